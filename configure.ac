@@ -1,0 +1,42 @@
+AC_PREREQ([2.69])
+AC_INIT([Cueline], [1.0.0], [], [cueline])
+AC_CONFIG_SRCDIR([include/cueline/cueline.h])
+AC_CONFIG_AUX_DIR([.autotools])
+AC_CONFIG_MACRO_DIRS([.autotools])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+LT_INIT
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+
+PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+PKG_CHECK_MODULES([ZLIB], [zlib])
+PKG_CHECK_MODULES([JANSSON], [jansson])
+
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+saved_LIBS=$LIBS
+AC_SEARCH_LIBS([dlopen], [dl], [DL_LIBS=$LIBS], [AC_MSG_ERROR([scenes need dlopen])])
+AC_SUBST([DL_LIBS])
+LIBS=$saved_LIBS
+
+AC_ARG_WITH([gif],
+  [AS_HELP_STRING([--without-gif], [leave out GIF export (cgif, FreeType, fontconfig)])],
+  [], [with_gif=auto])
+have_gif=no
+AS_IF([test "$with_gif" != no],
+  [PKG_CHECK_MODULES([GIF], [cgif freetype2 fontconfig], [have_gif=yes],
+    [AS_IF([test "$with_gif" = yes], [AC_MSG_ERROR([$GIF_PKG_ERRORS])])])])
+AS_IF([test "$have_gif" = yes], [AC_DEFINE([HAVE_GIF], [1], [GIF export is built.])])
+AM_CONDITIONAL([HAVE_GIF], [test "$have_gif" = yes])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+AC_MSG_NOTICE([GIF export: $have_gif; tests: $have_check])

@@ -1,0 +1,121 @@
+/* Looking into a queue: its tree, its events, and why it waits. See docs/engine.md.
+ * Tasks built with CQ_PART never appear here; their children count as their parent's. */
+#ifndef CUELINE_INSPECT_H
+#define CUELINE_INSPECT_H
+
+#include <cueline/cueline.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- The tree ---- */
+
+/* Strings last as long as the task. */
+typedef struct {
+    size_t size;      /* the caller sets this to sizeof(cq_info) */
+    cq_id parent;     /* zero for the root of a tree */
+    const char *kind; /* "seq", "delay", or a cq_kind's name */
+    const char *name; /* NULL if it has none */
+    cq_source source;
+    bool started, finished;
+    bool paused;       /* by cq_pause on this very task */
+    bool overruled;    /* a tween that lost a value to a later one */
+    cq_ending ending;  /* once finished */
+    double started_at; /* while it runs, as cq_now; otherwise negative */
+    double duration;   /* of a delay or a tween, wrapped or not; otherwise negative */
+    double speed;      /* with its ancestors' speeds; 0 under a pause */
+    int64_t pass;      /* of a loop, from 1; otherwise 0 */
+} cq_info;
+
+/* Both return false if the task has left the queue. cq_inspect calls no hook and allocates
+ * nothing, so a crash handler may use it. */
+CQ_API bool cq_inspect(cq_queue *queue, cq_id id, cq_info *info);
+CQ_API bool cq_describe(cq_queue *queue, cq_id id, cq_description *description);
+
+/* The children of the zero id are the queue's trees, oldest first. Zero ends a list. */
+CQ_API cq_id cq_first_child(cq_queue *queue, cq_id id);
+CQ_API cq_id cq_next_sibling(cq_queue *queue, cq_id id);
+
+/* The tree as text, with what each running leaf waits for, the watched values and input that
+ * nobody wanted. Returns the length that it needs, as snprintf does. */
+CQ_API size_t cq_dump(cq_queue *queue, char *text, size_t size);
+
+/* ---- Input ---- */
+
+typedef struct {
+    cq_id task;
+    int key;            /* 0 for a signal */
+    const char *signal; /* NULL for a key */
+} cq_awaited;
+
+/* The presses and signals that would be used now, keys first and oldest first.
+ * Stores up to `capacity` of them, and returns how many there are. */
+CQ_API size_t cq_awaited_input(cq_queue *queue, cq_awaited *awaited, size_t capacity);
+
+/* "enter", "page-up", "f3", "any", "é". Returns `text`. */
+#define CQ_KEY_NAME_SIZE 16
+CQ_API const char *cq_key_name(int key, char text[CQ_KEY_NAME_SIZE]);
+
+/* ---- Events ---- */
+
+typedef enum {
+    CQ_EVENT_ADDED,   /* `task` arrived with its subtree: a new tree, or what a lazy task built */
+    CQ_EVENT_REMOVED, /* `task` is about to leave with its subtree */
+    CQ_EVENT_STARTED,
+    CQ_EVENT_ENDED,     /* also for a task that was cancelled before it started */
+    CQ_EVENT_RESET,     /* `task` is waiting again with its subtree, for a loop's next pass */
+    CQ_EVENT_CHANGED,   /* `task` was paused, resumed or given a speed, or began a pass */
+    CQ_EVENT_OVERRULED, /* `task` lost a value to the tween `other` */
+    CQ_EVENT_INPUT,     /* `task` received `key`, or the signal `text`; zero if nobody wanted it */
+    CQ_EVENT_ERROR      /* `text` is the new cq_error */
+} cq_event_type;
+
+typedef struct {
+    cq_event_type type;
+    double time;
+    cq_id task, other;
+    int key;
+    const char *text;
+} cq_event;
+
+/* An observer may read the queue but not change it. It ignores types that it does not know. */
+typedef void cq_observer(cq_queue *queue, const cq_event *event, void *data);
+
+/* False if the queue has its limit of eight observers. */
+CQ_API bool cq_observe(cq_queue *queue, cq_observer *observer, void *data);
+CQ_API void cq_unobserve(cq_queue *queue, cq_observer *observer, void *data);
+
+/* ---- Watched values ---- */
+
+typedef enum {
+    CQ_WATCH_BOOL,
+    CQ_WATCH_INT,
+    CQ_WATCH_UNSIGNED,
+    CQ_WATCH_LONG,
+    CQ_WATCH_UNSIGNED_LONG,
+    CQ_WATCH_FLOAT,
+    CQ_WATCH_DOUBLE,
+    CQ_WATCH_TEXT
+} cq_watch_type;
+
+/* Puts a value on show until cq_forget covers it. A name used again is replaced. */
+CQ_API void cq_watch_as(cq_queue *queue, const char *name, cq_watch_type type, const void *value);
+
+/* Writes the value of watch `index` as text and returns its name; NULL past the last. */
+CQ_API const char *cq_watched(const cq_queue *queue, size_t index, char *text, size_t size);
+
+#ifdef __cplusplus
+}
+#else
+/* clang-format off */
+#define cq_watch(queue, name, pointer)                                                             \
+    cq_watch_as(queue, name,                                                                       \
+                _Generic(*(pointer), bool: CQ_WATCH_BOOL, int: CQ_WATCH_INT,                       \
+                         unsigned: CQ_WATCH_UNSIGNED, long: CQ_WATCH_LONG,                         \
+                         unsigned long: CQ_WATCH_UNSIGNED_LONG, float: CQ_WATCH_FLOAT,             \
+                         double: CQ_WATCH_DOUBLE, char: CQ_WATCH_TEXT),                            \
+                pointer)
+/* clang-format on */
+#endif
+#endif

@@ -1,0 +1,22 @@
+/* Check tests that enrol themselves, so that none can be written and then left out. */
+#ifndef CUELINE_TESTS_SUITE_H
+#define CUELINE_TESTS_SUITE_H
+
+#include <check.h>
+
+void suite_enrol(const char *file, const TTest *test, int rounds);
+
+/* Runs once for each `_i` from 0 to rounds - 1. */
+#define TEST_EACH(name, rounds)                                                                    \
+    static const TTest *name;                                                                      \
+    __attribute__((constructor)) static void name##_enrol(void)                                    \
+    {                                                                                              \
+        suite_enrol(__FILE__, name, (int)(rounds));                                                \
+    }                                                                                              \
+    START_TEST(name)
+
+#define TEST(name) TEST_EACH(name, 1)
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif
