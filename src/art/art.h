@@ -1,0 +1,37 @@
+/* Art files and strings, read into cells. See docs/art.md. */
+#ifndef CUELINE_ART_ART_H
+#define CUELINE_ART_ART_H
+
+#include "../grid/grid.h"
+
+enum {
+    CQ_ART_MAX_BYTES = 16 << 20, /* of a file, and again of what it inflates to */
+    CQ_ART_MAX_SIDE = 10000,     /* columns or rows */
+    CQ_ART_MAX_CELLS = 1000000   /* columns times rows */
+};
+
+/* "door.ans:12: an escape sequence is cut short", or without the line. Safe to print. */
+typedef struct {
+    char text[512];
+} cq_art_error;
+
+/* Each of these makes a grid, perhaps of no rows, which the caller gives to cq_grid_release.
+ * After a failure it is empty. Where the art has no colour of its own, a cell has the default. */
+
+/* The format is told by the bytes and by the name's extension. Anything but a regular file is
+ * refused without waiting. */
+bool cq_art_load(cq_grid *art, const char *path, cq_art_error *error);
+bool cq_art_decode(cq_grid *art, const char *name, const void *bytes, size_t size,
+                   cq_art_error *error);
+
+/* A string of a scene: UTF-8 with line ends and tabs. Other controls, ESC too, are placeholders. */
+bool cq_art_from_text(cq_grid *art, const char *text, cq_art_error *error);
+
+/* Such a cell is one column without text, and is never to be put on a screen. Spaces are
+ * transparent unless they have a background; a no-break space is a blank that hides. */
+static inline bool cq_art_is_transparent(const cq_cell *cell)
+{
+    return cell->width == 1 && !cell->text[0];
+}
+
+#endif
