@@ -1,0 +1,124 @@
+/* The debug pane: a feed's bytes and the user's keys go in; cells and requests come out.
+ * It reads no clock and carries out nothing itself. */
+#ifndef CUELINE_INSPECTOR_INSPECTOR_H
+#define CUELINE_INSPECTOR_INSPECTOR_H
+
+#include "../grid/grid.h"
+
+#include <cueline/inspect.h>
+#include <stdio.h>
+
+typedef struct inspector inspector;
+
+/* NULL if memory ran out. Keep one for the whole session, through rewinds and reloads. */
+inspector *inspector_new(void);
+void inspector_free(inspector *self);
+
+/* ---- The stream ---- */
+
+/* Call before the first bytes of each new feed. The tree and its history are dropped; the
+ * selection, folds and breakpoints find their tasks again. */
+void inspector_restart(inspector *self);
+
+/* Takes any number of bytes, cut anywhere. Returns NULL, or why the stream cannot be read. */
+const char *inspector_read(inspector *self, const char *bytes, size_t size);
+
+typedef struct {
+    bool complete;        /* a whole snapshot has arrived */
+    bool control, paused; /* as a cq_remote host reports them */
+    double time;
+} inspector_stream;
+
+inspector_stream inspector_stream_state(const inspector *self);
+
+/* The whole tree as text, then what is waited for and the watched values. */
+void inspector_print(inspector *self, FILE *file);
+
+/* For cq_feed_set_breakpoints; "" if there are none. It changes with INSPECTOR_BREAKPOINTS, and
+ * when a reload has moved a task's line: pass it on before running forward whenever it differs
+ * from what the feed has. Lasts until the next call. */
+const char *inspector_breakpoints(inspector *self);
+
+/* ---- Layout ---- */
+
+typedef struct {
+    int x, y, columns, rows;
+} inspector_area;
+
+typedef struct {
+    inspector_area stage; /* the caller draws the stage's view here; at most the stage's size */
+    inspector_area pane;
+    inspector_area shelf; /* more of the inspector, under a stage that has the pane beside it */
+} inspector_layout;
+
+/* Beside the stage if there is room, or else under it. A stage of 0 by 0 leaves it everything. */
+inspector_layout inspector_arrange(int columns, int rows, int stage_columns, int stage_rows);
+
+/* ---- Drawing ---- */
+
+typedef struct {
+    const char *name, *value;
+} inspector_variable;
+
+/* What only the caller knows. Zero is a fair default throughout, and strings may be NULL. */
+typedef struct {
+    double time;   /* of the tick on show; while seeking, of the tick sought */
+    double length; /* the furthest time reached in this take: the scrub bar's end */
+    double speed;  /* 0 reads as 1 */
+    bool paused, seeking, ended;
+    bool focused;        /* keys go to the inspector */
+    bool ascii;          /* draw with ASCII alone */
+    bool attached;       /* to another program: there is no stage, rewind or speed */
+    bool read_only;      /* nor any control */
+    const char *title;   /* the scene's name, or the socket */
+    const char *notice;  /* one passing line: "reloaded", "the old take is kept as ..." */
+    const char *problem; /* a fault or the compiler's errors; any number of lines */
+    cq_id problem_task;  /* the task that was running at a fault */
+    const char *log;     /* the end of what the scene printed */
+    const inspector_variable *variables;
+    size_t variable_count;
+    const char *source_folder; /* tried for a task's file if its name alone does not open */
+} inspector_status;
+
+/* Draws the layout's pane and shelf into `screen`, and leaves every other cell alone. */
+void inspector_draw(inspector *self, const inspector_status *status, const inspector_layout *layout,
+                    cq_grid *screen);
+
+/* ---- Input ---- */
+
+typedef enum {
+    INSPECTOR_UNUSED,      /* not the inspector's: Tab, Esc and q, or a click outside it */
+    INSPECTOR_REDRAW,      /* only the view changed. Draw again after those below, too */
+    INSPECTOR_PAUSE,       /* pause, or play if paused */
+    INSPECTOR_STEP,        /* pause and move by `ticks`: 1, -1, 60 or -60 */
+    INSPECTOR_NEXT_EVENT,  /* run until cq_feed_events changes, and pause */
+    INSPECTOR_SEEK,        /* pause at tick `ticks`: start, end, previous event, a task's start */
+    INSPECTOR_SPEED,       /* play at `speed`, from 1/16 to 16 */
+    INSPECTOR_SKIP,        /* `task` */
+    INSPECTOR_CANCEL,      /* `task` */
+    INSPECTOR_BREAKPOINTS, /* inspector_breakpoints has changed */
+} inspector_request_type;
+
+typedef struct {
+    inspector_request_type type;
+    int64_t ticks;
+    double speed;
+    cq_id task;
+} inspector_request;
+
+/* Offer it every key but Ctrl-C while it has the focus: it takes Esc and q when a search or the
+ * help is open. What `status` rules out is explained on screen and never requested. */
+inspector_request inspector_key(inspector *self, const inspector_status *status, int key);
+
+typedef enum {
+    INSPECTOR_CLICK,
+    INSPECTOR_DRAG, /* the pointer moved with the button down */
+    INSPECTOR_WHEEL_UP,
+    INSPECTOR_WHEEL_DOWN
+} inspector_gesture;
+
+/* At a cell of the screen as it was last drawn. */
+inspector_request inspector_mouse(inspector *self, const inspector_status *status,
+                                  inspector_gesture gesture, int x, int y);
+
+#endif
