@@ -12,6 +12,9 @@ enum { CQ_ASSUMED_FG = 0xD0D0D0, CQ_ASSUMED_BG = 0x000000 };
 /* 0xRRGGBB, by xterm's palette; `fallback` for the default colour. */
 uint32_t cq_color_rgb(cq_color color, uint32_t fallback);
 
+/* One of the sixteen colours of a VGA text screen, in ANSI order, as RGB. */
+cq_color cq_color_vga(int index);
+
 /* Exactly `from` at 0 and `to` at 1, and RGB between. */
 cq_color cq_color_mix(cq_color from, cq_color to, double amount, uint32_t fallback);
 

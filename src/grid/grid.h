@@ -10,6 +10,7 @@
 typedef struct {
     cq_cell *cells;
     int columns, rows, stride;
+    bool more_left, more_right; /* a window's edges, which a wide cell may lie across */
 } cq_grid;
 
 typedef struct {
@@ -21,6 +22,12 @@ typedef struct {
 bool cq_grid_init(cq_grid *grid, int columns, int rows);
 void cq_grid_release(cq_grid *grid);
 
+/* A grid over cells that somebody else owns, row by row. Never released. */
+static inline cq_grid cq_grid_over(cq_cell *cells, int columns, int rows)
+{
+    return (cq_grid){.cells = cells, .columns = columns, .rows = rows, .stride = columns};
+}
+
 /* Shares the cells of that rectangle, cut to the grid. Never released. */
 cq_grid cq_grid_window(const cq_grid *grid, int x, int y, int columns, int rows);
 
@@ -29,7 +36,19 @@ static inline cq_cell *cq_grid_at(const cq_grid *grid, int x, int y)
     return &grid->cells[(ptrdiff_t)y * grid->stride + x];
 }
 
+static inline cq_pen cq_cell_pen(const cq_cell *cell)
+{
+    return (cq_pen){cell->fg, cell->bg, cell->style};
+}
+
+static inline cq_cell cq_cell_blank(cq_pen pen)
+{
+    return (cq_cell){.text = " ", .fg = pen.fg, .bg = pen.bg, .style = pen.style, .width = 1};
+}
+
 void cq_grid_fill(cq_grid *grid, cq_pen pen);
+
+/* A wide cell brings its right half, so a cell of no width is ignored. */
 void cq_grid_put(cq_grid *grid, int x, int y, const cq_cell *cell);
 void cq_grid_copy(cq_grid *grid, int x, int y, const cq_grid *from);
 

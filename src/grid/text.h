@@ -7,7 +7,8 @@
 #include <stddef.h>
 
 /* Reads the first grapheme into the cell's text and width, and returns the bytes used: at least
- * one, unless `length` is 0. A control or a bad byte becomes a placeholder one column wide. */
+ * one, unless `length` is 0. A control or a bad byte becomes a placeholder one column wide.
+ * Invisible characters, such as a zero-width space, are used up and left out. */
 size_t cq_text_grapheme(const char *text, size_t length, cq_cell *cell);
 
 int cq_text_width(const char *text);
