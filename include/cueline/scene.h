@@ -1,0 +1,464 @@
+/* The stage: objects, dialogue, a camera and effects, as ordinary tasks. See docs/stage.md.
+ * Strings, lists and options are copied. In options, zero means the default. */
+#ifndef CUELINE_SCENE_H
+#define CUELINE_SCENE_H
+
+#include <cueline/cell.h>
+#include <cueline/cueline.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- The stage ---- */
+
+typedef struct cq_stage cq_stage;
+
+/* The stage that owns this queue; NULL for a queue of cq_queue_new. */
+CQ_API cq_stage *cq_stage_of(const cq_queue *queue);
+CQ_API cq_queue *cq_stage_queue(const cq_stage *stage);
+
+/* False, and a problem, unless both are from 1 to CQ_STAGE_LIMIT. */
+#define CQ_STAGE_LIMIT 1000
+CQ_API bool cq_stage_resize(cq_stage *stage, int columns, int rows);
+CQ_API int cq_stage_columns(const cq_stage *stage);
+CQ_API int cq_stage_rows(const cq_stage *stage);
+
+/* Zeroed memory that lasts as long as the stage; NULL if there is none. */
+CQ_API void *cq_stage_alloc(cq_stage *stage, size_t size);
+
+/* Seeded, in [0, 1). Draw in callbacks or separate statements: compilers order arguments. */
+CQ_API double cq_random(cq_stage *stage);
+
+/* True while the past is being played again: a time to hold back sounds and other side effects. */
+CQ_API bool cq_replaying(const cq_stage *stage);
+
+/* ---- Objects ---- */
+
+/* A handle that is safe after its object is gone, for as long as the stage lasts. Zero is none. */
+typedef struct {
+    cq_stage *stage;
+    uint32_t slot, generation;
+} cq_object;
+
+/* clang-format off */
+typedef enum {
+    CQ_TOP_LEFT,    CQ_TOP,    CQ_TOP_RIGHT,
+    CQ_LEFT,        CQ_CENTER, CQ_RIGHT,
+    CQ_BOTTOM_LEFT, CQ_BOTTOM, CQ_BOTTOM_RIGHT
+} cq_anchor;
+/* clang-format on */
+
+/* From this depth on, things are drawn in front of fades and wipes. */
+enum { CQ_FRONT = 1000 };
+
+typedef cq_task *cq_life(cq_object self, void *data);
+
+typedef struct {
+    size_t size;
+    const char *text; /* lines of glyphs; spaces are transparent */
+    const char *file; /* art, relative to the scene's file */
+    const char *font; /* a FIGlet font's name or path, for .text */
+    const char *name;
+    double x, y;
+    int z;             /* higher is nearer; among equals, the newer is */
+    cq_color fg, bg;   /* for cells that have no colour of their own */
+    cq_color gradient; /* .fg shades into this towards the last row */
+    unsigned style;    /* CQ_BOLD, CQ_DIM, ... */
+    bool hidden;
+    bool solid;        /* spaces between a row's first and last glyph hide what is behind */
+    bool markup;       /* .text is read as dialogue is: colours, emphasis and {variables} */
+    bool fixed;        /* the camera does not move it */
+    double parallax;   /* the share of the camera's movement that it takes; 1 by default */
+    int columns, rows; /* repeats the art to fill this size */
+    cq_anchor anchor;  /* this point of the art goes on that of the stage, or of .parent */
+    cq_object parent;  /* it moves, hides and is destroyed with this; .x and .y are offsets */
+    cq_life *life;     /* builds what the object does, which ends with the object */
+    void *data;        /* for .life */
+} cq_object_options;
+
+/* What cq_change alters. Zero leaves a thing as it is. */
+typedef struct {
+    size_t size;
+    const char *text, *file, *font;
+    bool markup;
+    cq_color fg, bg;
+    unsigned style;
+} cq_change_options;
+
+/* Missing art is a problem of the stage, and gives an object that shows nothing. */
+CQ_API cq_object cq_object_new_at(cq_source source, cq_stage *stage,
+                                  const cq_object_options *options);
+
+/* These act at once, for callbacks and hosts. On an object that is gone they do nothing. */
+CQ_API cq_object cq_object_find(cq_stage *stage, const char *name);
+CQ_API bool cq_object_exists(cq_object object);
+CQ_API double cq_object_x(cq_object object); /* as of cq_now */
+CQ_API double cq_object_y(cq_object object);
+CQ_API void cq_object_place(cq_object object, double x, double y);
+CQ_API void cq_object_destroy(cq_object object);
+
+/* Ends a list of x, y pairs. */
+#define CQ_POINTS_END 1e300
+
+typedef struct {
+    size_t size;
+    cq_ease ease; /* these four are a tween's options */
+    bool relative;
+    cq_curve *curve;
+    void *curve_data;
+    const double *via;              /* CQ_POINTS(x, y, ...) to pass on the way */
+    const char *const *frames;      /* CQ_FRAMES(text, ...) that play while it moves */
+    const char *const *frame_files; /* the same, as art files */
+    double frame_seconds;           /* 0.15 by default */
+} cq_move_options;
+
+/* How things appear and disappear. */
+typedef enum {
+    CQ_FADE,
+    CQ_WIPE, /* from left to right */
+    CQ_WIPE_DOWN,
+    CQ_DISSOLVE,
+    CQ_IRIS,       /* from the middle outwards */
+    CQ_TYPEWRITER, /* cell by cell, in reading order */
+    CQ_SCRAMBLE    /* random glyphs settle into the right ones */
+} cq_effect;
+
+/* A task whose object is destroyed ends as cancelled. `options` may always be NULL. */
+CQ_API cq_task *cq_spawn_at(cq_source source, const cq_object_options *options);
+CQ_API cq_task *cq_destroy_at(cq_source source, cq_object object);
+CQ_API cq_task *cq_with_at(cq_source source, cq_object object, cq_task *task);
+CQ_API cq_task *cq_attach_at(cq_source source, cq_object object, cq_object parent);
+CQ_API cq_task *cq_move_at(cq_source source, cq_object object, double x, double y, double seconds,
+                           const cq_move_options *options);
+CQ_API cq_task *cq_walk_at(cq_source source, cq_object object, double x, double y,
+                           double cells_a_second, const cq_move_options *options);
+CQ_API cq_task *cq_change_at(cq_source source, cq_object object, const cq_change_options *options);
+CQ_API cq_task *cq_tint_at(cq_source source, cq_object object, cq_color fg, double seconds,
+                           const cq_tween_options *options);
+CQ_API cq_task *cq_reveal_at(cq_source source, cq_object object, cq_effect effect, double seconds);
+CQ_API cq_task *cq_conceal_at(cq_source source, cq_object object, cq_effect effect, double seconds);
+
+/* `frames` and `files` end with NULL. */
+CQ_API cq_task *cq_animate_at(cq_source source, cq_object object, double seconds_a_frame,
+                              const char *const *frames);
+CQ_API cq_task *cq_animate_files_at(cq_source source, cq_object object, double seconds_a_frame,
+                                    const char *const *files);
+
+/* Starts each task that long after the one before it. `tasks` ends with CQ_END. */
+CQ_API cq_task *cq_stagger_at(cq_source source, double seconds, cq_task *const *tasks);
+
+/* ---- Dialogue ---- */
+
+typedef enum { CQ_BOX_BOTTOM = 1, CQ_BOX_MIDDLE, CQ_BOX_TOP } cq_box_place;
+
+typedef struct {
+    size_t size;
+    cq_color color;       /* of the speaker's name and the frame */
+    const char *portrait; /* an art file, shown in the box */
+    double speed;         /* graphemes a second; 40 by default */
+    cq_box_place place;
+    cq_object over; /* a speech bubble that follows this object, in place of the box */
+    double seconds; /* each page stays this long once typed, and takes no keys */
+} cq_say_options;
+
+typedef struct {
+    size_t size;
+    const char *speaker;
+    const char *fallback; /* the answer to an empty line, if the variable has no value yet */
+    int limit;            /* in graphemes; 256 by default, which is also the most */
+} cq_ask_options;
+
+/* Sets the options that this speaker's lines have unless they say otherwise. */
+CQ_API void cq_speaker_at(cq_source source, cq_stage *stage, const char *speaker,
+                          const cq_say_options *options);
+
+/* `speaker` may be NULL. Text takes {variables}, [red], [#ff8800], [bold], [italic], [underline],
+ * [dim], [reverse] and [speed 0.5], each up to [/]; and [pause], [pause 1.5] and [page]. */
+CQ_API cq_task *cq_say_at(cq_source source, const char *speaker, const char *text,
+                          const cq_say_options *options);
+CQ_API cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name,
+                          const cq_ask_options *options);
+
+/* `options` ends with CQ_END. An option inside a cq_when or a cq_if is offered only if that holds.
+ */
+CQ_API cq_task *cq_choose_at(cq_source source, const char *prompt, cq_task *const *options);
+CQ_API cq_task *cq_option_at(cq_source source, const char *text, cq_task *task);
+
+/* ---- Variables ---- */
+
+/* NULL if it has no value. The text lasts until the variable is set again. */
+CQ_API const char *cq_get(const cq_stage *stage, const char *name);
+
+/* Sets one at once; a NULL value unsets it. False if memory ran out. */
+CQ_API bool cq_put(cq_stage *stage, const char *name, const char *value);
+
+/* For these too, a NULL value stands for "unset". */
+CQ_API cq_task *cq_set_at(cq_source source, const char *name, const char *value);
+CQ_API cq_task *cq_when_at(cq_source source, const char *name, const char *value, cq_task *task);
+CQ_API cq_task *cq_unless_at(cq_source source, const char *name, const char *value, cq_task *task);
+
+/* ---- The camera ---- */
+
+/* Keeps the camera inside a world of this size, whose top-left cell is (0, 0). */
+CQ_API void cq_stage_set_world(cq_stage *stage, int columns, int rows);
+
+/* The cell of the stage around which a smaller view crops. Without one it follows the action. */
+CQ_API void cq_stage_set_focus(cq_stage *stage, int x, int y);
+
+/* Brings the world's cell (x, y) to the stage's top left. */
+CQ_API cq_task *cq_pan_at(cq_source source, double x, double y, double seconds,
+                          const cq_tween_options *options);
+
+/* Takes that long to centre the object, which then stays centred until the next pan. */
+CQ_API cq_task *cq_follow_at(cq_source source, cq_object object, double seconds);
+CQ_API cq_task *cq_shake_at(cq_source source, double cells, double seconds);
+
+/* ---- Effects ---- */
+
+typedef struct {
+    size_t size;
+    cq_color color; /* what covers the stage; the terminal's background by default */
+    cq_ease ease;
+} cq_cover_options;
+
+/* Covers the stage at once, for a scene that opens with a fade in. */
+CQ_API void cq_stage_blackout(cq_stage *stage);
+
+/* Dialogue, and whatever is at CQ_FRONT, shows on a covered stage. */
+CQ_API cq_task *cq_cover_at(cq_source source, cq_effect effect, double seconds,
+                            const cq_cover_options *options);
+CQ_API cq_task *cq_uncover_at(cq_source source, cq_effect effect, double seconds,
+                              const cq_cover_options *options);
+
+typedef enum { CQ_RAIN, CQ_SNOW, CQ_FIRE, CQ_SPARKS, CQ_SMOKE } cq_particles;
+
+/* Whatever is left out comes from the kind of particle. */
+typedef struct {
+    size_t size;
+    double x, y, columns, rows; /* where they are born; rain and snow fill the stage by default */
+    cq_object on;               /* .x and .y are offsets from this object */
+    int z;
+    double seconds;  /* for how long they are born; until the task is ended by default */
+    double rate;     /* how many a second */
+    int burst;       /* that many at once, in place of .rate and .seconds */
+    double lifetime; /* of each, in seconds */
+    double dx, dy;   /* cells a second */
+    double spread;   /* the most that chance adds to that, in any direction */
+    double gravity;
+    const char *glyphs;       /* from birth to death; for rain and snow, from near to far */
+    cq_color color, color_to; /* likewise */
+} cq_emit_options;
+
+/* Finishes when its last particle has died. */
+CQ_API cq_task *cq_emit_at(cq_source source, cq_particles particles,
+                           const cq_emit_options *options);
+
+/* The stage's cells, with everything behind the painter already drawn. */
+typedef struct {
+    cq_cell *cells; /* row by row */
+    int columns, rows;
+    int camera_x, camera_y; /* the world's cell at the top left */
+    double time;            /* seconds since the task started */
+    double progress;        /* 0 to 1; 0 without .seconds */
+} cq_canvas;
+
+/* Called only when the stage is drawn, so it must change nothing but the canvas. */
+typedef void cq_painter(cq_canvas *canvas, void *data);
+
+typedef struct {
+    size_t size;
+    double seconds; /* until the task is ended by default */
+    int z;
+} cq_paint_options;
+
+CQ_API cq_task *cq_paint_at(cq_source source, const char *label, cq_painter *painter, void *data,
+                            const cq_paint_options *options);
+
+/* One line of text, clipped, on the background that is there. */
+CQ_API void cq_canvas_print(cq_canvas *canvas, int x, int y, cq_color fg, const char *text);
+
+/* Exactly `from` at 0 and `to` at 1. The default colour counts as black. */
+CQ_API cq_color cq_mix(cq_color from, cq_color to, double amount);
+
+/* ---- For hosts ---- */
+
+/* NULL if a size is not from 1 to CQ_STAGE_LIMIT, or memory has run out. */
+CQ_API cq_stage *cq_stage_new(int columns, int rows);
+CQ_API void cq_stage_free(cq_stage *stage);
+
+/* Fills columns * rows cells, row by row. A larger view has the stage at its top left. A smaller
+ * one crops it, and re-wraps the page on show. Drawing never changes how a scene runs. */
+CQ_API void cq_stage_draw(cq_stage *stage, cq_cell *cells, int columns, int rows);
+
+/* While this number stays the same, so does the picture. */
+CQ_API uint64_t cq_stage_revision(cq_stage *stage);
+
+/* Call these before the scene is built. The seed is 0 by default. Without a folder, art is looked
+ * for beside the source file that names it. */
+CQ_API void cq_stage_set_seed(cq_stage *stage, uint64_t seed);
+CQ_API bool cq_stage_set_folder(cq_stage *stage, const char *folder);
+
+/* Art or a font from memory, used in place of the file of that name. `bytes` is borrowed. */
+CQ_API bool cq_stage_add_file(cq_stage *stage, const char *name, const void *bytes, size_t size);
+
+CQ_API void cq_stage_set_replaying(cq_stage *stage, bool replaying);
+
+/* Multiplies typing speed, from the next page on; INFINITY shows pages whole. It changes when
+ * things happen, so a replay must set it at the same moment. */
+CQ_API void cq_stage_set_text_speed(cq_stage *stage, double factor);
+
+/* The name of variable `index`, in order of first setting; NULL past the last. */
+CQ_API const char *cq_stage_variable(const cq_stage *stage, size_t index);
+
+/* The path of each file that the stage has read, or tried to; NULL past the last. */
+CQ_API const char *cq_stage_file(const cq_stage *stage, size_t index);
+
+/* A page that was shown, or an answer that was given. Its text has no markup. */
+typedef struct {
+    const char *speaker; /* empty if there is none */
+    const char *text;    /* may hold line ends */
+    cq_color color;
+    bool answer;
+} cq_line;
+
+/* The last 200 lines, oldest first; NULL past the last. Valid until the queue next runs. */
+CQ_API const cq_line *cq_stage_backlog(const cq_stage *stage, size_t index);
+
+typedef struct {
+    const char *file; /* of the scene's call; NULL if unknown */
+    int line;
+    const char *message; /* safe to print */
+    bool fatal;          /* art that cannot be had, a bad argument; not an unset variable */
+} cq_problem;
+
+/* Each distinct problem once, oldest first, up to 100; NULL past the last. The stage plays on. */
+CQ_API const cq_problem *cq_stage_problem(const cq_stage *stage, size_t index);
+
+typedef enum {
+    CQ_PROMPT_NONE,
+    CQ_PROMPT_TYPING,  /* Enter or Space completes the page */
+    CQ_PROMPT_PAGE,    /* Enter or Space turns it */
+    CQ_PROMPT_MENU,    /* up and down (which wrap round) and Enter, or a digit from 1 to 9 */
+    CQ_PROMPT_QUESTION /* every key is text, up to Enter */
+} cq_prompt_state;
+
+/* Its texts have no markup, and are never NULL. */
+typedef struct {
+    cq_prompt_state state;
+    cq_id task;
+    uint64_t serial; /* differs for each page, menu and question */
+    double since;    /* when it reached this state, as cq_now */
+    const char *speaker;
+    const char *text;   /* the whole page, typed or not */
+    const char *answer; /* what a question holds so far */
+    const char *const *options;
+    size_t option_count, highlighted;
+} cq_prompt;
+
+/* The newest dialogue that takes keys. Never NULL; valid until the queue next runs. */
+CQ_API const cq_prompt *cq_stage_prompt(const cq_stage *stage);
+
+/* What a scene's module exports, under the name CQ_SCENE_SYMBOL. `version` always comes first. */
+#define CQ_SCENE_VERSION 1
+#define CQ_SCENE_SYMBOL "cq_scene"
+typedef struct {
+    uint32_t version;
+    cq_source source;
+    cq_task *(*build)(cq_stage *stage);
+} cq_scene_entry;
+
+#ifdef __cplusplus
+}
+#endif
+
+/* ---- A scene's entry ---- */
+
+#ifdef __GNUC__
+#define CQ_MAYBE_UNUSED __attribute__((unused))
+#else
+#define CQ_MAYBE_UNUSED
+#endif
+
+#ifdef __cplusplus
+#define CQ_EXTERN extern "C"
+#else
+#define CQ_EXTERN extern
+#endif
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): these declare a parameter */
+#ifdef CQ_SCENE_NAME
+#define CQ_SCENE(stage)                                                                            \
+    CQ_EXTERN cq_task *CQ_SCENE_NAME(cq_stage *);                                                  \
+    cq_task *CQ_SCENE_NAME(cq_stage *stage CQ_MAYBE_UNUSED)
+#else
+#define CQ_SCENE(stage)                                                                            \
+    static cq_task *cq_scene_build(cq_stage *);                                                    \
+    CQ_EXTERN CQ_API const cq_scene_entry cq_scene;                                                \
+    const cq_scene_entry cq_scene = {CQ_SCENE_VERSION, {__FILE__, __LINE__}, cq_scene_build};      \
+    static cq_task *cq_scene_build(cq_stage *stage CQ_MAYBE_UNUSED)
+#endif
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* ---- Builders, as macros that note their file and line ---- */
+
+#ifndef __cplusplus
+
+#define CQ_NOBODY ((cq_object){NULL, 0, 0})
+#define CQ_FRAMES(...) ((const char *const[]){__VA_ARGS__ __VA_OPT__(, ) NULL})
+#define CQ_POINTS(...) ((const double[]){__VA_ARGS__ __VA_OPT__(, ) CQ_POINTS_END})
+
+#define cq_object_new(stage, ...)                                                                  \
+    cq_object_new_at(CQ_HERE, stage, CQ_OPTIONS(cq_object_options, __VA_ARGS__))
+#define cq_spawn(...) cq_spawn_at(CQ_HERE, CQ_OPTIONS(cq_object_options, __VA_ARGS__))
+#define cq_destroy(...) cq_destroy_at(CQ_HERE, __VA_ARGS__)
+#define cq_with(...) cq_with_at(CQ_HERE, __VA_ARGS__)
+#define cq_attach(...) cq_attach_at(CQ_HERE, __VA_ARGS__)
+#define cq_move(object, x, y, seconds, ...)                                                        \
+    cq_move_at(CQ_HERE, object, x, y, seconds, CQ_OPTIONS(cq_move_options, __VA_ARGS__))
+#define cq_walk(object, x, y, cells_a_second, ...)                                                 \
+    cq_walk_at(CQ_HERE, object, x, y, cells_a_second, CQ_OPTIONS(cq_move_options, __VA_ARGS__))
+#define cq_change(object, ...)                                                                     \
+    cq_change_at(CQ_HERE, object, CQ_OPTIONS(cq_change_options, __VA_ARGS__))
+#define cq_tint(object, fg, seconds, ...)                                                          \
+    cq_tint_at(CQ_HERE, object, fg, seconds, CQ_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_reveal(...) cq_reveal_at(CQ_HERE, __VA_ARGS__)
+#define cq_conceal(...) cq_conceal_at(CQ_HERE, __VA_ARGS__)
+#define cq_show(...) cq_reveal_at(CQ_HERE, __VA_ARGS__, CQ_FADE, 0)
+#define cq_hide(...) cq_conceal_at(CQ_HERE, __VA_ARGS__, CQ_FADE, 0)
+#define cq_animate(object, seconds_a_frame, ...)                                                   \
+    cq_animate_at(CQ_HERE, object, seconds_a_frame, CQ_FRAMES(__VA_ARGS__))
+#define cq_animate_files(object, seconds_a_frame, ...)                                             \
+    cq_animate_files_at(CQ_HERE, object, seconds_a_frame, CQ_FRAMES(__VA_ARGS__))
+#define cq_stagger(seconds, ...) cq_stagger_at(CQ_HERE, seconds, CQ_LIST(__VA_ARGS__))
+
+#define cq_speaker(stage, speaker, ...)                                                            \
+    cq_speaker_at(CQ_HERE, stage, speaker, CQ_OPTIONS(cq_say_options, __VA_ARGS__))
+#define cq_say(speaker, text, ...)                                                                 \
+    cq_say_at(CQ_HERE, speaker, text, CQ_OPTIONS(cq_say_options, __VA_ARGS__))
+#define cq_ask(prompt, name, ...)                                                                  \
+    cq_ask_at(CQ_HERE, prompt, name, CQ_OPTIONS(cq_ask_options, __VA_ARGS__))
+#define cq_choose(prompt, ...) cq_choose_at(CQ_HERE, prompt, CQ_LIST(__VA_ARGS__))
+#define cq_option(...) cq_option_at(CQ_HERE, __VA_ARGS__)
+#define cq_set(...) cq_set_at(CQ_HERE, __VA_ARGS__)
+#define cq_when(...) cq_when_at(CQ_HERE, __VA_ARGS__)
+#define cq_unless(...) cq_unless_at(CQ_HERE, __VA_ARGS__)
+
+#define cq_pan(x, y, seconds, ...)                                                                 \
+    cq_pan_at(CQ_HERE, x, y, seconds, CQ_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_follow(...) cq_follow_at(CQ_HERE, __VA_ARGS__)
+#define cq_shake(...) cq_shake_at(CQ_HERE, __VA_ARGS__)
+
+#define cq_cover(effect, seconds, ...)                                                             \
+    cq_cover_at(CQ_HERE, effect, seconds, CQ_OPTIONS(cq_cover_options, __VA_ARGS__))
+#define cq_uncover(effect, seconds, ...)                                                           \
+    cq_uncover_at(CQ_HERE, effect, seconds, CQ_OPTIONS(cq_cover_options, __VA_ARGS__))
+#define cq_fade_out(...) cq_cover(CQ_FADE, __VA_ARGS__)
+#define cq_fade_in(...) cq_uncover(CQ_FADE, __VA_ARGS__)
+#define cq_emit(particles, ...)                                                                    \
+    cq_emit_at(CQ_HERE, particles, CQ_OPTIONS(cq_emit_options, __VA_ARGS__))
+#define cq_paint(painter, data, ...)                                                               \
+    cq_paint_at(CQ_HERE, #painter, painter, data, CQ_OPTIONS(cq_paint_options, __VA_ARGS__))
+
+#endif
+#endif
