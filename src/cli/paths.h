@@ -1,0 +1,17 @@
+/* Where the headers and the bundled demos are, in the build tree or under any prefix. */
+#ifndef CUELINE_CLI_PATHS_H
+#define CUELINE_CLI_PATHS_H
+
+#include "../runner/buffer.h"
+
+/* The folder that holds cueline/scene.h. */
+const char *paths_headers(void);
+
+/* The folder of NAME.so for each demo, and the folder of their sources, takes and art. */
+const char *paths_demo_modules(void);
+const char *paths_demo_sources(void);
+
+/* Adds each demo's name and a line end, sorted. */
+void paths_list_demos(buffer *names);
+
+#endif

@@ -1,0 +1,36 @@
+/* A playback opened from a command line, with the inspector wired to it if one is wanted. */
+#ifndef CUELINE_CLI_SESSION_H
+#define CUELINE_CLI_SESSION_H
+
+#include "../inspector/inspector.h"
+#include "../take/playback.h"
+#include "command.h"
+
+typedef struct {
+    playback *play;
+    inspector *pane;   /* NULL unless asked for; it is fed whether or not it shows */
+    char *title;       /* "cat", for cat.c */
+    char *folder;      /* of the scene's source and art */
+    int64_t resume_at; /* where the take or --resume says to start playing; negative for nowhere */
+    struct cq_feed *feed; /* in the child */
+    inspector_variable *variables;
+    buffer problem;
+} session;
+
+/* Finds SCENE (a .c file, a module or a demo), builds its take from --take, --resume, --keys,
+ * --seed, --set and --auto, opens it and starts --record. `options` may be NULL; its first tap is
+ * the pane's. On failure it has said why, and returns the exit status. `self` must not move. */
+int session_open(session *self, const char *scene, const arguments *line, bool with_pane,
+                 const playback_options *options);
+
+/* Returns `status`, or else a failure, having said why, if the take could not be written. */
+int session_close(session *self, int status);
+
+/* Passes on the pane's breakpoints. Call it before playback_advance; it is cheap. */
+void session_sync_breakpoints(session *self);
+
+/* All that the playback knows: time, length, ended, title, problem, log, variables and folder.
+ * Ask for RUNNER_VARIABLES while the pane shows. Lasts until the playback is next used. */
+inspector_status session_pane_status(session *self);
+
+#endif
