@@ -1,0 +1,291 @@
+/* Follows a queue's events, and decides which records to write: events, samples or a snapshot. */
+#include "feed.h"
+
+#include "breakpoints.h"
+#include "idset.h"
+#include "records.h"
+
+#include <stdlib.h>
+
+/* What one sample may cost: tasks of a snapshot, running tasks in turn, and the newest ones. */
+enum { SNAPSHOT_SLICE = 2048, SAMPLED = 256, NEWEST = 64 };
+
+struct cq_feed {
+    cq_queue *queue;
+    cq_wire wire;
+    bool behind;  /* events were dropped: nothing more is written until a snapshot begins */
+    bool walking; /* a snapshot is under way, between events */
+    cq_id cursor; /* its next task */
+
+    cq_idset running;
+    cq_id newest[NEWEST];
+    uint64_t starts, ends;
+
+    cq_breakpoints breakpoints;
+    cq_id hit;
+    bool hit_at_finish;
+};
+
+static bool inspect(const cq_feed *feed, cq_id id, cq_info *info)
+{
+    info->size = sizeof *info;
+    return cq_inspect(feed->queue, id, info);
+}
+
+static cq_id parent_of(const cq_feed *feed, cq_id id)
+{
+    cq_info info;
+    return inspect(feed, id, &info) ? info.parent : (cq_id){0};
+}
+
+/* The first task after this one's subtree, without leaving the subtree of `top`. */
+static cq_id past(const cq_feed *feed, cq_id id, cq_id top)
+{
+    for (; id.bits && id.bits != top.bits; id = parent_of(feed, id)) {
+        cq_id sibling = cq_next_sibling(feed->queue, id);
+        if (sibling.bits)
+            return sibling;
+    }
+    return (cq_id){0};
+}
+
+static cq_id following(const cq_feed *feed, cq_id id, cq_id top)
+{
+    cq_id child = cq_first_child(feed->queue, id);
+    return child.bits ? child : past(feed, id, top);
+}
+
+/* A task, and the events that would have brought it to its present state. */
+static bool introduce(cq_feed *feed, cq_id id)
+{
+    cq_wire *wire = &feed->wire;
+    cq_info info;
+    if (!inspect(feed, id, &info))
+        return true;
+    bool fits = cq_record_task(wire, id, &info);
+    if (info.finished) {
+        fits = fits && cq_record_end(wire, id, -1, &info);
+    } else if (info.started) {
+        cq_idset_add(&feed->running, id);
+        fits = fits && cq_record_start(wire, id, info.started_at);
+    }
+    if (info.pass || info.paused || info.overruled)
+        fits = fits && cq_record_change(wire, id, &info);
+    return fits && cq_record_text(wire, feed->queue, id, &info);
+}
+
+/* ---- Events ---- */
+
+static bool on_added(cq_feed *feed, cq_id top)
+{
+    /* A new tree is the queue's last, so a snapshot that has tasks to go will come to it. */
+    if (feed->cursor.bits && !parent_of(feed, top).bits)
+        return true;
+    for (cq_id id = top; id.bits; id = following(feed, id, top))
+        if (!introduce(feed, id))
+            return false;
+    return true;
+}
+
+static bool on_removed(cq_feed *feed, cq_id top)
+{
+    for (cq_id id = feed->cursor; id.bits; id = parent_of(feed, id))
+        if (id.bits == top.bits) {
+            feed->cursor = past(feed, top, (cq_id){0});
+            break;
+        }
+    return cq_record_id(&feed->wire, "remove", top);
+}
+
+static bool on_started(cq_feed *feed, const cq_event *event)
+{
+    cq_idset_add(&feed->running, event->task);
+    feed->newest[feed->starts % NEWEST] = event->task;
+    return cq_record_start(&feed->wire, event->task, event->time);
+}
+
+/* The last description is taken here, so it does not depend on which ticks were sampled. */
+static bool on_ended(cq_feed *feed, const cq_event *event)
+{
+    cq_info info;
+    cq_idset_remove(&feed->running, event->task);
+    return !inspect(feed, event->task, &info) ||
+           (cq_record_end(&feed->wire, event->task, event->time, &info) &&
+            cq_record_text(&feed->wire, feed->queue, event->task, &info));
+}
+
+static bool on_changed(cq_feed *feed, cq_id id)
+{
+    cq_info info;
+    return !inspect(feed, id, &info) || cq_record_change(&feed->wire, id, &info);
+}
+
+static bool write_event(cq_feed *feed, const cq_event *event)
+{
+    switch (event->type) {
+    case CQ_EVENT_ADDED:
+        return on_added(feed, event->task);
+    case CQ_EVENT_REMOVED:
+        return on_removed(feed, event->task);
+    case CQ_EVENT_STARTED:
+        return on_started(feed, event);
+    case CQ_EVENT_ENDED:
+        return on_ended(feed, event);
+    case CQ_EVENT_RESET:
+        return cq_record_id(&feed->wire, "reset", event->task);
+    case CQ_EVENT_CHANGED:
+        return on_changed(feed, event->task);
+    case CQ_EVENT_OVERRULED:
+        return cq_record_lost(&feed->wire, event);
+    case CQ_EVENT_INPUT:
+        return cq_record_input(&feed->wire, event);
+    case CQ_EVENT_ERROR:
+        return cq_record_error(&feed->wire, event->time, event->text);
+    default:
+        return true;
+    }
+}
+
+static void check_breakpoints(cq_feed *feed, cq_id id, bool at_finish)
+{
+    cq_info info;
+    if (feed->breakpoints.count && !feed->hit.bits && inspect(feed, id, &info) &&
+        cq_breakpoints_match(&feed->breakpoints, &info, at_finish)) {
+        feed->hit = id;
+        feed->hit_at_finish = at_finish;
+    }
+}
+
+static void observe(cq_queue *queue, const cq_event *event, void *data)
+{
+    (void)queue;
+    cq_feed *feed = data;
+    if (event->type == CQ_EVENT_STARTED || event->type == CQ_EVENT_ENDED) {
+        bool ended = event->type == CQ_EVENT_ENDED;
+        ++*(ended ? &feed->ends : &feed->starts);
+        check_breakpoints(feed, event->task, ended);
+    }
+    feed->behind = feed->behind || !write_event(feed, event);
+}
+
+/* ---- Samples and snapshots ---- */
+
+static bool begin_snapshot(cq_feed *feed)
+{
+    const char *error = cq_error(feed->queue);
+    cq_idset_clear(&feed->running);
+    feed->walking = true;
+    feed->cursor = cq_first_child(feed->queue, (cq_id){0});
+    return cq_record_word(&feed->wire, "snapshot") &&
+           (!error || cq_record_error(&feed->wire, -1, error));
+}
+
+/* It leaves half of the buffer to events, so that a snapshot never overflows by itself. */
+static bool continue_snapshot(cq_feed *feed)
+{
+    for (int i = 0; i < SNAPSHOT_SLICE && feed->cursor.bits; i++) {
+        if (feed->wire.used > feed->wire.capacity / 2)
+            return true;
+        if (!introduce(feed, feed->cursor))
+            return false;
+        feed->cursor = following(feed, feed->cursor, (cq_id){0});
+    }
+    feed->walking = feed->cursor.bits != 0;
+    return feed->walking || cq_record_word(&feed->wire, "complete");
+}
+
+static bool describe_if_running(cq_feed *feed, cq_id id)
+{
+    cq_info info;
+    return !inspect(feed, id, &info) || !info.started || info.finished ||
+           cq_record_text(&feed->wire, feed->queue, id, &info);
+}
+
+static bool describe_running(cq_feed *feed)
+{
+    size_t count = feed->running.count;
+    bool fits = true;
+    for (size_t i = 0; i < count && i < SAMPLED; i++)
+        fits = fits && describe_if_running(feed, cq_idset_next(&feed->running));
+    for (size_t i = 0; count > SAMPLED && i < NEWEST; i++)
+        fits = fits && describe_if_running(feed, feed->newest[i]);
+    return fits;
+}
+
+void cq_feed_sample(cq_feed *feed)
+{
+    cq_wire *wire = &feed->wire;
+    if (feed->behind) {
+        cq_wire_flush(wire);
+        if (wire->used || !begin_snapshot(feed))
+            return;
+    }
+    bool fits = cq_record_time(wire, "sample", cq_now(feed->queue)) &&
+                (feed->walking ? continue_snapshot(feed) : describe_running(feed)) &&
+                cq_record_watches(wire, feed->queue) && cq_record_word(wire, "sampled");
+    feed->behind = !fits;
+}
+
+/* ---- The feed ---- */
+
+cq_feed *cq_feed_new(cq_queue *queue, size_t capacity, cq_feed_sink *sink, void *data)
+{
+    const size_t least = (size_t)CQ_WIRE_RECORD * 4;
+    capacity = capacity < least ? least : capacity;
+    cq_feed *feed = calloc(1, sizeof *feed);
+    char *bytes = malloc(capacity);
+    if (!feed || !bytes || !cq_observe(queue, observe, feed)) {
+        free(feed);
+        free(bytes);
+        return NULL;
+    }
+    feed->queue = queue;
+    feed->wire = (cq_wire){.bytes = bytes, .capacity = capacity, .sink = sink, .sink_data = data};
+    cq_record_greeting(&feed->wire);
+
+    /* The snapshot of an empty queue costs nothing, and events can follow it at once. */
+    feed->behind = cq_count(queue) || !begin_snapshot(feed) || !continue_snapshot(feed);
+    return feed;
+}
+
+void cq_feed_free(cq_feed *feed)
+{
+    if (!feed)
+        return;
+    cq_unobserve(feed->queue, observe, feed);
+    cq_breakpoints_set(&feed->breakpoints, "");
+    cq_idset_clear(&feed->running);
+    free(feed->wire.bytes);
+    free(feed);
+}
+
+void cq_feed_flush(cq_feed *feed)
+{
+    cq_wire_flush(&feed->wire);
+}
+
+uint64_t cq_feed_events(const cq_feed *feed)
+{
+    return feed->starts + feed->ends;
+}
+
+void cq_feed_set_breakpoints(cq_feed *feed, const char *text)
+{
+    cq_breakpoints_set(&feed->breakpoints, text);
+    feed->hit = (cq_id){0};
+}
+
+bool cq_feed_hit(cq_feed *feed)
+{
+    cq_id hit = feed->hit;
+    feed->hit = (cq_id){0};
+    if (hit.bits && !feed->behind)
+        feed->behind = !cq_record_hit(&feed->wire, hit, feed->hit_at_finish);
+    return hit.bits != 0;
+}
+
+void cq_feed_host(cq_feed *feed, bool control, bool paused)
+{
+    if (!feed->behind)
+        feed->behind = !cq_record_host(&feed->wire, control, paused);
+}

@@ -1,0 +1,104 @@
+/* Records as lines of tab-separated fields: writing them into a bounded buffer, and reading them.
+ */
+#include "wire.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+static bool has_room(const cq_wire *wire)
+{
+    return wire->capacity - wire->used >= CQ_WIRE_RECORD;
+}
+
+bool cq_wire_begin(cq_wire *wire, const char *verb)
+{
+    if (!has_room(wire))
+        cq_wire_flush(wire);
+    if (!has_room(wire))
+        return false;
+    char *pen = wire->bytes + wire->used;
+    while (*verb)
+        *pen++ = *verb++;
+    wire->pen = pen;
+    return true;
+}
+
+/* By hand: printf would cost more than the rest of a replay. */
+void cq_wire_number(cq_wire *wire, uint64_t number)
+{
+    char digits[20];
+    size_t count = 0;
+    do {
+        digits[count++] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number);
+
+    char *pen = wire->pen;
+    *pen++ = '\t';
+    while (count)
+        *pen++ = digits[--count];
+    wire->pen = pen;
+}
+
+void cq_wire_amount(cq_wire *wire, double amount)
+{
+    const double most = 9e9;
+    if (amount >= 0)
+        cq_wire_number(wire, (uint64_t)((amount < most ? amount : most) * 1e9 + 0.5));
+    else
+        *wire->pen++ = '\t';
+}
+
+static char within_field(char byte)
+{
+    if (byte == '\t' || byte == '\n')
+        return ' ';
+    return byte;
+}
+
+void cq_wire_text(cq_wire *wire, const char *text)
+{
+    char *pen = wire->pen;
+    *pen++ = '\t';
+    for (size_t i = 0; text && text[i] && i < CQ_WIRE_TEXT; i++)
+        *pen++ = within_field(text[i]);
+    wire->pen = pen;
+}
+
+void cq_wire_end(cq_wire *wire)
+{
+    *wire->pen++ = '\n';
+    atomic_signal_fence(memory_order_release);
+    wire->used = (size_t)(wire->pen - wire->bytes);
+}
+
+void cq_wire_flush(cq_wire *wire)
+{
+    /* A signal in mid-flush cannot know what has gone, and must not send it twice. */
+    if (wire->flushing || !wire->used)
+        return;
+    wire->flushing = true;
+    size_t taken = wire->sink(wire->bytes, wire->used, wire->sink_data);
+    if (taken)
+        memmove(wire->bytes, wire->bytes + taken, wire->used - taken);
+    wire->used -= taken;
+    wire->flushing = false;
+}
+
+bool cq_wire_spells(const char *field, const char *text)
+{
+    size_t i = 0;
+    for (; text && text[i] && i < CQ_WIRE_TEXT; i++)
+        if (field[i] != within_field(text[i]))
+            return false;
+    return field[i] == '\0';
+}
+
+char *cq_wire_field(char **line)
+{
+    char *field = *line;
+    *line += strcspn(field, "\t");
+    if (**line)
+        *(*line)++ = '\0';
+    return field;
+}
