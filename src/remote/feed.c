@@ -20,6 +20,7 @@ struct cq_feed {
     cq_idset running;
     cq_id newest[NEWEST];
     uint64_t starts, ends;
+    uint64_t tick, told_tick;
 
     cq_breakpoints breakpoints;
     cq_id hit;
@@ -94,7 +95,7 @@ static bool on_removed(cq_feed *feed, cq_id top)
             feed->cursor = past(feed, top, (cq_id){0});
             break;
         }
-    return cq_record_id(&feed->wire, "remove", top);
+    return cq_record_number(&feed->wire, "remove", top.bits);
 }
 
 static bool on_started(cq_feed *feed, const cq_event *event)
@@ -122,6 +123,10 @@ static bool on_changed(cq_feed *feed, cq_id id)
 
 static bool write_event(cq_feed *feed, const cq_event *event)
 {
+    if (feed->tick != feed->told_tick && !cq_record_number(&feed->wire, "tick", feed->tick))
+        return false;
+    feed->told_tick = feed->tick;
+
     switch (event->type) {
     case CQ_EVENT_ADDED:
         return on_added(feed, event->task);
@@ -132,7 +137,7 @@ static bool write_event(cq_feed *feed, const cq_event *event)
     case CQ_EVENT_ENDED:
         return on_ended(feed, event);
     case CQ_EVENT_RESET:
-        return cq_record_id(&feed->wire, "reset", event->task);
+        return cq_record_number(&feed->wire, "reset", event->task.bits);
     case CQ_EVENT_CHANGED:
         return on_changed(feed, event->task);
     case CQ_EVENT_OVERRULED:
@@ -241,7 +246,7 @@ cq_feed *cq_feed_new(cq_queue *queue, size_t capacity, cq_feed_sink *sink, void 
     }
     feed->queue = queue;
     feed->wire = (cq_wire){.bytes = bytes, .capacity = capacity, .sink = sink, .sink_data = data};
-    cq_record_greeting(&feed->wire);
+    cq_record_number(&feed->wire, "cueline", CQ_WIRE_VERSION);
 
     /* The snapshot of an empty queue costs nothing, and events can follow it at once. */
     feed->behind = cq_count(queue) || !begin_snapshot(feed) || !continue_snapshot(feed);
@@ -257,6 +262,11 @@ void cq_feed_free(cq_feed *feed)
     cq_idset_clear(&feed->running);
     free(feed->wire.bytes);
     free(feed);
+}
+
+void cq_feed_tick(cq_feed *feed, uint64_t tick)
+{
+    feed->tick = tick;
 }
 
 void cq_feed_flush(cq_feed *feed)

@@ -18,6 +18,10 @@ typedef size_t cq_feed_sink(const char *bytes, size_t size, void *data);
 cq_feed *cq_feed_new(cq_queue *queue, size_t capacity, cq_feed_sink *sink, void *data);
 void cq_feed_free(cq_feed *feed);
 
+/* For a caller that can rewind: the events from now on are those that a replay to this tick is the
+ * first to include. Times cannot tell: a press acts at the instant the tick before it ended. */
+void cq_feed_tick(cq_feed *feed, uint64_t tick);
+
 /* Between updates, before a frame is shown: writes what no event tells (the time, what running
  * tasks wait for, their progress, watched values) and the next part of a snapshot that is due.
  * Its cost is bounded. Leave it out for ticks that nobody will see. */

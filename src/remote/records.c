@@ -25,22 +25,17 @@ static bool begin_event(cq_wire *wire, const char *verb, cq_id id, double time)
     return true;
 }
 
-bool cq_record_greeting(cq_wire *wire)
-{
-    if (!cq_wire_begin(wire, "cueline"))
-        return false;
-    cq_wire_number(wire, CQ_WIRE_VERSION);
-    return end(wire);
-}
-
 bool cq_record_word(cq_wire *wire, const char *verb)
 {
     return cq_wire_begin(wire, verb) && end(wire);
 }
 
-bool cq_record_id(cq_wire *wire, const char *verb, cq_id id)
+bool cq_record_number(cq_wire *wire, const char *verb, uint64_t number)
 {
-    return begin_about(wire, verb, id) && end(wire);
+    if (!cq_wire_begin(wire, verb))
+        return false;
+    cq_wire_number(wire, number);
+    return end(wire);
 }
 
 bool cq_record_task(cq_wire *wire, cq_id id, const cq_info *info)

@@ -4,9 +4,8 @@
 
 #include "wire.h"
 
-bool cq_record_greeting(cq_wire *wire);
 bool cq_record_word(cq_wire *wire, const char *verb);
-bool cq_record_id(cq_wire *wire, const char *verb, cq_id id);
+bool cq_record_number(cq_wire *wire, const char *verb, uint64_t number);
 bool cq_record_task(cq_wire *wire, cq_id id, const cq_info *info);
 bool cq_record_text(cq_wire *wire, cq_queue *queue, cq_id id, const cq_info *info);
 bool cq_record_start(cq_wire *wire, cq_id id, double time);

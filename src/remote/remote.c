@@ -114,8 +114,8 @@ static void answer(const cq_remote *remote, cq_viewer *viewer)
     if (viewer->wants_sample) {
         const cq_control *control = &remote->control;
         viewer->wants_sample = false;
-        cq_feed_host(viewer->feed, control->allowed, control->pauser && !control->to_event);
         cq_feed_sample(viewer->feed);
+        cq_feed_host(viewer->feed, control->allowed, control->pauser && !control->to_event);
     }
     cq_feed_flush(viewer->feed);
 }
