@@ -27,6 +27,7 @@ typedef struct {
     bool complete;        /* a whole snapshot has arrived */
     bool control, paused; /* as a cq_remote host reports them */
     double time;
+    uint64_t samples; /* how many have arrived */
 } inspector_stream;
 
 inspector_stream inspector_stream_state(const inspector *self);

@@ -1,0 +1,56 @@
+/* The recent past, in rings of fixed size: when tasks ran, and what went astray. */
+#ifndef CUELINE_INSPECTOR_HISTORY_H
+#define CUELINE_INSPECTOR_HISTORY_H
+
+#include <cueline/cueline.h>
+
+enum { KEPT_SPANS = 16384, KEPT_EVENT_TICKS = 4096, KEPT_NOTES = 32 };
+
+/* One run of one task. Spans are numbered from 1. */
+typedef struct {
+    double start, end;
+    cq_ending ending;
+    uint64_t before; /* the same task's previous span */
+} span;
+
+/* The ticks in which something started or ended. */
+typedef struct {
+    int64_t ticks[KEPT_EVENT_TICKS];
+    uint64_t count;
+} event_ticks;
+
+/* A press that nobody wanted, a tween that lost its value, or an error. */
+typedef struct {
+    double time; /* negative if unknown */
+    unsigned repeats;
+    bool is_error;
+    char text[320];
+} note;
+
+typedef struct {
+    span spans[KEPT_SPANS];
+    uint64_t span_count;
+    event_ticks events;
+    note notes[KEPT_NOTES];
+    uint64_t note_count;
+} history;
+
+void history_clear(history *past);
+
+uint64_t history_add_span(history *past, span added);
+
+/* NULL for 0, and for one that is no longer kept. */
+const span *history_span(const history *past, uint64_t number);
+
+void event_ticks_add(event_ticks *events, int64_t tick);
+
+/* The last one before `tick`, or else 0; one tick back if it may be among those not kept. */
+int64_t event_ticks_before(const event_ticks *events, int64_t tick);
+
+__attribute__((format(printf, 4, 5))) void history_add_note(history *past, double time,
+                                                            bool is_error, const char *format, ...);
+
+/* 0 is the newest. NULL past the oldest. */
+const note *history_note(const history *past, uint64_t age);
+
+#endif

@@ -1,0 +1,45 @@
+/* An inspector's life, and the stream that it reads. */
+#include "view.h"
+
+#include <stdlib.h>
+
+inspector *inspector_new(void)
+{
+    inspector *self = calloc(1, sizeof *self);
+    if (!self || !tree_init(&self->known.tree)) {
+        free(self);
+        return NULL;
+    }
+    model_restart(&self->known);
+    self->page_rows = 8;
+    return self;
+}
+
+void inspector_free(inspector *self)
+{
+    if (!self)
+        return;
+    tree_release(&self->known.tree);
+    source_forget(&self->source);
+    free(self->breakpoint_text);
+    free(self);
+}
+
+void inspector_restart(inspector *self)
+{
+    /* "Previous event" may be pressed again before the replay has got there. */
+    if (self->known.stream.samples)
+        self->events_before_seek = self->known.past.events;
+    model_restart(&self->known);
+    source_forget(&self->source);
+}
+
+const char *inspector_read(inspector *self, const char *bytes, size_t size)
+{
+    return model_read(&self->known, bytes, size);
+}
+
+inspector_stream inspector_stream_state(const inspector *self)
+{
+    return self->known.stream;
+}

@@ -1,0 +1,112 @@
+/* The one table of the inspector's keys, and what happens to a press. */
+#include "keys.h"
+
+/* clang-format off */
+const key_binding key_bindings[] = {
+    {"Time", "Space", "pause or play",             ' ',  act_pause, 0, NEEDS_CONTROL},
+    {"Time", ".",     "a tick forward",            '.',  act_step, 1, NEEDS_CONTROL},
+    {"Time", ",",     "a tick back",               ',',  act_step, -1, NEEDS_REWIND},
+    {"Time", ">",     "to the next event",         '>',  act_next_event, 0, NEEDS_CONTROL},
+    {"Time", "<",     "to the previous event",     '<',  act_previous_event, 0, NEEDS_REWIND},
+    {"Time", "]",     "a second forward",          ']',  act_step, TICKS_A_SECOND, NEEDS_CONTROL},
+    {"Time", "[",     "a second back",             '[',  act_step, -TICKS_A_SECOND, NEEDS_REWIND},
+    {"Time", "Home",  "to the start",              CQ_KEY_HOME, act_rewind, 0, NEEDS_REWIND},
+    {"Time", "End",   "to the furthest point",     CQ_KEY_END, act_latest, 0, NEEDS_REWIND},
+    {"Time", "- +",   "slower, faster",            '-',  act_speed, -1, NEEDS_SPEED},
+    {"Time", NULL,    NULL,                        '+',  act_speed, 1, NEEDS_SPEED},
+    {"Time", "=",     "normal speed",              '=',  act_speed, 0, NEEDS_SPEED},
+
+    {"Task", "g",     "go to where it started",    'g',  act_go_to_start, 0, NEEDS_REWIND},
+    {"Task", "b",     "break when it starts",      'b',  act_break, false, NEEDS_CONTROL},
+    {"Task", "B",     "break when it finishes",    'B',  act_break, true, NEEDS_CONTROL},
+    {"Task", "C",     "clear all breakpoints",     'C',  act_clear_breakpoints, 0, NEEDS_NOTHING},
+    {"Task", "s",     "skip it",                   's',  act_skip, 0, NEEDS_CONTROL},
+    {"Task", "x",     "cancel it",                 'x',  act_cancel, 0, NEEDS_CONTROL},
+
+    {"View", "Up Down",    "select or scroll (k j)", CQ_KEY_UP, act_move, -1, NEEDS_NOTHING},
+    {"View", NULL,    NULL,                        CQ_KEY_DOWN, act_move, 1, NEEDS_NOTHING},
+    {"View", NULL,    NULL,                        'k',  act_move, -1, NEEDS_NOTHING},
+    {"View", NULL,    NULL,                        'j',  act_move, 1, NEEDS_NOTHING},
+    {"View", "PgUp PgDn",  "a page at a time",     CQ_KEY_PAGE_UP, act_page, -1, NEEDS_NOTHING},
+    {"View", NULL,    NULL,                        CQ_KEY_PAGE_DOWN, act_page, 1, NEEDS_NOTHING},
+    {"View", "Left Right", "fold, unfold (h l)",   CQ_KEY_LEFT, act_fold, 0, NEEDS_NOTHING},
+    {"View", NULL,    NULL,                        CQ_KEY_RIGHT, act_unfold, 0, NEEDS_NOTHING},
+    {"View", NULL,    NULL,                        'h',  act_fold, 0, NEEDS_NOTHING},
+    {"View", NULL,    NULL,                        'l',  act_unfold, 0, NEEDS_NOTHING},
+    {"View", "Enter", "fold or unfold",            CQ_KEY_ENTER, act_toggle_fold, 0, NEEDS_NOTHING},
+    {"View", "f",     "follow the action",         'f',  act_follow, 0, NEEDS_NOTHING},
+    {"View", "/",     "search by name or text",    '/',  act_search, 0, NEEDS_NOTHING},
+    {"View", "n N",   "next, previous match",      'n',  act_search_again, 1, NEEDS_NOTHING},
+    {"View", NULL,    NULL,                        'N',  act_search_again, -1, NEEDS_NOTHING},
+    {"View", "z Z",   "timeline: zoom in, out",    'z',  act_zoom, -1, NEEDS_NOTHING},
+    {"View", NULL,    NULL,                        'Z',  act_zoom, 1, NEEDS_NOTHING},
+
+    {"Show", "1",     "tasks",                     '1',  act_show, TASKS_PANEL, NEEDS_NOTHING},
+    {"Show", "2",     "waits: why is it stuck?",   '2',  act_show, WAITS_PANEL, NEEDS_NOTHING},
+    {"Show", "3",     "timeline",                  '3',  act_show, TIMELINE_PANEL, NEEDS_NOTHING},
+    {"Show", "4",     "source",                    '4',  act_show, SOURCE_PANEL, NEEDS_NOTHING},
+    {"Show", "5",     "variables and watches",     '5',  act_show, VALUES_PANEL, NEEDS_NOTHING},
+    {"Show", "6",     "the scene's log",           '6',  act_show, LOG_PANEL, NEEDS_NOTHING},
+    {"Show", "?",     "this list",                 '?',  act_help, 0, NEEDS_NOTHING},
+    {"Show", "Tab",   "keys go to the stage",      CQ_KEY_TAB, NULL, 0, NEEDS_NOTHING},
+    {"Show", "q",     "quit",                      'q',  NULL, 0, NEEDS_NOTHING},
+};
+/* clang-format on */
+
+const size_t key_binding_count = sizeof key_bindings / sizeof key_bindings[0];
+
+const char *refusal(const inspector_status *status, key_need need)
+{
+    if (need == NEEDS_REWIND && status->attached)
+        return "no rewind when attached: another program cannot be replayed";
+    if (need == NEEDS_SPEED && status->attached)
+        return "no slow motion when attached: the program keeps its own time";
+    if (need != NEEDS_NOTHING && status->read_only)
+        return "read-only: the program does not allow control";
+    return NULL;
+}
+
+static const key_binding *binding_of(int key)
+{
+    for (size_t i = 0; i < key_binding_count; i++)
+        if (key_bindings[i].key == key)
+            return &key_bindings[i];
+    return NULL;
+}
+
+/* The help scrolls. Any other key closes it, and does its own work unless that is to leave. */
+static bool help_takes(inspector *self, const key_binding *binding, int key)
+{
+    if (binding && (binding->action == act_move || binding->action == act_page)) {
+        self->help_scroll += binding->amount * (binding->action == act_page ? self->page_rows : 1);
+        return true;
+    }
+    self->helping = false;
+    return key == '?' || key == 'q' || key == CQ_KEY_ESCAPE || key == CQ_KEY_ENTER;
+}
+
+inspector_request inspector_key(inspector *self, const inspector_status *status, int key)
+{
+    const inspector_request redraw = {.type = INSPECTOR_REDRAW};
+    const key_binding *binding = binding_of(key);
+    self->message.text[0] = '\0';
+    self->searching = self->searching && key != CQ_KEY_TAB;
+    if (self->searching) {
+        search_key(self, status, key);
+        return redraw;
+    }
+    if (self->helping && help_takes(self, binding, key))
+        return redraw;
+    if (key == CQ_KEY_ESCAPE || (binding && !binding->action))
+        return (inspector_request){.type = INSPECTOR_UNUSED};
+
+    const char *objection = binding ? refusal(status, binding->need)
+                            : status->attached ? "? lists the keys"
+                                               : "? lists the keys; Tab gives them to the stage";
+    if (objection) {
+        self->message = phrased("%s", objection);
+        return redraw;
+    }
+    return binding->action(
+        &(key_context){self, status, selected_task(self, status), binding->amount});
+}

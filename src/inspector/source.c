@@ -1,0 +1,59 @@
+/* Reading the file that a task names. The name may come from another program, so it is wary. */
+#include "view.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LARGEST_SOURCE = 4 << 20 };
+
+/* Only a regular file is opened at all: a pipe would block, and a device may act on an open. */
+static char *read_text(const char *path)
+{
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == 0 ||
+        file.st_size > LARGEST_SOURCE)
+        return NULL;
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (fd < 0)
+        return NULL;
+    char *text = malloc((size_t)file.st_size + 1);
+    ssize_t length = text ? read(fd, text, (size_t)file.st_size) : -1;
+    close(fd);
+    if (length < 0) {
+        free(text);
+        return NULL;
+    }
+    text[length] = '\0';
+    return text;
+}
+
+static char *read_within(const char *folder, const char *file)
+{
+    char path[4096];
+    int length = snprintf(path, sizeof path, "%s/%s", folder, file);
+    return length > 0 && (size_t)length < sizeof path ? read_text(path) : NULL;
+}
+
+const char *source_text(source_file *cache, const char *file, const char *folder)
+{
+    if (cache->file && strcmp(cache->file, file) == 0)
+        return cache->text;
+    source_forget(cache);
+    cache->file = strdup(file);
+    cache->text = read_text(file);
+    if (!cache->text && folder)
+        cache->text = read_within(folder, file);
+    if (!cache->text)
+        cache->text = read_within(folder ? folder : ".", base_name(file));
+    return cache->text;
+}
+
+void source_forget(source_file *cache)
+{
+    free(cache->file);
+    free(cache->text);
+    *cache = (source_file){0};
+}

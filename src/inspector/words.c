@@ -1,0 +1,75 @@
+/* Tasks and times in words, the same in every panel and in print. */
+#include "words.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+phrase phrased(const char *format, ...)
+{
+    phrase made;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made.text, sizeof made.text, format, arguments);
+    va_end(arguments);
+    return made;
+}
+
+const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Whole numbers throughout, since the locale would choose the decimal point. */
+static long long hundredths(double seconds)
+{
+    return llround(fmin(fmax(seconds, 0), 1e12) * 100);
+}
+
+phrase clock_time(double seconds)
+{
+    long long time = hundredths(seconds);
+    return phrased("%lld:%02lld.%02lld", time / 6000, time / 100 % 60, time % 100);
+}
+
+phrase time_length(double seconds)
+{
+    long long time = hundredths(seconds);
+    if (time >= 12000)
+        return phrased("%lld min %lld s", time / 6000, time / 100 % 60);
+    if (time >= 1000 || time % 100 == 0)
+        return phrased("%lld s", time / 100);
+    return phrased("%lld.%02lld s", time / 100, time % 100);
+}
+
+phrase place_of(const task *of)
+{
+    return *of->file ? phrased("%s:%d", base_name(of->file), of->line) : phrased("%s", "");
+}
+
+phrase title_of(const task *of)
+{
+    if (*of->name)
+        return phrased("%s: %s%s%s", of->name, of->kind, of->text ? " " : "",
+                       of->text ? of->text : "");
+    return phrased("%s%s%s", of->kind, of->text ? " " : "", of->text ? of->text : "");
+}
+
+phrase cited(const task *of)
+{
+    return *of->file ? phrased("%.100s (%s)", title_of(of).text, place_of(of).text) : title_of(of);
+}
+
+const char *ending_word(cq_ending ending)
+{
+    return ending == CQ_SKIPPED ? "skipped" : ending == CQ_CANCELLED ? "cancelled" : "done";
+}
+
+phrase wait_of(const task *of, double now)
+{
+    const char *state = of->waits_for ? of->waits_for : "running";
+    return phrased("%s%s for %s", of->speed == 0 ? "paused, " : "", state,
+                   time_length(now - of->started_at).text);
+}

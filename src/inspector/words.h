@@ -1,0 +1,29 @@
+/* Tasks and times in words, the same in every panel and in print. */
+#ifndef CUELINE_INSPECTOR_WORDS_H
+#define CUELINE_INSPECTOR_WORDS_H
+
+#include "tree.h"
+
+/* Returned by value, so that several can go into one format. */
+typedef struct {
+    char text[400];
+} phrase;
+
+__attribute__((format(printf, 1, 2))) phrase phrased(const char *format, ...);
+
+const char *base_name(const char *path);
+
+phrase clock_time(double seconds);  /* "1:03.25" */
+phrase time_length(double seconds); /* "0.25 s", "12 s", "3 min 5 s" */
+
+phrase place_of(const task *of); /* "game.c:41", or "" */
+phrase title_of(const task *of); /* "until at_door" */
+phrase cited(const task *of);    /* "until at_door (game.c:41)" */
+
+/* "done", "skipped" or "cancelled". */
+const char *ending_word(cq_ending ending);
+
+/* "false for 12 s": what a running task waits for, and since when. */
+phrase wait_of(const task *of, double now);
+
+#endif
