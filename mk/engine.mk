@@ -1,0 +1,23 @@
+# ---- The engine ----
+
+ENGINE_FILES = \
+	src/engine/adopt.c src/engine/agenda.c src/engine/dump.c \
+	src/engine/easing.c src/engine/endings.c src/engine/events.c \
+	src/engine/heap.c src/engine/heap.h src/engine/ids.c \
+	src/engine/input.c src/engine/inspect.c src/engine/inspect.h \
+	src/engine/keys.c src/engine/kinds/branch.c src/engine/kinds/call.c \
+	src/engine/kinds/condition.h src/engine/kinds/custom.c src/engine/kinds/delay.c \
+	src/engine/kinds/groups.c src/engine/kinds/lazy.c src/engine/kinds/loops.c \
+	src/engine/kinds/tween.c src/engine/kinds/until.c src/engine/kinds/wait.c \
+	src/engine/motions.c src/engine/motions.h src/engine/owners.c \
+	src/engine/pace.c src/engine/polling.c src/engine/queue.c \
+	src/engine/queue.h src/engine/skip.c src/engine/support.h \
+	src/engine/task.c src/engine/task.h src/engine/tickets.c \
+	src/engine/tickets.h src/engine/timers.c src/engine/trees.c \
+	src/engine/units.h src/engine/walk.h src/engine/watch.c \
+	src/engine/writer.c src/engine/writer.h
+
+lib_LTLIBRARIES += libcueline.la
+libcueline_la_SOURCES = $(ENGINE_FILES)
+libcueline_la_LDFLAGS = $(LIBRARY_LINK)
+libcueline_la_LIBADD = -lm

@@ -41,6 +41,9 @@ CQ_API cq_id cq_next_sibling(cq_queue *queue, cq_id id);
  * nobody wanted. Returns the length that it needs, as snprintf does. */
 CQ_API size_t cq_dump(cq_queue *queue, char *text, size_t size);
 
+/* A debugger's pause: while a queue is held, cq_update does nothing and input stays queued. */
+CQ_API void cq_hold(cq_queue *queue, bool held);
+
 /* ---- Input ---- */
 
 typedef struct {

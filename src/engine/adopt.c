@@ -1,0 +1,148 @@
+/* A tree's way into a queue and out of it: checked and provided for, then buried and freed. */
+#include "queue.h"
+#include "walk.h"
+
+typedef struct {
+    cq_footprint footprint;
+    size_t tasks;
+    bool has_names;
+    const cq_task *faulty;
+} survey;
+
+static uint32_t combine(uint32_t so_far, uint32_t child, bool concurrent)
+{
+    if (concurrent)
+        return so_far + child;
+    return child > so_far ? child : so_far;
+}
+
+/* A task's children have been surveyed, and have left their width in it. */
+static cq_width survey_task(survey *found, cq_task *task)
+{
+    cq_footprint *footprint = &found->footprint;
+    cq_width width = task->type->is_group ? cq_as_group(task)->width : (cq_width){0};
+    width.tickets++;
+    uintptr_t target;
+    size_t size = cq_tween_target(task, &target);
+    if (size) {
+        width.motions++;
+        footprint->lowest = target < footprint->lowest ? target : footprint->lowest;
+        footprint->highest =
+            target + size > footprint->highest ? target + size : footprint->highest;
+    } else if (cq_is_lazy(task)) {
+        footprint->lowest = 0;
+        footprint->highest = UINTPTR_MAX;
+    } else if (!found->faulty && cq_fault_of(task)) {
+        found->faulty = task;
+    }
+    found->has_names |= task->flags & CQ_HAS_EXTRA;
+    found->tasks++;
+    task->flags |= CQ_QUEUED;
+    return width;
+}
+
+static survey survey_tree(cq_task *top)
+{
+    survey found = {.footprint.lowest = UINTPTR_MAX};
+    cq_task *task = cq_walk_deepest(top, CQ_WAITING, CQ_WAITING);
+    for (; task != top; task = cq_walk_up(top, task, CQ_WAITING, CQ_WAITING)) {
+        cq_width width = survey_task(&found, task);
+        cq_width *sum = &cq_as_group(task->parent)->width;
+        sum->tickets = combine(sum->tickets, width.tickets, task->parent->type->concurrent);
+        sum->motions = combine(sum->motions, width.motions, task->parent->type->concurrent);
+    }
+    found.footprint.width = survey_task(&found, top);
+    found.footprint.width.tickets++; /* for the holder */
+    return found;
+}
+
+static bool provide_for(cq_queue *queue, const survey *found)
+{
+    size_t slots = queue->reserved.slots + found->tasks;
+    size_t tickets = queue->reserved.tickets + found->footprint.width.tickets;
+    size_t motions = queue->reserved.motions + found->footprint.width.motions;
+    if (!cq_ids_reserve(&queue->ids, slots) || !cq_tickets_reserve(&queue->tickets, tickets) ||
+        !cq_motions_reserve(&queue->motions, motions) || !cq_owners_reserve(queue, motions))
+        return false;
+    queue->reserved.slots = slots;
+    queue->reserved.tickets = tickets;
+    queue->reserved.motions = motions;
+    return true;
+}
+
+static void report_fault(cq_queue *queue, const cq_task *faulty)
+{
+    if (faulty->type->is_group)
+        cq_fail_memory(queue);
+    else
+        cq_fail(queue, cq_source_of(faulty), cq_fault_of(faulty));
+}
+
+static bool accept_tree(cq_queue *queue, cq_task *top, survey *found)
+{
+    if (queue->busy && ++queue->trees_made > CQ_MOST_IN_AN_UPDATE) {
+        cq_fail(queue, cq_source_of(top), "callbacks made over 1,000,000 trees in one update");
+        return false;
+    }
+    *found = survey_tree(top);
+    if (found->faulty) {
+        report_fault(queue, found->faulty);
+        return false;
+    }
+    if (!provide_for(queue, found)) {
+        cq_fail_memory(queue);
+        return false;
+    }
+    return true;
+}
+
+bool cq_adopt(cq_queue *queue, cq_group *parent, cq_task *top, cq_footprint *footprint)
+{
+    if (top == cq_out_of_memory() || top == CQ_END) {
+        cq_fail_memory(queue);
+        return false;
+    }
+    if (top->parent) {
+        cq_fail(queue, cq_source_of(top), "a task is handed over twice; build another");
+        return false;
+    }
+    survey found;
+    top->parent = &parent->task; /* a faulty part is reported at the task above it */
+    if (!accept_tree(queue, top, &found)) {
+        top->parent = NULL;
+        cq_task_free(top);
+        return false;
+    }
+    parent->first = top;
+    *footprint = found.footprint;
+    for (cq_task *task = top; found.has_names && task; task = cq_walk_down(top, task, true))
+        cq_name_enlist(queue, task);
+    return true;
+}
+
+void cq_bury(cq_queue *queue, cq_task *top, cq_width width)
+{
+    queue->reserved.tickets -= width.tickets;
+    queue->reserved.motions -= width.motions;
+    top->next = NULL;
+    *(queue->first_buried ? &queue->last_buried->next : &queue->first_buried) = top;
+    queue->last_buried = top;
+    queue->interrupted = true;
+}
+
+void cq_sweep(cq_queue *queue)
+{
+    while (queue->first_buried) {
+        cq_task *top = queue->first_buried;
+        queue->first_buried = top->next;
+        for (cq_task *from = top; from;) {
+            cq_task *task = cq_walk_prune(top, &from);
+            queue->reserved.slots--;
+            if (task->slot)
+                cq_id_retire(queue, task);
+            if (task->flags & CQ_HAS_EXTRA)
+                cq_name_unlist(queue, task);
+            cq_task_destroy(task);
+        }
+    }
+}

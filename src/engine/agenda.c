@@ -1,0 +1,135 @@
+/* The engine's one loop: attend to a task, then to the task that it names, until all is at rest. */
+#include "queue.h"
+
+static void make_ready(cq_queue *queue, cq_task *task)
+{
+    if (task->ticket)
+        cq_ticket_unlist(&queue->tickets, task->ticket);
+    else
+        cq_ticket_give(queue, task);
+    task->flags |= CQ_READY;
+}
+
+void cq_schedule(cq_queue *queue, cq_list *list, cq_task *task)
+{
+    make_ready(queue, task);
+    cq_list_append(&queue->tickets, list, task->ticket);
+}
+
+void cq_schedule_first(cq_queue *queue, cq_clock *clock, cq_task *task)
+{
+    make_ready(queue, task);
+    cq_list_prepend(&queue->tickets, &clock->agenda, task->ticket);
+}
+
+/* Whether a task must leave its turn for later: nothing moves between updates or in a pause. */
+static inline bool put_off(cq_queue *queue, cq_task *task)
+{
+    if (task->clock || (queue->updating && !(task->flags & CQ_HELD)))
+        return false;
+    bool held = task->flags & CQ_HELD && !(task->flags & CQ_SKIP_WANTED);
+    cq_schedule(queue, held ? &queue->parked : &queue->next_update, task);
+    return true;
+}
+
+static inline cq_task *begin_task(cq_queue *queue, cq_task *task)
+{
+    task->clock = task->parent->clock;
+    if (task->flags & CQ_SKIP_WANTED && (queue->updating || task->clock)) {
+        cq_flags_clear(task, CQ_SKIP_WANTED);
+        if (cq_skip_open(queue))
+            task->clock = (uint8_t)queue->depth;
+    }
+    cq_inherit_pace(task);
+    if (put_off(queue, task))
+        return NULL;
+    task->state = CQ_RUNNING;
+    task->flags |= CQ_STARTED;
+    if (task->type->is_group)
+        cq_as_group(task)->started_at = queue->clock.now;
+    cq_announce_task(queue, CQ_EVENT_STARTED, task);
+    return task->type->start(queue, task);
+}
+
+static inline cq_task *tell_parent(cq_queue *queue, cq_task *task)
+{
+    cq_task *parent = task->parent;
+    if (parent->state != CQ_RUNNING)
+        return NULL;
+    if (parent->clock != queue->depth) {
+        /* A skip has ended; the parent hears of it on its own clock. */
+        cq_schedule_first(queue, cq_clock_of(queue, parent), task);
+        return NULL;
+    }
+    parent->flags |= task->flags & CQ_FED;
+    return parent->type->child_over(queue, parent, task);
+}
+
+/* Keeps a chain's place while something more urgent is done. */
+static void set_aside(cq_queue *queue, cq_task *task)
+{
+    const cq_task *runner = task->state == CQ_RUNNING ? task : task->parent;
+    if (runner->state == CQ_RUNNING)
+        cq_schedule_first(queue, cq_clock_of(queue, runner), task);
+}
+
+static inline void follow(cq_queue *queue, cq_task *task)
+{
+    while (task) {
+        if (queue->interrupted) {
+            set_aside(queue, task);
+            return;
+        }
+        if (cq_is_over(task))
+            task = tell_parent(queue, task);
+        else if (task->state == CQ_WAITING)
+            task = begin_task(queue, task);
+        else
+            task = put_off(queue, task) ? NULL : task->type->resume(queue, task);
+    }
+}
+
+/* What callbacks left: trees to free, skips to begin, and parents of cancelled tasks to tell. */
+static void do_chores(cq_queue *queue)
+{
+    cq_sweep(queue);
+    queue->interrupted = false;
+    cq_clock *clock = queue->top;
+    if (clock->skips.first) {
+        cq_skip_serve(queue);
+        return;
+    }
+    while (clock->ended.last)
+        cq_schedule_first(queue, clock, queue->tickets.all[clock->ended.last].task);
+}
+
+void cq_settle(cq_queue *queue, cq_task *task)
+{
+    for (;;) {
+        follow(queue, task);
+        task = NULL;
+        if (queue->interrupted) {
+            do_chores(queue);
+        } else if (queue->top->agenda.first) {
+            task = queue->tickets.all[queue->top->agenda.first].task;
+            cq_ticket_take(queue, task);
+        } else if (queue->depth) {
+            task = cq_skip_advance(queue);
+        } else if (!queue->input.sent.length || !cq_input_deliver(queue, &queue->input.sent)) {
+            return;
+        }
+    }
+}
+
+void cq_run_timers(cq_queue *queue, cq_time until)
+{
+    cq_clock *clock = &queue->clock;
+    for (cq_task *task; (task = cq_timer_next(queue, clock, until));) {
+        queue->chain = 0;
+        cq_settle(queue, task->type->resume(queue, task));
+    }
+    if (clock->now != until) {
+        clock->now = until;
+        clock->fraction = 0;
+    }
+}

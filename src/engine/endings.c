@@ -1,0 +1,106 @@
+/* How tasks end. A whole subtree is marked before any stop hook runs, so a hook may do anything. */
+#include "queue.h"
+#include "walk.h"
+
+static inline void mark_one(cq_queue *queue, cq_task *task, cq_ending ending)
+{
+    bool was_running = task->state == CQ_RUNNING;
+    task->state = (uint8_t)(CQ_OVER + ending);
+    if (was_running && task->type->stop)
+        task->type->stop(queue, task);
+    cq_ticket_take(queue, task);
+    cq_announce_task(queue, CQ_EVENT_ENDED, task);
+}
+
+void cq_mark_over(cq_queue *queue, cq_task *top, cq_ending ending)
+{
+    cq_task *task = cq_walk_deepest(top, CQ_WAITING, CQ_RUNNING);
+    for (; task; task = cq_walk_up(top, task, CQ_WAITING, CQ_RUNNING)) {
+        if (cq_is_over(task))
+            cq_ticket_take(queue, task); /* its parent need no longer hear of it */
+        else
+            mark_one(queue, task, task == top ? ending : CQ_CANCELLED);
+        if (task != top)
+            task->parent->flags |= task->flags & CQ_FED;
+    }
+}
+
+cq_task *cq_complete(cq_queue *queue, cq_task *task)
+{
+    mark_one(queue, task, cq_natural_ending(task));
+    return task;
+}
+
+cq_task *cq_conclude(cq_queue *queue, cq_task *task, cq_ending ending)
+{
+    cq_mark_over(queue, task, ending);
+    cq_run_stop_hooks(queue);
+    return task;
+}
+
+void cq_cut_short(cq_queue *queue, cq_task *task, cq_ending ending)
+{
+    /* Otherwise its parent finds it over when its turn comes. */
+    bool has_turn = task->state == CQ_RUNNING || task->ticket;
+    cq_mark_over(queue, task, ending);
+    if (cq_is_root(task)) {
+        cq_task *successor = cq_tree_retire(queue, task->parent);
+        if (successor)
+            cq_schedule(queue, &queue->clock.ended, successor);
+    } else if (has_turn) {
+        cq_schedule(queue, &cq_clock_of(queue, task->parent)->ended, task);
+    }
+    queue->interrupted = true;
+}
+
+static void end_by_request(cq_queue *queue, cq_task *task, cq_ending ending)
+{
+    bool outermost = cq_call_enter(queue);
+    cq_cut_short(queue, task, ending);
+    cq_call_leave(queue, outermost);
+}
+
+void cq_cancel(cq_queue *queue, cq_id id)
+{
+    cq_task *task = cq_task_to_change(queue, id, "cq_cancel");
+    if (task)
+        end_by_request(queue, task, CQ_CANCELLED);
+}
+
+void cq_finish(cq_queue *queue, cq_id id)
+{
+    cq_task *task = cq_task_to_change(queue, id, "cq_finish");
+    if (task)
+        end_by_request(queue, task,
+                       task->state == CQ_RUNNING ? cq_natural_ending(task) : CQ_CANCELLED);
+}
+
+static void forget_in_tree(cq_queue *queue, cq_task *root, uintptr_t begin, uintptr_t end)
+{
+    for (cq_task *task = root; task; task = cq_walk_down(root, task, true)) {
+        uintptr_t target;
+        size_t size = cq_tween_target(task, &target);
+        if (!size || target >= end || target + size <= begin)
+            continue;
+        cq_tween_forget(queue, task);
+        if (!cq_is_over(task))
+            cq_cut_short(queue, task, CQ_CANCELLED);
+    }
+}
+
+void cq_forget(cq_queue *queue, const void *memory, size_t size)
+{
+    if (!size || !cq_may_change(queue, "cq_forget"))
+        return;
+    uintptr_t begin = (uintptr_t)memory;
+    uintptr_t end = size < UINTPTR_MAX - begin ? begin + size : UINTPTR_MAX;
+    cq_watches_forget(queue, begin, end);
+
+    bool outermost = cq_call_enter(queue);
+    for (cq_task *holder = cq_first_holder(queue), *next; holder; holder = next) {
+        next = holder->next;
+        if (cq_tree_may_aim_at(holder, begin, end))
+            forget_in_tree(queue, cq_first_of(holder), begin, end);
+    }
+    cq_call_leave(queue, outermost);
+}

@@ -1,0 +1,197 @@
+/* cq_custom and cq_wrap: tasks with a user's hooks. A wrap is a custom task with a child. */
+#include <string.h>
+
+#include "../queue.h"
+#include "../writer.h"
+
+struct cq_custom_task {
+    cq_group group;
+    cq_kind kind; /* a copy: `destroy` may run long after the user's is gone */
+    void *state;
+    cq_custom_task *next_stop;
+    cq_time counted_to;
+    double unreported; /* units of its own time since it was last stepped */
+    char name[];
+};
+
+static void custom_lift(cq_queue *queue, cq_task *task)
+{
+    cq_custom_task *custom = (cq_custom_task *)task;
+    custom->unreported += (double)(queue->clock.now - custom->counted_to) * cq_pace_of(task);
+    custom->counted_to = queue->clock.now;
+}
+
+/* A skip steps nothing: a custom task holds and then passes, and a wrap goes by its child. */
+static void custom_place(cq_queue *queue, cq_task *task)
+{
+    const cq_custom_task *custom = (cq_custom_task *)task;
+    if (task->clock ? !custom->group.first : custom->kind.step != NULL)
+        cq_poll_place(queue, task);
+}
+
+static cq_task *custom_start(cq_queue *queue, cq_task *task)
+{
+    cq_custom_task *custom = (cq_custom_task *)task;
+    custom->counted_to = queue->clock.now;
+    custom->unreported = 0;
+    if (custom->kind.step || !custom->group.first)
+        cq_poll_start(queue, task);
+    if (custom->kind.start) {
+        cq_callback_enter(queue, task);
+        custom->kind.start(queue, custom->state);
+        if (!cq_callback_leave(queue, task))
+            return NULL;
+    }
+    return custom->group.first;
+}
+
+static cq_task *custom_finish(cq_queue *queue, cq_task *task)
+{
+    return cq_conclude(queue, task, cq_natural_ending(task));
+}
+
+static cq_task *custom_poll(cq_queue *queue, cq_task *task)
+{
+    cq_custom_task *custom = (cq_custom_task *)task;
+    custom_lift(queue, task);
+    double elapsed = custom->unreported / CQ_UNITS_A_SECOND;
+    custom->unreported = 0;
+    cq_callback_enter(queue, task);
+    bool done = custom->kind.step(queue, custom->state, elapsed);
+    return cq_callback_leave(queue, task) && done ? custom_finish(queue, task) : NULL;
+}
+
+static cq_task *custom_child_over(cq_queue *queue, cq_task *task, cq_task *child)
+{
+    return cq_conclude(queue, task, cq_ending_of(child));
+}
+
+static void custom_stop(cq_queue *queue, cq_task *task)
+{
+    cq_custom_task *custom = (cq_custom_task *)task;
+    if (!custom->kind.stop)
+        return;
+    custom->next_stop = NULL;
+    *(queue->first_stop ? &queue->last_stop->next_stop : &queue->first_stop) = custom;
+    queue->last_stop = custom;
+}
+
+/* Never nested: what one stop hook ends is stopped after it, and a task that ends itself from
+ * `start` or `step` is stopped when that returns. */
+void cq_run_stop_hooks(cq_queue *queue)
+{
+    if (queue->stopping)
+        return;
+    cq_task *caller = queue->current;
+    queue->stopping = true;
+    while (queue->first_stop && &queue->first_stop->group.task != caller) {
+        cq_custom_task *custom = queue->first_stop;
+        queue->first_stop = custom->next_stop;
+        queue->current = &custom->group.task;
+        custom->kind.stop(queue, custom->state, cq_ending_of(queue->current));
+    }
+    queue->stopping = false;
+    queue->current = caller;
+}
+
+static void custom_inspect(const cq_task *task, cq_info *info)
+{
+    info->kind = ((const cq_custom_task *)task)->name;
+}
+
+static void custom_describe(cq_queue *queue, cq_task *task, cq_description *description)
+{
+    const cq_custom_task *custom = (cq_custom_task *)task;
+    if (!custom->group.first)
+        CQ_WRITE_INTO(description->waits_for, "%s",
+                      custom->kind.step ? "its step to return true" : "something to end it");
+    /* State that the task does not own was only borrowed until it was over. */
+    if (!custom->kind.describe || (cq_is_over(task) && !custom->kind.destroy))
+        return;
+    custom->kind.describe(queue, custom->state, description);
+}
+
+static void custom_destroy(cq_task *task)
+{
+    const cq_custom_task *custom = (cq_custom_task *)task;
+    if (custom->kind.destroy)
+        custom->kind.destroy(custom->state);
+}
+
+static const cq_type custom_type = {
+    .name = "custom",
+    .is_group = true,
+    .start = custom_start,
+    .resume = custom_finish,
+    .poll = custom_poll,
+    .child_over = custom_child_over,
+    .stop = custom_stop,
+    .lift = custom_lift,
+    .place = custom_place,
+    .inspect = custom_inspect,
+    .describe = custom_describe,
+    .destroy = custom_destroy,
+};
+
+cq_task *cq_unwrapped(cq_task *task)
+{
+    while (task->type == &custom_type && cq_first_of(task) && cq_is_part(cq_first_of(task)))
+        task = cq_first_of(task);
+    return task;
+}
+
+/* NULL if memory ran out, and then the state has been destroyed. */
+static cq_custom_task *custom_new(cq_source source, const cq_kind *kind, void *state,
+                                  const char *default_name)
+{
+    const char *name = kind->name ? kind->name : default_name;
+    size_t name_size = strlen(name) + 1;
+    cq_custom_task *custom = cq_task_new(&custom_type, sizeof *custom + name_size, source);
+    if (!custom) {
+        if (kind->destroy)
+            kind->destroy(state);
+        return NULL;
+    }
+    custom->kind = *kind;
+    custom->state = state;
+    memcpy(custom->name, name, name_size);
+    return custom;
+}
+
+cq_task *cq_custom_at(cq_source source, const cq_kind *kind, void *state)
+{
+    if (!kind)
+        return cq_refused(source, "cq_custom", "the kind is null");
+    cq_custom_task *custom = custom_new(source, kind, state, "custom");
+    return custom ? &custom->group.task : cq_out_of_memory();
+}
+
+/* The wrap stands in for the task: it takes the name, and the task becomes its part. */
+static void stand_in_for(cq_task *wrap, cq_task *task)
+{
+    if (task->flags & CQ_HAS_EXTRA) {
+        cq_extra *extra = task->extra;
+        extra->file = wrap->file;
+        wrap->extra = extra;
+        wrap->flags |= CQ_HAS_EXTRA;
+        cq_flags_clear(task, CQ_HAS_EXTRA);
+    }
+    task->file = NULL;
+    task->line = -1;
+}
+
+cq_task *cq_wrap_at(cq_source source, const cq_kind *kind, void *state, cq_task *task)
+{
+    task = cq_or_nothing(task);
+    const char *own_name = task->type == &custom_type ? ((cq_custom_task *)task)->name : NULL;
+    cq_custom_task *wrap =
+        kind ? custom_new(source, kind, state, own_name ? own_name : task->type->name) : NULL;
+    if (!wrap) {
+        cq_task_free(task);
+        return kind ? cq_out_of_memory() : cq_refused(source, "cq_wrap", "the kind is null");
+    }
+    cq_group_take(&wrap->group, task, source);
+    if (wrap->group.first == task && source.line >= 0 && !cq_fault_of(task))
+        stand_in_for(&wrap->group.task, task);
+    return &wrap->group.task;
+}

@@ -1,0 +1,152 @@
+/* cq_seq, cq_par and cq_race: lists of children, in turn or side by side. */
+#include "../queue.h"
+#include "../writer.h"
+
+typedef struct {
+    cq_group group;
+    cq_task *unstarted;
+    size_t running;
+} parallel_task;
+
+static cq_task *seq_start(cq_queue *queue, cq_task *task)
+{
+    cq_task *first = cq_as_group(task)->first;
+    return first ? first : cq_complete(queue, task);
+}
+
+static cq_task *seq_child_over(cq_queue *queue, cq_task *task, cq_task *child)
+{
+    return child->next ? child->next : cq_complete(queue, task);
+}
+
+/* Starts one child, and comes back for the next when all that this one starts is at rest. */
+static cq_task *parallel_resume(cq_queue *queue, cq_task *task)
+{
+    parallel_task *parallel = (parallel_task *)task;
+    cq_task *child = parallel->unstarted;
+    parallel->unstarted = child->next;
+    parallel->running++;
+    if (parallel->unstarted)
+        cq_schedule_first(queue, cq_clock_of(queue, task), task);
+    return child;
+}
+
+static cq_task *parallel_start(cq_queue *queue, cq_task *task)
+{
+    parallel_task *parallel = (parallel_task *)task;
+    parallel->unstarted = parallel->group.first;
+    parallel->running = 0;
+    return parallel->unstarted ? parallel_resume(queue, task) : cq_complete(queue, task);
+}
+
+static cq_task *par_child_over(cq_queue *queue, cq_task *task, cq_task *child)
+{
+    (void)child;
+    parallel_task *parallel = (parallel_task *)task;
+    return --parallel->running || parallel->unstarted ? NULL : cq_complete(queue, task);
+}
+
+static cq_task *race_child_over(cq_queue *queue, cq_task *task, cq_task *child)
+{
+    (void)child;
+    return cq_conclude(queue, task, cq_natural_ending(task));
+}
+
+/* Counting is bounded, so that describing any task costs about the same. */
+static void list_describe(cq_queue *queue, cq_task *task, cq_description *description)
+{
+    enum { MOST_COUNTED = 200 };
+    (void)queue;
+    int count = 0, over = 0;
+    const cq_task *child = cq_as_group(task)->first;
+    for (; child && count < MOST_COUNTED; child = child->next, count++)
+        over += cq_is_over(child);
+    CQ_WRITE_INTO(description->text, "%s%d task%s", child ? "over " : "", count,
+                  count == 1 ? "" : "s");
+    if (task->state == CQ_RUNNING && count && !child)
+        description->progress = (double)over / count;
+}
+
+static const cq_type seq_type = {
+    .name = "seq",
+    .is_group = true,
+    .takes_list = true,
+    .start = seq_start,
+    .child_over = seq_child_over,
+    .describe = list_describe,
+};
+
+static const cq_type par_type = {
+    .name = "par",
+    .is_group = true,
+    .takes_list = true,
+    .concurrent = true,
+    .start = parallel_start,
+    .resume = parallel_resume,
+    .child_over = par_child_over,
+    .describe = list_describe,
+};
+
+static const cq_type race_type = {
+    .name = "race",
+    .is_group = true,
+    .takes_list = true,
+    .concurrent = true,
+    .start = parallel_start,
+    .resume = parallel_resume,
+    .child_over = race_child_over,
+    .describe = list_describe,
+};
+
+static cq_task *list_new(const cq_type *type, size_t size, cq_source source, cq_task *const *tasks)
+{
+    const cq_task *end = CQ_END;
+    cq_group *group = cq_task_new(type, size, source);
+    if (!group) {
+        /* A task named twice must still be freed once, so a group on the stack gathers them. */
+        cq_group gathered = {.task.type = &seq_type};
+        for (; tasks && *tasks != end; tasks++)
+            cq_group_take(&gathered, *tasks, source);
+        for (cq_task *child = gathered.first, *next; child; child = next) {
+            next = child->next;
+            child->parent = NULL;
+            cq_task_free(child);
+        }
+        return cq_out_of_memory();
+    }
+    for (; tasks && *tasks != end; tasks++)
+        cq_group_take(group, *tasks, source);
+    return &group->task;
+}
+
+cq_task *cq_seq_at(cq_source source, cq_task *const *tasks)
+{
+    return list_new(&seq_type, sizeof(cq_group), source, tasks);
+}
+
+cq_task *cq_par_at(cq_source source, cq_task *const *tasks)
+{
+    return list_new(&par_type, sizeof(parallel_task), source, tasks);
+}
+
+cq_task *cq_race_at(cq_source source, cq_task *const *tasks)
+{
+    return list_new(&race_type, sizeof(parallel_task), source, tasks);
+}
+
+cq_task *cq_append_at(cq_source source, cq_task *group, cq_task *task)
+{
+    if (group && group->type->takes_list && !(group->flags & CQ_QUEUED)) {
+        cq_group_take(cq_as_group(group), task, source);
+        return group;
+    }
+    if (task != group)
+        cq_task_free(task);
+    if (group && cq_fault_of(group))
+        return group;
+    bool queued = group && group->flags & CQ_QUEUED;
+    cq_task_free(group);
+    return cq_refused(source, "cq_append",
+                      queued ? "the group is already in a queue"
+                             : "the group is not a cq_seq, cq_par or cq_race");
+}

@@ -1,0 +1,174 @@
+/* cq_repeat, cq_while and cq_forever: run a child again and again, afresh each time. */
+#include "../walk.h"
+#include "../writer.h"
+#include "condition.h"
+
+typedef struct {
+    cq_group group;
+    cq_condition condition; /* of cq_while */
+    int64_t passes;         /* of cq_repeat; negative for the others */
+    int64_t pass;
+    cq_time pass_began;
+    uint32_t epoch, passes_in_epoch;
+    bool holding; /* in a skip, at the end of its pass */
+    bool was_fed; /* in an earlier pass; CQ_FED is kept for the present one */
+} loop_task;
+
+static void reset_subtree(cq_queue *queue, cq_task *top)
+{
+    for (cq_task *task = top; task; task = cq_walk_down(top, task, true)) {
+        task->state = CQ_WAITING;
+        cq_flags_clear(task, CQ_STARTED | CQ_FED | CQ_SKIP_WANTED | CQ_HELD);
+    }
+    cq_announce_tree(queue, CQ_EVENT_RESET, top);
+}
+
+static cq_task *end_loop(cq_queue *queue, loop_task *loop)
+{
+    return cq_conclude(queue, &loop->group.task, cq_natural_ending(&loop->group.task));
+}
+
+/* The count outlives a restart by an outer loop, or nested loops would multiply the limit. */
+static bool has_run_away(cq_queue *queue, loop_task *loop)
+{
+    if (loop->epoch != queue->epoch) {
+        loop->epoch = queue->epoch;
+        loop->passes_in_epoch = 0;
+    }
+    if (loop->passes_in_epoch == CQ_MOST_IN_AN_UPDATE) {
+        cq_fail(queue, cq_source_of(&loop->group.task),
+                "a loop was ended after 1,000,000 passes in one update");
+        return true;
+    }
+    loop->passes_in_epoch++;
+    return false;
+}
+
+static cq_task *begin_pass(cq_queue *queue, loop_task *loop)
+{
+    cq_task *task = &loop->group.task;
+    bool holds = loop->pass != loop->passes;
+    if (loop->condition.test && !cq_condition_ask(queue, task, &loop->condition, &holds))
+        return NULL;
+    if (!holds || has_run_away(queue, loop))
+        return end_loop(queue, loop);
+    if (loop->pass++)
+        reset_subtree(queue, loop->group.first);
+    loop->pass_began = queue->clock.now;
+    loop->was_fed |= (task->flags & CQ_FED) != 0;
+    cq_flags_clear(task, CQ_FED);
+    if (queue->observer_count && cq_shown_as(task) && cq_unwrapped(cq_shown_as(task)) == task)
+        cq_announce(queue, (cq_event){.type = CQ_EVENT_CHANGED}, task, NULL);
+    return loop->group.first;
+}
+
+static cq_task *loop_start(cq_queue *queue, cq_task *task)
+{
+    loop_task *loop = (loop_task *)task;
+    loop->pass = 0;
+    loop->holding = loop->was_fed = false;
+    return begin_pass(queue, loop);
+}
+
+static void loop_place(cq_queue *queue, cq_task *task)
+{
+    cq_list_append(&queue->tickets, &cq_clock_of(queue, task)->holding, task->ticket);
+}
+
+static cq_task *loop_resume(cq_queue *queue, cq_task *task)
+{
+    loop_task *loop = (loop_task *)task;
+    if (!task->clock || loop->passes >= 0)
+        return begin_pass(queue, loop);
+    if (loop->holding)
+        return end_loop(queue, loop);
+    loop->holding = true;
+    cq_ticket_give(queue, task);
+    loop_place(queue, task);
+    return NULL;
+}
+
+static cq_task *loop_child_over(cq_queue *queue, cq_task *task, cq_task *child)
+{
+    (void)child;
+    const loop_task *loop = (loop_task *)task;
+    if (loop->pass == loop->passes)
+        return cq_complete(queue, task);
+    bool idle_pass = loop->pass_began == queue->clock.now && !(task->flags & CQ_FED);
+    if (loop->passes >= 0 || task->clock || !idle_pass)
+        return task;
+    cq_schedule(queue, &queue->next_update, task);
+    return NULL;
+}
+
+static void loop_stop(cq_queue *queue, cq_task *task)
+{
+    (void)queue;
+    if (((loop_task *)task)->was_fed)
+        task->flags |= CQ_FED;
+}
+
+static void loop_inspect(const cq_task *task, cq_info *info)
+{
+    info->pass = task->flags & CQ_STARTED ? ((const loop_task *)task)->pass : 0;
+}
+
+static void loop_describe(cq_queue *queue, cq_task *task, cq_description *description)
+{
+    (void)queue;
+    const loop_task *loop = (loop_task *)task;
+    if (loop->passes < 0) {
+        CQ_WRITE_INTO(description->text, "%s", loop->condition.label);
+        return;
+    }
+    CQ_WRITE_INTO(description->text, "%lld time%s", (long long)loop->passes,
+                  loop->passes == 1 ? "" : "s");
+    if (task->state == CQ_RUNNING && loop->pass)
+        description->progress = (double)(loop->pass - 1) / (double)loop->passes;
+}
+
+#define LOOP_TYPE(word)                                                                            \
+    {                                                                                              \
+        .name = (word), .is_group = true, .start = loop_start, .resume = loop_resume,              \
+        .child_over = loop_child_over, .stop = loop_stop, .place = loop_place,                     \
+        .inspect = loop_inspect, .describe = loop_describe,                                        \
+    }
+
+static const cq_type repeat_type = LOOP_TYPE("repeat");
+static const cq_type while_type = LOOP_TYPE("while");
+static const cq_type forever_type = LOOP_TYPE("forever");
+
+static cq_task *loop_new(const cq_type *type, cq_source source, int64_t passes,
+                         cq_condition condition, cq_task *child)
+{
+    loop_task *loop = cq_task_new(type, sizeof *loop, source);
+    if (!loop) {
+        cq_task_free(child);
+        return cq_out_of_memory();
+    }
+    loop->passes = passes;
+    loop->condition = condition;
+    cq_group_take(&loop->group, cq_or_nothing(child), source);
+    return &loop->group.task;
+}
+
+cq_task *cq_repeat_at(cq_source source, int64_t passes, cq_task *task)
+{
+    if (passes >= 0)
+        return loop_new(&repeat_type, source, passes, (cq_condition){0}, task);
+    cq_task_free(task);
+    return cq_refused(source, "cq_repeat", "the count is negative");
+}
+
+cq_task *cq_while_at(cq_source source, const char *label, cq_test *test, void *data, cq_task *task)
+{
+    if (test)
+        return loop_new(&while_type, source, -1, (cq_condition){label, test, data}, task);
+    cq_task_free(task);
+    return cq_refused(source, "cq_while", "the test is null");
+}
+
+cq_task *cq_forever_at(cq_source source, cq_task *task)
+{
+    return loop_new(&forever_type, source, -1, (cq_condition){0}, task);
+}

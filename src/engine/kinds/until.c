@@ -1,0 +1,50 @@
+/* cq_until: finishes when a test, asked once an update, is true. */
+#include "../writer.h"
+#include "condition.h"
+
+typedef struct {
+    cq_task task;
+    cq_condition condition;
+} until_task;
+
+static cq_task *until_start(cq_queue *queue, cq_task *task)
+{
+    cq_poll_start(queue, task);
+    return NULL;
+}
+
+static cq_task *until_poll(cq_queue *queue, cq_task *task)
+{
+    bool holds;
+    bool running = cq_condition_ask(queue, task, &((until_task *)task)->condition, &holds);
+    return running && holds ? cq_complete(queue, task) : NULL;
+}
+
+static void until_describe(cq_queue *queue, cq_task *task, cq_description *description)
+{
+    (void)queue;
+    const char *label = ((until_task *)task)->condition.label;
+    CQ_WRITE_INTO(description->text, "%s", label);
+    CQ_WRITE_INTO(description->waits_for, "%s to be true", label ? label : "its test");
+}
+
+static const cq_type until_type = {
+    .name = "until",
+    .idle = "false",
+    .start = until_start,
+    .resume = cq_complete,
+    .poll = until_poll,
+    .place = cq_poll_place,
+    .describe = until_describe,
+};
+
+cq_task *cq_until_at(cq_source source, const char *label, cq_test *test, void *data)
+{
+    if (!test)
+        return cq_refused(source, "cq_until", "the test is null");
+    until_task *until = cq_task_new(&until_type, sizeof *until, source);
+    if (!until)
+        return cq_out_of_memory();
+    until->condition = (cq_condition){label, test, data};
+    return &until->task;
+}

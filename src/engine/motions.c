@@ -1,0 +1,123 @@
+/* Keeping the lanes of running tweens dense, and writing their targets. */
+#include "motions.h"
+
+#include "support.h"
+
+bool cq_motions_reserve(cq_motions *motions, size_t count)
+{
+    if (!count)
+        return true;
+    size_t lanes = CQ_RESTING + 1;
+    size_t blocks = count / CQ_BLOCK + (count < lanes ? count : lanes);
+    cq_motion *all = cq_grown(motions->all, &motions->capacity, blocks * CQ_BLOCK, sizeof *all);
+    if (!all)
+        return false;
+    motions->all = all;
+    uint32_t *before =
+        cq_grown(motions->block_before, &motions->block_capacity, blocks, sizeof *before);
+    if (before)
+        motions->block_before = before;
+    return before != NULL;
+}
+
+static void lengthen_lane(cq_motions *motions, unsigned number)
+{
+    uint32_t block = motions->free_block;
+    if (motions->blocks_free) {
+        motions->blocks_free--;
+        motions->free_block = motions->block_before[block];
+    } else {
+        block = motions->blocks_used++;
+    }
+    motions->block_before[block] = motions->lanes[number].block;
+    motions->lanes[number].block = block;
+    if (number != CQ_RESTING)
+        motions->moving |= cq_bit(number);
+}
+
+static void shorten_lane(cq_motions *motions, unsigned number)
+{
+    cq_lane *lane = &motions->lanes[number];
+    uint32_t block = lane->block;
+    lane->block = motions->block_before[block];
+    motions->block_before[block] = motions->free_block;
+    motions->free_block = block;
+    motions->blocks_free++;
+    if (!lane->count && number != CQ_RESTING)
+        motions->moving &= ~cq_bit(number);
+}
+
+void cq_motions_add(cq_motions *motions, cq_tickets *tickets, const cq_motion *motion)
+{
+    cq_lane *lane = &motions->lanes[motion->lane];
+    if (lane->count % CQ_BLOCK == 0)
+        lengthen_lane(motions, motion->lane);
+    uint32_t index = lane->block * CQ_BLOCK + lane->count++ % CQ_BLOCK;
+    motions->all[index] = *motion;
+    tickets->all[motion->ticket].motion = index;
+}
+
+void cq_motions_remove(cq_motions *motions, cq_tickets *tickets, uint32_t index)
+{
+    cq_motion *gap = &motions->all[index];
+    unsigned number = gap->lane;
+    cq_lane *lane = &motions->lanes[number];
+    uint32_t last = lane->block * CQ_BLOCK + --lane->count % CQ_BLOCK;
+    tickets->all[gap->ticket].motion = CQ_NO_MOTION;
+    if (last != index) {
+        *gap = motions->all[last];
+        tickets->all[gap->ticket].motion = index;
+    }
+    if (lane->count % CQ_BLOCK == 0)
+        shorten_lane(motions, number);
+}
+
+static inline void write_motion(const cq_motion *motion, int axes, double eased)
+{
+    if (axes == 1) {
+        motion->target[0] = cq_motion_value(motion, 0, eased);
+        return;
+    }
+    /* Both before either is stored, so that the compiler may work them out as one vector. */
+    float x = cq_motion_value(motion, 0, eased), y = cq_motion_value(motion, 1, eased);
+    motion->target[0] = x;
+    motion->target[1] = y;
+}
+
+static inline void write_block(const cq_motion *motion, const cq_motion *end, int axes, double now,
+                               const cq_tickets *tickets)
+{
+    if (motion->ease == CQ_LINEAR) {
+        for (; motion < end; motion++)
+            write_motion(motion, axes, (now - motion->origin) * motion->pace);
+    } else if (motion->ease == CQ_OWN_CURVE) {
+        for (; motion < end; motion++) {
+            const cq_task *tween = tickets->all[motion->ticket].task;
+            write_motion(motion, axes,
+                         cq_tween_own_curve(tween, (now - motion->origin) * motion->pace));
+        }
+    } else {
+        cq_easing *easing = cq_easing_of((cq_ease)motion->ease);
+        for (; motion < end; motion++) {
+            double progress = (now - motion->origin) * motion->pace;
+            write_motion(motion, axes, progress > 0 ? easing(progress < 1 ? progress : 1) : 0);
+        }
+    }
+}
+
+void cq_motions_write(const cq_motions *motions, const cq_tickets *tickets, cq_time now)
+{
+    for (uint64_t moving = motions->moving; moving; moving &= moving - 1) {
+        cq_lane lane = motions->lanes[cq_lowest_bit(moving)];
+        while (lane.count) {
+            uint32_t in_block = (lane.count - 1) % CQ_BLOCK + 1;
+            const cq_motion *first = &motions->all[(size_t)lane.block * CQ_BLOCK];
+            if (first->axes == 1)
+                write_block(first, first + in_block, 1, (double)now, tickets);
+            else
+                write_block(first, first + in_block, 2, (double)now, tickets);
+            lane.count -= in_block;
+            lane.block = motions->block_before[lane.block];
+        }
+    }
+}

@@ -1,0 +1,81 @@
+/* The numbers of running tweens, packed so that an update writes them in one sweep.
+ * Each easing and count of axes has a lane: a chain of blocks, all full but the last. */
+#ifndef CUELINE_ENGINE_MOTIONS_H
+#define CUELINE_ENGINE_MOTIONS_H
+
+#include "tickets.h"
+
+enum {
+    CQ_OWN_CURVE = CQ_IN_OUT_BOUNCE + 1, /* as an easing: the task has the function */
+    CQ_RESTING = 2 * (CQ_OWN_CURVE + 1), /* as a lane: paused or being skipped, so not written */
+    CQ_BLOCK = 32
+};
+
+#define CQ_NO_MOTION UINT32_MAX
+
+typedef struct {
+    float *target;
+    double origin, pace; /* progress is (now - origin) * pace; at a pace of 0, it is `origin` */
+    float from[2], to[2];
+    uint32_t ticket;
+    uint8_t axes, ease, lane;
+} cq_motion;
+
+typedef struct {
+    uint32_t block, count;
+} cq_lane;
+
+typedef struct {
+    cq_motion *all;
+    uint32_t *block_before; /* in its lane, or among the free blocks */
+    size_t capacity, block_capacity;
+    uint32_t blocks_used, blocks_free, free_block;
+    uint64_t moving; /* a bit for each lane to write */
+    cq_lane lanes[CQ_RESTING + 1];
+} cq_motions;
+
+/* Which tween writes an address: a hash table of tickets, chained through `rival`. */
+typedef struct {
+    uint32_t *buckets;
+    unsigned bits;
+    size_t straddlers; /* pairs that lie across two 8-byte words */
+} cq_owners;
+
+/* ---- motions.c ---- */
+
+bool cq_motions_reserve(cq_motions *motions, size_t count);
+
+/* Copies a motion into its lane, and tells its ticket where it is. */
+void cq_motions_add(cq_motions *motions, cq_tickets *tickets, const cq_motion *motion);
+void cq_motions_remove(cq_motions *motions, cq_tickets *tickets, uint32_t index);
+void cq_motions_write(const cq_motions *motions, const cq_tickets *tickets, cq_time now);
+
+static inline uint8_t cq_lane_for(const cq_motion *motion)
+{
+    return (uint8_t)(2 * motion->ease + motion->axes - 1);
+}
+
+static inline float cq_motion_value(const cq_motion *motion, int axis, double eased)
+{
+    double from = motion->from[axis];
+    return (float)(from + (motion->to[axis] - from) * eased);
+}
+
+/* ---- owners.c ---- */
+
+bool cq_owners_reserve(cq_queue *queue, size_t count);
+void cq_owners_add(cq_queue *queue, const cq_motion *motion);
+void cq_owners_remove(cq_queue *queue, const cq_motion *motion);
+cq_motion *cq_owner_of(const cq_queue *queue, const float *value);
+
+/* ---- easing.c and kinds/tween.c ---- */
+
+typedef double cq_easing(double progress);
+
+/* For progress strictly between 0 and 1. */
+cq_easing *cq_easing_of(cq_ease ease);
+const char *cq_ease_name(cq_ease ease);
+
+double cq_tween_own_curve(const cq_task *tween, double progress);
+
+#endif

@@ -1,0 +1,37 @@
+/* Tasks that are asked once an update, oldest first. */
+#include "queue.h"
+
+void cq_poll_place(cq_queue *queue, cq_task *task)
+{
+    cq_list *list = &cq_clock_of(queue, task)->holding;
+    if (!task->clock) {
+        if (task->flags & CQ_HELD)
+            return;
+        bool asked = queue->updating && cq_ticket_of(queue, task)->asked_in == queue->epoch;
+        list = &queue->polled[queue->to_ask ^ asked];
+    }
+    cq_list_append(&queue->tickets, list, task->ticket);
+}
+
+void cq_poll_start(cq_queue *queue, cq_task *task)
+{
+    cq_ticket_give(queue, task)->asked_in = queue->epoch - 1;
+    task->type->place(queue, task);
+}
+
+/* What an answer starts joins the end of the list, and so is asked in this update too. */
+void cq_poll_all(cq_queue *queue)
+{
+    cq_list *to_ask = &queue->polled[queue->to_ask];
+    cq_list *asked = &queue->polled[queue->to_ask ^ 1];
+    while (to_ask->first) {
+        cq_list_sort(&queue->tickets, to_ask);
+        cq_task *task = queue->tickets.all[to_ask->first].task;
+        cq_ticket_of(queue, task)->asked_in = queue->epoch;
+        cq_list_move(&queue->tickets, asked, task->ticket);
+        queue->chain = 0;
+        cq_settle(queue, task->type->poll(queue, task));
+        cq_run_timers(queue, queue->clock.now);
+    }
+    queue->to_ask ^= 1;
+}

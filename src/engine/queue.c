@@ -1,0 +1,138 @@
+/* A queue's life, and the order of an update. */
+#include "queue.h"
+
+#include <math.h>
+
+cq_queue *cq_queue_new(void)
+{
+    cq_queue *queue = calloc(1, sizeof *queue);
+    if (queue)
+        queue->top = queue->clocks[0] = &queue->clock;
+    return queue;
+}
+
+void cq_queue_free(cq_queue *queue)
+{
+    if (!queue)
+        return;
+    if (queue->busy || queue->observing) {
+        cq_fail_call(queue, "cq_queue_free", "called from a callback");
+        return;
+    }
+    queue->closing = true;
+    queue->observer_count = 0;
+    cq_clear(queue);
+    cq_watches_forget(queue, 0, UINTPTR_MAX);
+    for (int depth = 1; depth <= CQ_DEEPEST_SKIP; depth++)
+        free(queue->clocks[depth]);
+    free(queue->watches);
+    free(queue->input.posted.bytes);
+    free(queue->input.sent.bytes);
+    free(queue->ids.slots);
+    free(queue->owners.buckets);
+    free(queue->motions.block_before);
+    free(queue->motions.all);
+    free(queue->tickets.all);
+    free(queue);
+}
+
+bool cq_call_enter(cq_queue *queue)
+{
+    if (queue->busy)
+        return false;
+    queue->busy = true;
+    queue->epoch++;
+    queue->trees_made = 0;
+    return true;
+}
+
+void cq_call_leave(cq_queue *queue, bool outermost)
+{
+    cq_run_stop_hooks(queue);
+    if (outermost) {
+        cq_settle(queue, NULL);
+        queue->busy = false;
+    }
+}
+
+static const char *update_fault(const cq_queue *queue, double seconds)
+{
+    if (queue->busy || queue->observing)
+        return "called from a callback";
+    const char *fault = cq_duration_fault(seconds);
+    if (!fault && cq_units(seconds) > CQ_END_OF_TIME - queue->clock.now)
+        return "the queue's time would pass 207 years";
+    return fault;
+}
+
+static void move_all(cq_queue *queue, cq_list *to, cq_list *from)
+{
+    while (from->first)
+        cq_list_move(&queue->tickets, to, from->first);
+}
+
+static void begin_update(cq_queue *queue)
+{
+    /* Set aside first, since what a press puts off belongs to the next update. */
+    move_all(queue, &queue->arrivals, &queue->next_update);
+    while (queue->input.posted.length && cq_input_deliver(queue, &queue->input.posted)) {
+        queue->chain = 0;
+        cq_settle(queue, NULL);
+    }
+    if (queue->arrivals.first) {
+        queue->chain = 0;
+        move_all(queue, &queue->clock.agenda, &queue->arrivals);
+        cq_settle(queue, NULL);
+    }
+}
+
+void cq_update(cq_queue *queue, double seconds)
+{
+    const char *fault = update_fault(queue, seconds);
+    if (fault) {
+        cq_fail_call(queue, "cq_update", fault);
+        return;
+    }
+    if (queue->held)
+        return;
+    cq_time end = queue->clock.now + cq_units(seconds);
+    cq_call_enter(queue);
+    queue->updating = true;
+
+    begin_update(queue);
+    cq_run_timers(queue, end);
+    cq_motions_write(&queue->motions, &queue->tickets, end);
+    cq_poll_all(queue);
+
+    queue->updating = queue->busy = false;
+}
+
+double cq_now(const cq_queue *queue)
+{
+    return cq_seconds(queue->clock.now);
+}
+
+double cq_next_due(const cq_queue *queue)
+{
+    if (queue->motions.moving || queue->polled[0].first || queue->polled[1].first ||
+        queue->next_update.first || queue->input.posted.length)
+        return 0;
+    /* The heap only tidies its own notes, and no queue is ever defined as const. */
+    cq_time due = cq_heap_earliest((cq_heap *)&queue->clock.timers, &queue->tickets);
+    return due < 0 ? (double)INFINITY : cq_seconds(due - queue->clock.now);
+}
+
+void cq_hold(cq_queue *queue, bool held)
+{
+    queue->held = held;
+}
+
+void cq_set_owner(cq_queue *queue, void *owner)
+{
+    queue->owner = owner;
+}
+
+void *cq_owner(const cq_queue *queue)
+{
+    return queue->owner;
+}

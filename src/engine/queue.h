@@ -1,0 +1,359 @@
+/* A queue's state, and what the engine's files offer one another. */
+#ifndef CUELINE_ENGINE_QUEUE_H
+#define CUELINE_ENGINE_QUEUE_H
+
+#include "heap.h"
+#include "motions.h"
+#include "task.h"
+
+enum {
+    CQ_MOST_IN_AN_UPDATE = 1000000, /* passes of one loop; trees made by callbacks */
+    CQ_LONGEST_CHAIN = 100,         /* of callbacks that add each other at one instant */
+    CQ_DEEPEST_SKIP = 250,
+    CQ_MOST_OBSERVERS = 8,
+    CQ_SIGNAL_LISTS = 128,
+    CQ_UNWANTED_KEPT = 4
+};
+
+/* Clock 0 is the queue's own time. Each skip under way has another, on top of it. */
+typedef struct {
+    cq_time now;
+    float fraction;    /* of a unit, by which the timer that set `now` was rounded */
+    cq_list agenda;    /* tasks to attend to at this instant */
+    cq_list ended;     /* tasks that a callback cancelled; they go to the front of the agenda */
+    cq_list skips;     /* asked for by a callback, and served when it returns */
+    cq_list holding;   /* in a skip: what passes once nothing timed is left */
+    size_t input_seen; /* in a skip: how much of the mailbox it has read */
+    cq_heap timers;
+} cq_clock;
+
+/* Presses and signals not yet delivered. */
+typedef struct {
+    char *bytes;
+    size_t capacity, length, read;
+} cq_mailbox;
+
+typedef struct {
+    cq_time time;
+    int key;
+    char signal[48];
+} cq_unwanted;
+
+typedef struct {
+    cq_mailbox posted; /* between updates */
+    cq_mailbox sent;   /* by callbacks in this update */
+    cq_list keys, signals[CQ_SIGNAL_LISTS];
+    int last_key;
+    size_t unwanted_count;
+    cq_unwanted unwanted[CQ_UNWANTED_KEPT];
+} cq_input;
+
+typedef struct {
+    cq_task *task;
+    uint32_t generation, next_free;
+} cq_slot;
+
+typedef struct {
+    cq_slot *slots;
+    size_t capacity;
+    uint32_t used, free;
+} cq_ids;
+
+typedef struct {
+    char *name;
+    cq_watch_type type;
+    const void *value;
+} cq_watch_entry;
+
+typedef struct cq_tree cq_tree;
+typedef struct cq_custom_task cq_custom_task;
+
+struct cq_queue {
+    cq_tickets tickets;
+    cq_clock *top;
+    unsigned depth; /* of skips under way */
+
+    bool busy; /* inside one of the engine's calls, or a callback of one */
+    bool updating;
+    bool interrupted; /* a callback left work that must come before the next task */
+    bool observing, closing, held;
+    cq_task *current;
+
+    /* What keeps an update finite. An epoch is an update, or one call between updates. */
+    uint32_t epoch, trees_made;
+    unsigned chain;
+
+    unsigned observer_count;
+    struct {
+        cq_observer *notify;
+        void *data;
+    } observers[CQ_MOST_OBSERVERS];
+
+    cq_list next_update, arrivals; /* what starts with the next update, and with this one */
+    cq_list parked;                /* tasks whose turn came during a pause */
+    cq_list polled[2];             /* to ask, and asked; they swap at each update's end */
+    unsigned to_ask;
+
+    cq_custom_task *first_stop, *last_stop; /* ended, and their stop hooks not yet called */
+    bool stopping;
+    cq_task *first_buried, *last_buried; /* trees to free once nothing points into them */
+
+    cq_tree *oldest_tree, *newest_tree, *line_front, *line_back;
+    size_t tree_count;
+    cq_extra *first_named, *last_named;
+    struct {
+        size_t slots, tickets, motions;
+    } reserved;
+
+    cq_motions motions;
+    cq_owners owners;
+    cq_ids ids;
+    cq_input input;
+    cq_watch_entry *watches;
+    size_t watch_count, watch_capacity;
+
+    void *owner;
+    char error[512];
+    cq_clock *clocks[CQ_DEEPEST_SKIP + 1];
+    cq_clock clock;
+};
+
+static inline cq_ticket *cq_ticket_of(const cq_queue *queue, const cq_task *task)
+{
+    return &queue->tickets.all[task->ticket];
+}
+
+static inline cq_clock *cq_clock_of(const cq_queue *queue, const cq_task *task)
+{
+    return queue->clocks[task->clock];
+}
+
+static inline cq_ticket *cq_ticket_give(cq_queue *queue, cq_task *task)
+{
+    task->ticket = cq_ticket_issue(&queue->tickets, task, queue->clock.now);
+    return cq_ticket_of(queue, task);
+}
+
+static inline void cq_ticket_take(cq_queue *queue, cq_task *task)
+{
+    if (!task->ticket)
+        return;
+    cq_ticket_return(&queue->tickets, task->ticket);
+    task->ticket = 0;
+    cq_flags_clear(task, CQ_READY);
+}
+
+/* ---- queue.c ---- */
+
+/* Every public call that may end a task or run a hook is bracketed by these. The outermost one
+ * settles the queue as it leaves. */
+bool cq_call_enter(cq_queue *queue);
+void cq_call_leave(cq_queue *queue, bool outermost);
+
+/* ---- events.c ---- */
+
+void cq_fail(cq_queue *queue, cq_source source, const char *cause);
+void cq_fail_call(cq_queue *queue, const char *function, const char *cause);
+void cq_fail_memory(cq_queue *queue);
+
+/* False, with an error, inside an observer. */
+bool cq_may_change(cq_queue *queue, const char *function);
+
+/* Fills in the time, and the ids of the tasks that these are shown as. */
+void cq_announce(cq_queue *queue, cq_event event, cq_task *task, cq_task *other);
+
+/* Of `top`, or if it is a part, of each outermost task in it that is not. */
+void cq_announce_tree(cq_queue *queue, cq_event_type type, cq_task *top);
+
+static inline void cq_announce_task(cq_queue *queue, cq_event_type type, cq_task *task)
+{
+    if (queue->observer_count && !cq_is_part(task))
+        cq_announce(queue, (cq_event){.type = type}, task, NULL);
+}
+
+/* ---- ids.c ---- */
+
+bool cq_ids_reserve(cq_ids *ids, size_t count);
+cq_id cq_id_of(cq_queue *queue, cq_task *task);
+void cq_id_retire(cq_queue *queue, const cq_task *task);
+cq_task *cq_task_of(const cq_queue *queue, cq_id id);
+
+/* The task that `function` is to act on; NULL if it is over or gone, or may not be changed. */
+cq_task *cq_task_to_change(cq_queue *queue, cq_id id, const char *function);
+
+void cq_name_enlist(cq_queue *queue, cq_task *task);
+void cq_name_unlist(cq_queue *queue, const cq_task *task);
+
+/* ---- adopt.c ---- */
+
+typedef struct {
+    cq_width width;
+    uintptr_t lowest, highest; /* bounds of its tweens' targets, which cq_forget can go by */
+} cq_footprint;
+
+/* Hands a tree to a group that has no child, and reserves all that it can need, so that running
+ * it cannot fail. Otherwise frees the tree and sets the error. */
+bool cq_adopt(cq_queue *queue, cq_group *parent, cq_task *top, cq_footprint *footprint);
+
+/* Takes a tree that is over and unlinked, to be freed by the next cq_sweep. */
+void cq_bury(cq_queue *queue, cq_task *top, cq_width width);
+void cq_sweep(cq_queue *queue);
+
+/* ---- trees.c ---- */
+
+/* Takes a tree whose root is over out of the queue. Returns what is to start next, if anything. */
+cq_task *cq_tree_retire(cq_queue *queue, cq_task *holder);
+
+/* The holders of the queue's trees, oldest first, linked by `next`. */
+cq_task *cq_first_holder(const cq_queue *queue);
+bool cq_tree_may_aim_at(const cq_task *holder, uintptr_t begin, uintptr_t end);
+
+static inline bool cq_is_root(const cq_task *task)
+{
+    return !task->parent->parent;
+}
+
+/* ---- agenda.c ---- */
+
+/* Puts a task on a list of those to attend to. */
+void cq_schedule(cq_queue *queue, cq_list *list, cq_task *task);
+void cq_schedule_first(cq_queue *queue, cq_clock *clock, cq_task *task);
+
+/* Attends to `task`, which may be NULL, and to all else that happens at this instant. */
+void cq_settle(cq_queue *queue, cq_task *task);
+
+/* Runs the queue's own clock through its timers up to `until`. */
+void cq_run_timers(cq_queue *queue, cq_time until);
+
+/* ---- endings.c ---- */
+
+/* Ends a task with nothing left running under it, and returns it. */
+cq_task *cq_complete(cq_queue *queue, cq_task *task);
+
+/* Ends a task, cancels what is under it, and returns it. */
+cq_task *cq_conclude(cq_queue *queue, cq_task *task, cq_ending ending);
+
+/* Marks a task and what is under it as over. Calls no user code, and tells no parent. */
+void cq_mark_over(cq_queue *queue, cq_task *top, cq_ending ending);
+
+/* As cq_mark_over, and its parent will go on. */
+void cq_cut_short(cq_queue *queue, cq_task *task, cq_ending ending);
+
+static inline cq_ending cq_natural_ending(const cq_task *task)
+{
+    return task->clock ? CQ_SKIPPED : CQ_FINISHED;
+}
+
+/* ---- pace.c ---- */
+
+/* A task's speed with its ancestors', leaving pauses aside. A skip does not stand still. */
+static inline double cq_rate_of(const cq_task *task)
+{
+    double rate = ((const cq_group *)task->parent)->rate;
+    if (task->flags & CQ_HAS_EXTRA) {
+        rate *= task->extra->speed;
+        rate = rate < CQ_LONGEST_SECONDS ? rate : CQ_LONGEST_SECONDS;
+    }
+    return task->clock && rate == 0 ? 1 : rate;
+}
+
+static inline double cq_pace_of(const cq_task *task)
+{
+    return task->flags & CQ_HELD ? 0 : cq_rate_of(task);
+}
+
+/* Takes the pause and the speed of a task's parent. A skip ignores pauses. */
+static inline void cq_inherit_pace(cq_task *task)
+{
+    cq_flags_clear(task, CQ_HELD);
+    if ((task->flags & CQ_PAUSED || task->parent->flags & CQ_HELD) && !task->clock)
+        task->flags |= CQ_HELD;
+    if (task->type->is_group)
+        cq_as_group(task)->rate = cq_rate_of(task);
+}
+
+/* A change of pace or clock goes between these two. */
+void cq_subtree_lift(cq_queue *queue, cq_task *top);
+void cq_subtree_place(cq_queue *queue, cq_task *top, unsigned clock);
+
+/* ---- timers.c ---- */
+
+void cq_timer_start(cq_queue *queue, cq_task *task, cq_time duration);
+void cq_timer_lift(cq_queue *queue, cq_task *task);
+void cq_timer_place(cq_queue *queue, cq_task *task);
+
+/* Moves a clock to its next timer, if that is due by `limit`, and returns the task. */
+static inline cq_task *cq_timer_next(cq_queue *queue, cq_clock *clock, cq_time limit)
+{
+    uint32_t index = cq_heap_due(&clock->timers, &queue->tickets, limit);
+    if (!index)
+        return NULL;
+    const cq_ticket *ticket = &queue->tickets.all[index];
+    clock->now = ticket->due;
+    clock->fraction = ticket->fraction;
+    return ticket->task;
+}
+
+void cq_timer_describe(cq_queue *queue, cq_task *task, cq_time duration,
+                       cq_description *description);
+
+/* ---- skip.c ---- */
+
+/* Puts a new private clock on top. False if it cannot. */
+bool cq_skip_open(cq_queue *queue);
+void cq_skip_serve(cq_queue *queue);
+
+/* Moves the top skip on, or closes it. Returns the task to attend to. */
+cq_task *cq_skip_advance(cq_queue *queue);
+
+/* ---- input.c and kinds/wait.c ---- */
+
+static inline cq_mailbox *cq_open_mailbox(cq_queue *queue)
+{
+    return queue->updating ? &queue->input.sent : &queue->input.posted;
+}
+
+/* Each puts the waits for one press or signal on the agenda. False if there was none to read. */
+bool cq_input_deliver(cq_queue *queue, cq_mailbox *mailbox);
+bool cq_input_deliver_in_skip(cq_queue *queue);
+
+cq_list *cq_waits_for(cq_queue *queue, int key, const char *signal);
+bool cq_wait_wants(const cq_task *task, int key, const char *signal);
+bool cq_is_key(int key);
+
+/* ---- polling.c ---- */
+
+void cq_poll_start(cq_queue *queue, cq_task *task);
+void cq_poll_place(cq_queue *queue, cq_task *task);
+void cq_poll_all(cq_queue *queue);
+
+/* ---- kinds/ ---- */
+
+void cq_run_stop_hooks(cq_queue *queue);
+
+/* The task inside any wraps, whose time and passes count as the wrap's own. */
+cq_task *cq_unwrapped(cq_task *task);
+
+bool cq_is_lazy(const cq_task *task);
+
+/* The bytes that a task aims at; 0 unless it is a tween. */
+size_t cq_tween_target(const cq_task *task, uintptr_t *address);
+void cq_tween_forget(cq_queue *queue, cq_task *task);
+
+void cq_watches_forget(cq_queue *queue, uintptr_t begin, uintptr_t end);
+
+/* User code runs between these two. It may do anything, so look at the task's state afterwards. */
+static inline void cq_callback_enter(cq_queue *queue, cq_task *task)
+{
+    queue->current = task;
+}
+
+static inline bool cq_callback_leave(cq_queue *queue, const cq_task *task)
+{
+    queue->current = NULL;
+    if (queue->first_stop)
+        cq_run_stop_hooks(queue);
+    return task->state == CQ_RUNNING;
+}
+
+#endif

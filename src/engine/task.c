@@ -1,0 +1,162 @@
+/* Making, naming and freeing tasks before a queue has them. A mistake becomes a task too. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "task.h"
+#include "walk.h"
+#include "writer.h"
+
+typedef struct {
+    cq_task task;
+    char cause[];
+} invalid_task;
+
+static const cq_type invalid_type = {.name = "invalid"};
+static const cq_type marker_type = {.name = "marker"};
+static const cq_task out_of_memory = {.type = &marker_type, .line = -1};
+static const cq_task list_end = {.type = &marker_type, .line = -1};
+
+cq_task *cq_out_of_memory(void)
+{
+    return (cq_task *)&out_of_memory;
+}
+
+cq_task *cq_list_end(void)
+{
+    return (cq_task *)&list_end;
+}
+
+void *cq_task_new(const cq_type *type, size_t size, cq_source source)
+{
+    cq_task *task = malloc(size);
+    if (!task)
+        return NULL;
+    memset(task + 1, 0, size - sizeof *task);
+    *task = (cq_task){.type = type, .file = source.file, .line = source.line};
+    return task;
+}
+
+cq_task *cq_invalid_at(cq_source source, const char *cause)
+{
+    if (!cause)
+        return cq_out_of_memory();
+    size_t size = strlen(cause) + 1;
+    invalid_task *invalid = cq_task_new(&invalid_type, sizeof *invalid + size, source);
+    if (!invalid)
+        return cq_out_of_memory();
+    memcpy(invalid->cause, cause, size);
+    return &invalid->task;
+}
+
+cq_task *cq_refused(cq_source source, const char *builder, const char *cause)
+{
+    char text[160];
+    cq_writer writer = cq_writer_on(text, sizeof text);
+    /* The user never called the builder of a part, so its name would mislead. */
+    if (source.line >= 0)
+        cq_write(&writer, "%s: ", builder);
+    cq_write(&writer, "%s", cause);
+    return cq_invalid_at(source, text);
+}
+
+const char *cq_fault_of(const cq_task *task)
+{
+    if (task->type == &invalid_type)
+        return ((const invalid_task *)task)->cause;
+    if (task->type == &marker_type || (task->type->is_group && task->detail == CQ_LOST_A_CHILD))
+        return "out of memory";
+    return NULL;
+}
+
+/* Climbs from the group while it counts the child's tasks, and so costs the lesser of the two. */
+static bool would_hold_itself(const cq_task *group, const cq_task *child)
+{
+    for (const cq_task *counted = child; group && counted; group = group->parent) {
+        if (group == child)
+            return true;
+        counted = cq_walk_down(child, counted, true);
+    }
+    return false;
+}
+
+void cq_group_take(cq_group *group, cq_task *child, cq_source source)
+{
+    if (!child)
+        return;
+    if (child->parent)
+        child = cq_invalid_at(source, "a task is handed over twice; build another");
+    else if (would_hold_itself(&group->task, child))
+        child = cq_invalid_at(source, "a group is put inside itself");
+    if (child->type == &marker_type) {
+        group->task.detail = CQ_LOST_A_CHILD;
+        return;
+    }
+    child->parent = &group->task;
+    *(group->first ? &group->last->next : &group->first) = child;
+    group->last = child;
+}
+
+cq_task *cq_or_nothing(cq_task *task)
+{
+    return task ? task : cq_seq_at(CQ_PART, NULL);
+}
+
+static const char *file_of(const cq_task *task)
+{
+    return task->flags & CQ_HAS_EXTRA ? task->extra->file : task->file;
+}
+
+cq_source cq_source_of(const cq_task *task)
+{
+    while (task && cq_is_part(task))
+        task = task->parent;
+    return task ? (cq_source){file_of(task), task->line} : (cq_source){NULL, 0};
+}
+
+bool cq_extra_give(cq_task *task, const char *name)
+{
+    size_t name_size = name ? strlen(name) + 1 : 0;
+    cq_extra *extra = malloc(sizeof *extra + name_size);
+    if (!extra)
+        return false;
+    *extra = (cq_extra){.file = file_of(task), .speed = 1, .named = name != NULL};
+    if (name)
+        memcpy(extra->name, name, name_size);
+    if (task->flags & CQ_HAS_EXTRA)
+        free(task->extra);
+    task->extra = extra;
+    task->flags |= CQ_HAS_EXTRA;
+    return true;
+}
+
+cq_task *cq_named_at(cq_source source, const char *name, cq_task *task)
+{
+    if (!task)
+        task = cq_seq_at(source, NULL);
+    if (task->type == &marker_type)
+        return task;
+    if (task->flags & CQ_QUEUED)
+        return cq_refused(source, "cq_named", "the task is already in a queue");
+    if (name && cq_extra_give(task, name))
+        return task;
+    cq_task_free(task);
+    return name ? cq_out_of_memory() : cq_refused(source, "cq_named", "the name is null");
+}
+
+void cq_task_destroy(cq_task *task)
+{
+    if (task->type->destroy)
+        task->type->destroy(task);
+    if (task->flags & CQ_HAS_EXTRA)
+        free(task->extra);
+    free(task);
+}
+
+void cq_task_free(cq_task *task)
+{
+    /* A task with a parent belongs to that parent. */
+    if (!task || task->type == &marker_type || task->parent)
+        return;
+    for (cq_task *from = task; from;)
+        cq_task_destroy(cq_walk_prune(task, &from));
+}

@@ -1,0 +1,154 @@
+/* The trees in a queue. Each hangs from a holder, so that every task has a parent to report to. */
+#include "queue.h"
+
+struct cq_tree {
+    cq_group holder; /* its `next` is the next newer tree */
+    cq_tree *older;
+    cq_tree *ahead, *behind; /* in the line that cq_add joins */
+    cq_footprint footprint;
+    unsigned chain; /* how many callbacks, each added by the last, led to it at `started_at` */
+    bool in_line;
+};
+
+static cq_task *holder_resume(cq_queue *queue, cq_task *task)
+{
+    cq_tree *tree = (cq_tree *)task;
+    if (tree->in_line && tree != queue->line_front)
+        return NULL;
+    queue->chain = tree->holder.started_at == queue->clock.now ? tree->chain : 0;
+    if (queue->chain <= CQ_LONGEST_CHAIN)
+        return tree->holder.first;
+    queue->chain = tree->chain = 0;
+    cq_schedule(queue, &queue->next_update, task);
+    return NULL;
+}
+
+static cq_task *holder_child_over(cq_queue *queue, cq_task *task, cq_task *root)
+{
+    (void)root;
+    return cq_tree_retire(queue, task);
+}
+
+static const cq_type holder_type = {
+    .name = "tree",
+    .is_group = true,
+    .resume = holder_resume,
+    .child_over = holder_child_over,
+};
+
+static void link_tree(cq_queue *queue, cq_tree *tree)
+{
+    tree->older = queue->newest_tree;
+    if (tree->older)
+        tree->older->holder.task.next = &tree->holder.task;
+    else
+        queue->oldest_tree = tree;
+    queue->newest_tree = tree;
+    queue->tree_count++;
+    if (tree->in_line) {
+        tree->ahead = queue->line_back;
+        *(tree->ahead ? &tree->ahead->behind : &queue->line_front) = tree;
+        queue->line_back = tree;
+    }
+}
+
+static void unlink_tree(cq_queue *queue, cq_tree *tree)
+{
+    cq_tree *newer = (cq_tree *)tree->holder.task.next;
+    if (tree->older)
+        tree->older->holder.task.next = tree->holder.task.next;
+    else
+        queue->oldest_tree = newer;
+    *(newer ? &newer->older : &queue->newest_tree) = tree->older;
+    queue->tree_count--;
+    if (tree->in_line) {
+        *(tree->ahead ? &tree->ahead->behind : &queue->line_front) = tree->behind;
+        *(tree->behind ? &tree->behind->ahead : &queue->line_back) = tree->ahead;
+    }
+}
+
+cq_task *cq_tree_retire(cq_queue *queue, cq_task *holder)
+{
+    cq_tree *tree = (cq_tree *)holder;
+    cq_tree *successor = tree == queue->line_front ? tree->behind : NULL;
+    cq_announce_tree(queue, CQ_EVENT_REMOVED, tree->holder.first);
+    cq_ticket_take(queue, tree->holder.first);
+    cq_ticket_take(queue, holder);
+    holder->state = CQ_OVER;
+    unlink_tree(queue, tree);
+    cq_bury(queue, holder, tree->footprint.width);
+    /* One that has a ticket is new, and keeps its place among the newly added. */
+    return successor && !successor->holder.task.ticket ? &successor->holder.task : NULL;
+}
+
+static cq_id enqueue(cq_queue *queue, cq_task *root, bool in_line, const char *function)
+{
+    if (!root) {
+        cq_fail_call(queue, function, "the task is null");
+        return (cq_id){0};
+    }
+    if (!cq_may_change(queue, function) || queue->closing) {
+        cq_task_free(root);
+        return (cq_id){0};
+    }
+    cq_tree *tree = cq_task_new(&holder_type, sizeof *tree, CQ_PART);
+    if (!tree) {
+        cq_task_free(root);
+        cq_fail_memory(queue);
+        return (cq_id){0};
+    }
+    if (!cq_adopt(queue, &tree->holder, root, &tree->footprint)) {
+        free(tree);
+        return (cq_id){0};
+    }
+    cq_task *holder = &tree->holder.task;
+    holder->state = CQ_RUNNING;
+    tree->holder.rate = 1;
+    tree->holder.started_at = queue->clock.now;
+    tree->chain = queue->updating ? queue->chain + 1 : 0;
+    tree->in_line = in_line;
+    queue->reserved.slots++; /* cq_sweep counts the holder with its tasks */
+    link_tree(queue, tree);
+    cq_schedule(queue, queue->updating ? &queue->clock.agenda : &queue->next_update, holder);
+    cq_announce_tree(queue, CQ_EVENT_ADDED, root);
+    return cq_id_of(queue, root);
+}
+
+cq_id cq_add(cq_queue *queue, cq_task *task)
+{
+    return enqueue(queue, task, true, "cq_add");
+}
+
+cq_id cq_run(cq_queue *queue, cq_task *task)
+{
+    return enqueue(queue, task, false, "cq_run");
+}
+
+void cq_clear(cq_queue *queue)
+{
+    if (!cq_may_change(queue, "cq_clear"))
+        return;
+    bool outermost = cq_call_enter(queue);
+    while (queue->oldest_tree) {
+        cq_group *holder = &queue->oldest_tree->holder;
+        cq_mark_over(queue, holder->first, CQ_CANCELLED);
+        cq_tree_retire(queue, &holder->task);
+    }
+    cq_call_leave(queue, outermost);
+}
+
+size_t cq_count(const cq_queue *queue)
+{
+    return queue->tree_count;
+}
+
+cq_task *cq_first_holder(const cq_queue *queue)
+{
+    return (cq_task *)queue->oldest_tree;
+}
+
+bool cq_tree_may_aim_at(const cq_task *holder, uintptr_t begin, uintptr_t end)
+{
+    const cq_footprint *footprint = &((const cq_tree *)holder)->footprint;
+    return footprint->lowest < end && footprint->highest > begin;
+}
