@@ -7,7 +7,7 @@ typedef enum {
     TERM_PASTED,   /* `key` is a printable code point of pasted text: text, never a command */
     TERM_MOUSE,    /* `mouse` happened at the cell `x`, `y` */
     TERM_RESIZED,  /* term_canvas has a new size and is blank */
-    TERM_RESUMED,  /* back from Ctrl-Z; the time away should not count */
+    TERM_RESUMED,  /* the same after Ctrl-Z; the `away` seconds should not count */
     TERM_READABLE, /* the caller's descriptor `fd` can be read, or has closed */
     TERM_DRAINED,  /* a frame that term_ready held back may now be drawn */
     TERM_TIMEOUT,  /* the deadline came */
@@ -29,6 +29,7 @@ typedef struct {
     term_mouse_action mouse;
     int x, y;
     int fd;
+    double away;
 } term_event;
 
 #endif

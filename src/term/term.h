@@ -30,6 +30,9 @@ void term_exit(void);
 /* Cells of the terminal's size, to draw into. They keep what was drawn until TERM_RESIZED. */
 cq_grid *term_canvas(terminal *term);
 
+/* Whether the locale is UTF-8. If not, term_show sends ASCII stand-ins. */
+bool term_has_unicode(void);
+
 /* Below the least size, term_show shows a notice in place of the canvas. */
 bool term_too_small(const terminal *term);
 

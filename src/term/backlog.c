@@ -1,0 +1,93 @@
+/* Keeps in flight about what the link carries in one round trip, and no more. */
+#include "backlog.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { BYTES_A_QUERY = 256, LEAST_WINDOW = 512, MOST_WINDOW = 1 << 20 };
+
+/* Seconds of queue that are put up with, to keep the link busy. */
+static const double slack = 0.05;
+
+/* Until the first answer, output is paced for a slow link; after this long none is expected. */
+static const double first_answer_seconds = 0.8, cautious_bytes_a_second = 4000;
+
+static const double lost_answer_seconds = 5;
+
+static void note_query(backlog *link, double now)
+{
+    link->queries[link->count++] = (backlog_query){now, link->sent, link->sent - link->arrived};
+    link->queried = link->sent;
+}
+
+void backlog_open(backlog *link, double now)
+{
+    *link = (backlog){.opened = now, .least_delay = INFINITY, .window = 2 * LEAST_WINDOW};
+    note_query(link, now);
+}
+
+bool backlog_send(backlog *link, size_t bytes, double now)
+{
+    if (link->answers && link->count && now >= link->queries[0].time + lost_answer_seconds) {
+        link->count = 0;
+        link->arrived = link->sent;
+        link->window = LEAST_WINDOW;
+    }
+    link->sent += bytes;
+    if (link->hurry)
+        link->hurried = link->sent;
+    link->hurry = false;
+    if (!link->answers || link->sent - link->queried < BYTES_A_QUERY ||
+        link->count == BACKLOG_MOST_QUERIES)
+        return false;
+    note_query(link, now);
+    return true;
+}
+
+void backlog_answer(backlog *link, double now)
+{
+    if (!link->count)
+        return;
+    backlog_query query = link->queries[0];
+    link->count--;
+    memmove(link->queries, link->queries + 1, (size_t)link->count * sizeof query);
+    link->arrived = query.sent;
+    link->answers = true;
+
+    /* A query with little before it measures the bare link, which may have changed. */
+    double delay = fmax(now - query.time, 1e-4);
+    if (delay < link->least_delay || query.in_flight < LEAST_WINDOW)
+        link->least_delay = delay;
+    double carried = (double)query.in_flight * (link->least_delay + slack) / delay;
+    if (delay <= link->least_delay + slack)
+        carried = fmax(carried, link->window);
+    link->window = fmax(LEAST_WINDOW, fmin(carried, fmin(2 * link->window, MOST_WINDOW)));
+}
+
+void backlog_hurry(backlog *link)
+{
+    link->hurry = link->arrived >= link->hurried || link->count == 0;
+}
+
+double backlog_clears_at(const backlog *link, double now)
+{
+    if (!link->count || link->hurry)
+        return now;
+    double in_flight = (double)(link->sent - link->arrived);
+    if (!link->answers)
+        return link->opened +
+               fmin((in_flight - link->window) / cautious_bytes_a_second, first_answer_seconds);
+    double oldest = link->queries[0].time;
+    bool late = now > oldest + link->least_delay + 2 * slack;
+    bool full = in_flight >= link->window || link->count == BACKLOG_MOST_QUERIES;
+    return late || full ? oldest + lost_answer_seconds : now;
+}
+
+double backlog_settles_at(const backlog *link)
+{
+    if (!link->count)
+        return 0;
+    if (!link->answers)
+        return link->opened + first_answer_seconds;
+    return link->queries[0].time + lost_answer_seconds;
+}

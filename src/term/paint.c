@@ -1,0 +1,156 @@
+/* Gives curses each cell in a form whose width it agrees with, so that no column ever shifts. */
+#include "paint.h"
+
+#include "../grid/ascii.h"
+#include "../grid/text.h"
+#include "pairs.h"
+
+#include <langinfo.h>
+#include <string.h>
+#include <wchar.h>
+
+typedef struct {
+    WINDOW *window;
+    const cq_palette *palette;
+    bool unicode;
+    bool short_of_pairs;
+    bool loaded; /* with `pen`, as `ink` and `pair` */
+    cq_pen pen;
+    cq_ink ink;
+    int pair;
+} paintbrush;
+
+bool cq_locale_is_utf8(void)
+{
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+static paintbrush new_brush(WINDOW *window, const cq_palette *palette)
+{
+    return (paintbrush){.window = window, .palette = palette, .unicode = cq_locale_is_utf8()};
+}
+
+/* False if the brush already had this cell's pen. */
+static bool load_ink(paintbrush *brush, const cq_cell *cell)
+{
+    if (brush->loaded && cell->fg == brush->pen.fg && cell->bg == brush->pen.bg &&
+        cell->style == brush->pen.style)
+        return false;
+    brush->loaded = true;
+    brush->pen = (cq_pen){cell->fg, cell->bg, cell->style};
+    brush->ink = cq_ink_of(brush->palette, brush->pen);
+    return true;
+}
+
+static void load_pair(paintbrush *brush)
+{
+    const cq_palette *palette = brush->palette;
+    int fg = brush->ink.fg, bg = brush->ink.bg;
+    bool plain = !palette->size || (fg == palette->default_fg && bg == palette->default_bg);
+    brush->pair = plain ? 0 : cq_pairs_get(fg, bg);
+    if (brush->pair < 0) {
+        brush->short_of_pairs = true;
+        brush->pair = cq_pairs_nearest(fg, bg, cq_ink_rgb);
+    }
+}
+
+static void put(paintbrush *brush, int x, int y, const wchar_t *characters)
+{
+    cchar_t glyph;
+    setcchar(&glyph, characters, brush->ink.attributes, 0, &brush->pair);
+    /* Unlike wadd_wch, this neither moves on nor scrolls, so the last cell is like any other. */
+    mvwadd_wchnstr(brush->window, y, x, &glyph, 1);
+}
+
+/* Terminals disagree on what these do to a width, so they are left out. */
+static bool changes_width(int code_point)
+{
+    return code_point == 0x200D || code_point == 0xFE0E || code_point == 0xFE0F;
+}
+
+/* Puts as much of the grapheme as fits its width by wcwidth. Returns the columns filled. */
+static int put_grapheme(paintbrush *brush, int x, int y, const cq_cell *cell)
+{
+    wchar_t characters[CCHARW_MAX + 1] = {0};
+    int count = 0, filled = 0, start = 0;
+    for (size_t at = 0, length = strlen(cell->text); at < length;) {
+        int code_point;
+        at += cq_text_decode(cell->text + at, length - at, &code_point);
+        int width = wcwidth(code_point);
+        if (width < 0 || filled + width > cell->width || (!width && !count))
+            break;
+        if (width && count) {
+            put(brush, x + start, y, characters);
+            count = 0;
+            start = filled;
+        }
+        if (count < CCHARW_MAX && !changes_width(code_point))
+            characters[count++] = code_point;
+        characters[count] = L'\0';
+        filled += width;
+    }
+    if (count)
+        put(brush, x + start, y, characters);
+    return filled;
+}
+
+static void paint_cell(paintbrush *brush, int x, int y, const cq_cell *cell)
+{
+    if (!cell->width)
+        return;
+    if (load_ink(brush, cell))
+        load_pair(brush);
+    char stand_in[3] = "";
+    int filled = 0;
+    if (!brush->ink.invisible) {
+        filled = brush->unicode ? put_grapheme(brush, x, y, cell) : 0;
+        if (!filled)
+            cq_cell_ascii(cell, stand_in);
+    }
+    for (; filled < cell->width && filled < 2; filled++)
+        put(brush, x + filled, y, (wchar_t[]){stand_in[filled] ? stand_in[filled] : L' ', 0});
+}
+
+static void keep_wanted_pairs(paintbrush brush, const cq_grid *grid)
+{
+    for (int y = 0; y < grid->rows; y++)
+        for (int x = 0; x < grid->columns; x++)
+            if (load_ink(&brush, cq_grid_at(grid, x, y)))
+                cq_pairs_keep(brush.ink.fg, brush.ink.bg);
+}
+
+void cq_paint(WINDOW *window, const cq_palette *palette, const cq_grid *grid)
+{
+    paintbrush brush = new_brush(window, palette);
+    cq_pairs_begin();
+    if (palette->size && cq_pairs_scarce())
+        keep_wanted_pairs(brush, grid);
+    for (int y = 0; y < grid->rows; y++)
+        for (int x = 0; x < grid->columns; x++)
+            paint_cell(&brush, x, y, cq_grid_at(grid, x, y));
+}
+
+bool cq_paint_changes(WINDOW *window, const cq_palette *palette, const cq_grid *grid,
+                      cq_grid *shown)
+{
+    paintbrush brush = new_brush(window, palette);
+    bool changed = false;
+    for (int y = 0; y < grid->rows; y++) {
+        const cq_cell *row = cq_grid_at(grid, 0, y);
+        cq_cell *old = cq_grid_at(shown, 0, y);
+        size_t bytes = (size_t)grid->columns * sizeof *row;
+        if (memcmp(row, old, bytes) == 0) /* NOLINT: a cell has no padding */
+            continue;
+        for (int x = 0; x < grid->columns; x++) {
+            if (cq_cell_equal(&row[x], &old[x]))
+                continue;
+            paint_cell(&brush, x, y, &row[x]);
+            changed = true;
+        }
+        memcpy(old, row, bytes);
+    }
+    /* Only a whole pass can tell which pairs have left the screen. */
+    if (brush.short_of_pairs)
+        cq_paint(window, palette, grid);
+    return changed;
+}

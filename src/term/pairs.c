@@ -1,0 +1,114 @@
+/* Hands out colour pairs from the top down, since programs number theirs from 1. alloc_pair will
+ * not do: when the table is full it recycles any pair, a host's too. */
+#include "pairs.h"
+
+#include <curses.h>
+#include <limits.h>
+
+enum { MOST_PAIRS = 8192, MOST_COMPARED = 256 };
+
+typedef struct {
+    int fg, bg;
+    unsigned round; /* when it was last asked for; 0 if it was never ours */
+} borrowed_pair;
+
+/* Static, like the table in curses that it mirrors. */
+static struct {
+    borrowed_pair pairs[MOST_PAIRS];
+    unsigned round;
+    int passed;   /* pairs that the search for a free one has passed, ever */
+    int searched; /* and in this round */
+    bool scarce;
+} pool;
+
+static int pair_limit(void)
+{
+    return COLOR_PAIRS < MOST_PAIRS ? COLOR_PAIRS : MOST_PAIRS;
+}
+
+void cq_pairs_begin(void)
+{
+    pool.round = pool.round == UINT_MAX ? 1 : pool.round + 1;
+    pool.searched = 0;
+}
+
+bool cq_pairs_scarce(void)
+{
+    return pool.scarce;
+}
+
+static int find(int fg, int bg)
+{
+    int pair = find_pair(fg, bg);
+    if (pair > 0 && pair < MOST_PAIRS && pool.pairs[pair].round)
+        pool.pairs[pair].round = pool.round;
+    return pair;
+}
+
+void cq_pairs_keep(int fg, int bg)
+{
+    find(fg, bg);
+}
+
+static bool is_free(int pair)
+{
+    const borrowed_pair *ours = &pool.pairs[pair];
+    int fg, bg;
+    if (extended_pair_content(pair, &fg, &bg) == ERR)
+        return false;
+    if (ours->round && fg == ours->fg && bg == ours->bg)
+        return ours->round != pool.round;
+    /* An undefined pair reads as black on black, and so does one defined that way. */
+    return fg == 0 && bg == 0 && find_pair(0, 0) != pair;
+}
+
+int cq_pairs_get(int fg, int bg)
+{
+    int pair = find(fg, bg), count = pair_limit() - 1;
+    if (pair >= 0)
+        return pair;
+    while (pool.searched < count) {
+        pool.searched++;
+        if (pool.passed >= count) {
+            pool.passed = 0;
+            pool.scarce = true;
+        }
+        pair = count - pool.passed++;
+        if (is_free(pair) && init_extended_pair(pair, fg, bg) == OK) {
+            pool.pairs[pair] = (borrowed_pair){fg, bg, pool.round};
+            return pair;
+        }
+    }
+    pool.scarce = true;
+    return -1;
+}
+
+static long distance(unsigned a, unsigned b)
+{
+    long sum = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        long difference = (long)(a >> shift & 0xFF) - (long)(b >> shift & 0xFF);
+        sum += difference * difference;
+    }
+    return sum;
+}
+
+int cq_pairs_nearest(int fg, int bg, unsigned (*rgb_of)(int color, bool background))
+{
+    unsigned ink = rgb_of(fg, false), paper = rgb_of(bg, true);
+    int best = 0, step = pair_limit() / MOST_COMPARED + 1;
+    long least = LONG_MAX;
+    for (int pair = 0; pair < pair_limit(); pair += step) {
+        int other_fg, other_bg;
+        if (extended_pair_content(pair, &other_fg, &other_bg) == ERR ||
+            (other_fg == other_bg && pair > 0))
+            continue;
+        long apart =
+            distance(ink, rgb_of(other_fg, false)) + 2 * distance(paper, rgb_of(other_bg, true));
+        if (apart < least) {
+            least = apart;
+            best = pair;
+        }
+    }
+    return best;
+}
