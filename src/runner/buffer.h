@@ -24,10 +24,15 @@ __attribute__((format(printf, 2, 3))) bool buffer_fail(buffer *self, const char 
 /* Adds a whole file. False with errno set, to EFBIG if it has more than `limit` bytes. */
 bool buffer_read_file(buffer *self, const char *path, size_t limit);
 
-/* Never NULL. */
+/* All of it, to a descriptor. False with errno set. */
+bool buffer_write(const buffer *self, int file);
+
+/* For an empty buffer, the first gives "" and the second NULL. */
 const char *buffer_text(const buffer *self);
+const char *buffer_text_or_null(const buffer *self);
 
 void buffer_drop_front(buffer *self, size_t size);
+void buffer_cut(buffer *self, size_t length);
 void buffer_clear(buffer *self);
 void buffer_release(buffer *self);
 

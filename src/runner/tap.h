@@ -22,7 +22,7 @@ struct tap {
 
     /* In the parent. */
     void (*restart)(const tap *self);                                 /* a new child starts */
-    void (*receive)(const tap *self, const char *bytes, size_t size); /* may be cut anywhere */
+    void (*receive)(const tap *self, const char *bytes, size_t size); /* one emit, whole */
 };
 
 /* In the child. Buffered, and safe in a signal handler. */
