@@ -4,3 +4,12 @@ libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/color.c src/grid
 	src/grid/wrap.c
 libgrid_la_CPPFLAGS = $(AM_CPPFLAGS) $(UTF8PROC_CFLAGS)
 libgrid_la_LIBADD = $(UTF8PROC_LIBS)
+
+noinst_LTLIBRARIES += libart.la
+libart_la_SOURCES = src/art/art.c src/art/art.h src/art/banner.c src/art/bitmaps.c \
+	src/art/bitmaps.h src/art/built_in.c src/art/codepage.c src/art/encoding.c src/art/encoding.h \
+	src/art/escape.c src/art/escape.h src/art/figfont.c src/art/figfont.h src/art/font.c \
+	src/art/font.h src/art/inflate.c src/art/reading.c src/art/reading.h src/art/text_file.c \
+	src/art/typist.c src/art/typist.h src/art/xp.c
+libart_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(ZLIB_CFLAGS)
+libart_la_LIBADD = $(ZLIB_LIBS)

@@ -1,0 +1,17 @@
+/* Types UTF-8 text into cells, following line ends, tabs and escape sequences. */
+#ifndef CUELINE_ART_TYPIST_H
+#define CUELINE_ART_TYPIST_H
+
+#include "reading.h"
+
+typedef struct {
+    bool literal; /* ESC is a placeholder, and spaces at the edges count towards the size */
+    bool dos;     /* VGA's colours, and the cursor as ANSI.SYS moved it */
+    bool ice_colors;
+    long wrap;    /* the column at which lines wrap, or 0 */
+    long columns; /* the art is at least this wide */
+} cq_dialect;
+
+bool cq_art_type(const cq_input *input, cq_dialect dialect, cq_grid *art);
+
+#endif
