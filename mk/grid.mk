@@ -13,3 +13,15 @@ libart_la_SOURCES = src/art/art.c src/art/art.h src/art/banner.c src/art/bitmaps
 	src/art/typist.c src/art/typist.h src/art/xp.c
 libart_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(ZLIB_CFLAGS)
 libart_la_LIBADD = $(ZLIB_LIBS)
+
+noinst_LTLIBRARIES += libexport.la
+libexport_la_SOURCES = src/export/cast.c src/export/format.h src/export/json.c src/export/json.h \
+	src/export/movie.c src/export/movie.h src/export/output.c src/export/output.h \
+	src/export/trace.c src/export/trace.h
+libexport_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(JANSSON_CFLAGS) $(GIF_CFLAGS)
+libexport_la_LIBADD = $(JANSSON_LIBS) $(GIF_LIBS) -lm
+if HAVE_GIF
+libexport_la_SOURCES += src/export/gif.c src/export/glyph.c src/export/glyph.h \
+	src/export/painter.c src/export/painter.h src/export/palette.c src/export/palette.h \
+	src/export/shapes.c src/export/tile.h src/export/typeface.c src/export/typeface.h
+endif
