@@ -12,6 +12,8 @@ void history_clear(history *past)
 
 uint64_t history_add_span(history *past, span added)
 {
+    const span *before = history_span(past, added.before);
+    added.even = before && !before->even;
     past->spans[++past->span_count % KEPT_SPANS] = added;
     return past->span_count;
 }

@@ -11,6 +11,7 @@ typedef struct {
     double start, end;
     cq_ending ending;
     uint64_t before; /* the same task's previous span */
+    bool even;       /* every other run of a task, so that neighbours can be told apart */
 } span;
 
 /* The ticks in which something started or ended. */

@@ -111,6 +111,9 @@ typedef struct {
  * help is open. What `status` rules out is explained on screen and never requested. */
 inspector_request inspector_key(inspector *self, const inspector_status *status, int key);
 
+/* Whether a search is being typed: only then offer it pasted text. */
+bool inspector_takes_text(const inspector *self);
+
 typedef enum {
     INSPECTOR_CLICK,
     INSPECTOR_DRAG, /* the pointer moved with the button down */

@@ -77,7 +77,7 @@ static void on_end(model *known, task *subject, char *fields)
         subject->started_at = -1;
     else if (time >= 0)
         subject->last_span = history_add_span(
-            &known->past, (span){subject->started_at, time, subject->ending, subject->last_span});
+            &known->past, (span){subject->started_at, time, subject->ending, .before = subject->last_span});
     tree_end(&known->tree, subject);
     subject->started = number_field(&fields) != 0;
     known->last_ended = subject->handles[BY_ID];

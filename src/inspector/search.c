@@ -93,3 +93,8 @@ void search_key(inspector *self, const inspector_status *status, int key)
         cq_text_encode(key, self->search + length);
     }
 }
+
+bool inspector_takes_text(const inspector *self)
+{
+    return self->searching;
+}

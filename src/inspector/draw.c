@@ -1,0 +1,195 @@
+/* The pane as a whole: its tabs, and which panels share the room that there is. */
+#include "canvas.h"
+
+#include "../grid/ascii.h"
+#include "../grid/text.h"
+
+#include <string.h>
+
+/* What each further panel needs before it is worth its rows. */
+enum { FOOTER_ROWS = 2, ROWS_FOR_WAITS = 18, ROWS_FOR_SOURCE = 32, ROWS_FOR_VALUES = 14 };
+
+static const struct {
+    const char *title;
+    void (*draw)(canvas *on);
+} panels[PANEL_COUNT] = {
+    [TASKS_PANEL] = {"Tasks", draw_tasks},          [WAITS_PANEL] = {"Waits", draw_waits},
+    [TIMELINE_PANEL] = {"Timeline", draw_timeline}, [SOURCE_PANEL] = {"Source", draw_source},
+    [VALUES_PANEL] = {"Values", draw_values},       [LOG_PANEL] = {"Log", draw_log},
+};
+
+static cq_pen frame_pen(const canvas *on)
+{
+    return on->status->focused ? ACCENT : FAINT;
+}
+
+static void draw_panel(canvas *on, panel which)
+{
+    add_target(on, (target){TARGET_PANEL, {0, 0, on->grid.columns, on->grid.rows}, .panel = which});
+    if (on->grid.rows > 0)
+        panels[which].draw(on);
+}
+
+/* A panel with a margin at its right, under a rule. */
+static canvas body_of(const canvas *area)
+{
+    return canvas_part(area, 0, 1, area->grid.columns - 1, area->grid.rows - 1);
+}
+
+/* The tree takes the place of whichever panel the tabs have chosen. */
+static void draw_side_panel(const canvas *whole, inspector_area area, panel which)
+{
+    canvas on = canvas_part(whole, area.x, area.y, area.columns, area.rows);
+    if (which == on.self->shown)
+        which = TASKS_PANEL;
+    put_run(&on, 0, 0, on.grid.columns, FAINT, "─");
+    put(&on, 1, 0, STRONG, phrased(" %s ", panels[which].title).text);
+    canvas body = body_of(&on);
+    draw_panel(&body, which);
+}
+
+static bool has_fresh_note(const model *known)
+{
+    const note *newest = history_note(&known->past, 0);
+    return newest && (newest->is_error || known->stream.time - newest->time < 3);
+}
+
+static void draw_tabs(canvas *on)
+{
+    const inspector *self = on->self;
+    put_run(on, 0, 0, on->grid.columns, frame_pen(on), on->status->focused ? "━" : "─");
+    int x = 1;
+    for (panel each = TASKS_PANEL; each < PANEL_COUNT; each++) {
+        bool chosen = each == self->shown && !self->helping;
+        bool warns = each == WAITS_PANEL && has_fresh_note(&self->known);
+        bool titled = chosen || on->grid.columns >= 60;
+        cq_pen pen = chosen ? styled(on->status->focused ? ACCENT : PLAIN, CQ_BOLD | CQ_REVERSE)
+                     : warns ? WARNING
+                             : PLAIN;
+        int start = x;
+        x = put(on, x, 0, chosen ? pen : FAINT, phrased(chosen ? "[%d" : " %d", (int)each + 1).text);
+        x = put(on, x, 0, pen, titled ? phrased(" %s", panels[each].title).text : "");
+        x = put(on, x, 0, pen, chosen ? "]" : warns ? "!" : " ");
+        add_target(on, (target){TARGET_KEY, {start, 0, x - start, 1}, .key = '1' + (int)each});
+    }
+    const char *title = on->status->title ? base_name(on->status->title) : "";
+    if (*title && x + cq_text_width(title) + 4 <= on->grid.columns)
+        put_before(on, on->grid.columns - 1, 0, FAINT, phrased(" %s ", title).text);
+}
+
+/* A fault or a compile error stays in sight above the panel. Returns the rows that it took. */
+static int draw_problem(const canvas *body)
+{
+    const char *problem = body->status->problem;
+    if (!problem || !*problem || body->self->shown == LOG_PANEL)
+        return 0;
+    canvas on = canvas_part(body, 0, 0, body->grid.columns, (body->grid.rows + 1) / 2);
+    canvas text = canvas_part(&on, 2, 0, on.grid.columns, on.grid.rows);
+    int needed = put_lines(&text, 0, styled(ALARM, CQ_BOLD), problem);
+    int rows = clamped(needed, 0, on.grid.rows);
+    for (int y = 0; y < rows; y++)
+        put(&on, 0, y, ALARM, "┃");
+    if (needed > rows)
+        put_before(&on, on.grid.columns, rows - 1, ACCENT, " … 6 shows it all");
+    return rows;
+}
+
+static void draw_main_panel(canvas *area)
+{
+    draw_tabs(area);
+    canvas body = body_of(area);
+    if (area->self->helping) {
+        add_target(&body, (target){TARGET_PANEL, .area = {0, 0, body.grid.columns, body.grid.rows}});
+        draw_help(&body);
+        return;
+    }
+    int taken = draw_problem(&body);
+    body = canvas_part(&body, 0, taken, body.grid.columns, body.grid.rows - taken);
+    area->self->page_rows = body.grid.rows > 2 ? body.grid.rows - 1 : 1;
+    draw_panel(&body, area->self->shown);
+}
+
+static void draw_pane(canvas *pane, bool has_shelf)
+{
+    int width = pane->grid.columns;
+    int bottom = pane->grid.rows - (pane->grid.rows > 5 ? FOOTER_ROWS : 1);
+    canvas detail = canvas_part(pane, 1, bottom, width - 2, pane->grid.rows - 1 - bottom);
+    canvas transport = canvas_part(pane, 1, pane->grid.rows - 1, width - 2, 1);
+    draw_detail(&detail);
+    draw_transport(&transport);
+
+    int spare = pane->self->helping ? 0 : bottom;
+    if (spare >= ROWS_FOR_SOURCE) {
+        bottom -= spare / 4;
+        draw_side_panel(pane, (inspector_area){0, bottom, width, spare / 4}, SOURCE_PANEL);
+    }
+    if (spare >= ROWS_FOR_WAITS) {
+        int rows = clamped(spare / 5, 5, 8);
+        int values = !has_shelf && width >= 78 && pane->self->known.watch_count ? 24 : 0;
+        bottom -= rows;
+        draw_side_panel(pane, (inspector_area){0, bottom, width - values, rows}, WAITS_PANEL);
+        if (values)
+            draw_side_panel(pane, (inspector_area){width - values, bottom, values, rows}, VALUES_PANEL);
+    }
+    canvas top = canvas_part(pane, 0, 0, width, bottom);
+    draw_main_panel(&top);
+}
+
+static void draw_shelf(canvas *shelf)
+{
+    int width = shelf->grid.columns, top = shelf->grid.rows;
+    if (top >= ROWS_FOR_VALUES) {
+        int rows = clamped(top / 3, 4, 10), values = shelf->status->attached ? width : width * 2 / 5;
+        top -= rows;
+        draw_side_panel(shelf, (inspector_area){0, top, values, rows}, VALUES_PANEL);
+        draw_side_panel(shelf, (inspector_area){values, top, width - values, rows}, LOG_PANEL);
+    }
+    draw_side_panel(shelf, (inspector_area){0, 0, width, top}, TIMELINE_PANEL);
+}
+
+static void make_ascii(cq_grid *grid)
+{
+    for (int y = 0; y < grid->rows; y++)
+        for (int x = 0; x < grid->columns; x++) {
+            cq_cell *cell = cq_grid_at(grid, x, y);
+            char text[3];
+            if (cell->width == 0 || (cell->text[0] && !cell->text[1]))
+                continue;
+            cq_cell_ascii(cell, text);
+            for (int i = 0; text[i] && x + i < grid->columns; i++) {
+                cell[i] = cq_cell_blank(cq_cell_pen(cell));
+                cell[i].text[0] = text[i];
+            }
+        }
+}
+
+/* An area that has something at its left is parted from it by a line. */
+static canvas open_area(const canvas *screen, const inspector_area *area)
+{
+    canvas on = canvas_part(screen, area->x, area->y, area->columns, area->rows);
+    cq_grid_fill(&on.grid, PLAIN);
+    if (area->x == 0)
+        return on;
+    for (int y = 0; y < on.grid.rows; y++)
+        put(&on, 0, y, FAINT, "│");
+    return canvas_part(&on, 1, 0, area->columns - 1, area->rows);
+}
+
+void inspector_draw(inspector *self, const inspector_status *status, const inspector_layout *layout,
+                    cq_grid *screen)
+{
+    canvas whole = {self, status, selected_task(self, status), .grid = *screen};
+    self->target_count = 0;
+    follow_moved_lines(self);
+
+    canvas pane = open_area(&whole, &layout->pane);
+    canvas shelf = open_area(&whole, &layout->shelf);
+    draw_pane(&pane, shelf.grid.rows > 0);
+    draw_shelf(&shelf);
+
+    const inspector_area *areas[] = {&layout->pane, &layout->shelf};
+    for (size_t i = 0; status->ascii && i < 2; i++) {
+        canvas on = canvas_part(&whole, areas[i]->x, areas[i]->y, areas[i]->columns, areas[i]->rows);
+        make_ascii(&on.grid);
+    }
+}

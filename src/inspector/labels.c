@@ -1,0 +1,121 @@
+/* The left part of a task's row, in the tree and the timeline: marks, guides, name, description. */
+#include "canvas.h"
+
+#include <limits.h>
+
+enum { GUTTER = 2, INDENT = 2, NAME_REACH = 64 };
+
+static int most_levels(int columns)
+{
+    return clamped((columns - GUTTER) / 3 / INDENT, 1, 24);
+}
+
+row_span visible_rows(const canvas *on, int columns)
+{
+    row_span rows = {0};
+    if (!on->selected || on->grid.rows < 2)
+        return rows;
+    int place, shallowest = INT_MAX, deepest = 0;
+    rows.first = first_row(on->self, on->selected, on->grid.rows - 1, &place);
+    for (const task *row = rows.first; row && rows.count < on->grid.rows - 1; rows.count++) {
+        shallowest = row->depth < shallowest ? row->depth : shallowest;
+        deepest = row->depth > deepest ? row->depth : deepest;
+        row = row_after(on->self, row);
+    }
+
+    /* Deep in a tree, the indent that every row shares says nothing. */
+    rows.base_depth = clamped(deepest - most_levels(columns), 0, shallowest);
+    return rows;
+}
+
+static void draw_marks(canvas *on, const task *row, int y)
+{
+    bool at_start = has_breakpoint(on->self, row, false);
+    bool at_finish = has_breakpoint(on->self, row, true);
+    if (at_start || at_finish)
+        put(on, 0, y, styled(ALARM, CQ_BOLD), !at_finish ? "●" : at_start ? "◉" : "○");
+    if (row == on->selected)
+        put(on, 1, y, styled(ACCENT, CQ_BOLD), "›");
+}
+
+static int draw_guides(canvas *on, const task *row, int y, int levels)
+{
+    const task *above = row;
+    for (int level = levels - 1; level >= 0; level--, above = above->parent) {
+        const char *elbow = above->next ? "├ " : "╰ ";
+        put(on, GUTTER + level * INDENT, y, FAINT, above == row ? elbow : above->next ? "│" : "");
+    }
+    return GUTTER + levels * INDENT;
+}
+
+static void add_row_targets(canvas *on, const task *row, int y, int fold_x)
+{
+    target each = {.task_key = row->handles[BY_KEY], .row = y - 1};
+    each.type = TARGET_ROW;
+    each.area = (inspector_area){0, y, on->grid.columns, 1};
+    add_target(on, each);
+    each.type = TARGET_GUTTER;
+    each.area.columns = 1;
+    add_target(on, each);
+    each.type = TARGET_FOLD;
+    each.area = (inspector_area){fold_x, y, INDENT, 1};
+    if (row->first_child)
+        add_target(on, each);
+}
+
+static cq_pen label_pen(const task *row)
+{
+    if (task_running(row))
+        return styled(LIVE, row->running_children ? 0 : CQ_BOLD);
+    return row->finished || row->gone ? FAINT : PLAIN;
+}
+
+void draw_label(canvas *on, const row_span *rows, const task *row, int y, int right)
+{
+    draw_marks(on, row, y);
+    int x = draw_guides(on, row, y, clamped(row->depth - rows->base_depth, 0, most_levels(right)));
+    add_row_targets(on, row, y, x);
+
+    bool folded = is_folded(on->self, row);
+    cq_pen quiet = row->finished || row->gone ? FAINT : PLAIN;
+    if (row->first_child)
+        x = put_within(on, x, y, right, folded ? ACCENT : FAINT, folded ? "▸ " : "▾ ");
+    if (*row->name) {
+        cq_pen pen = task_running(row) ? LIVE : quiet;
+        x = put_within(on, x, y, right, styled(pen, row->finished ? 0 : CQ_BOLD), row->name) + 1;
+    }
+    x = put_within(on, x, y, right, *row->name ? FAINT : label_pen(row), row->kind) + 1;
+    if (folded)
+        x = put_within(on, x, y, right, ACCENT, phrased("+%d", row->children).text) + 1;
+    if (row->text)
+        put_within(on, x, y, right, quiet, row->text);
+}
+
+/* The name of the part of the scene that has scrolled off the top. */
+static const char *enclosing_name(const task *first)
+{
+    const task *above = first->parent;
+    for (int i = 0; above && i < NAME_REACH; i++, above = above->parent)
+        if (*above->name)
+            return above->name;
+    return NULL;
+}
+
+void draw_label_heading(canvas *on, const row_span *rows, const task *after, int right)
+{
+    int x = put_within(on, GUTTER, 0, right, FAINT, "task") + 1;
+    if (!rows->first)
+        return;
+    if (row_before(on->self, rows->first))
+        x = put_within(on, x, 0, right, FAINT, "↑");
+    if (after)
+        x = put_within(on, x, 0, right, FAINT, "↓");
+    const char *name = enclosing_name(rows->first);
+    if (name)
+        x = put_within(on, x, 0, right, FAINT, phrased(" in %s", name).text);
+    if (on->self->selected) {
+        int end = put_within(on, x + 2, 0, right, ACCENT, "f");
+        end = put_within(on, end + 1, 0, right, FAINT, "follows the action");
+        add_target(on, (target){TARGET_KEY, {x + 2, 0, end - x - 2, 1}, .key = 'f'});
+    }
+}

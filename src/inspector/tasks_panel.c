@@ -1,0 +1,97 @@
+/* The tree: a row a task, with its two flags and how far it has come. */
+#include "canvas.h"
+
+#include <math.h>
+
+enum { STARTED_WIDTH = 8, FINISHED_WIDTH = 9, PLACE_WIDTH = 18, PERCENT_WIDTH = 5 };
+
+/* Where each column starts. One that there is no room for starts at the edge. */
+typedef struct {
+    int started, finished, progress, place;
+} columns;
+
+static columns arrange_columns(int width)
+{
+    columns at = {.place = width >= 104 ? width - PLACE_WIDTH : width};
+    at.progress = at.place - (width >= 70 ? 14 : width >= 46 ? 9 : 0);
+    at.finished = at.progress - FINISHED_WIDTH;
+    at.started = at.finished - STARTED_WIDTH;
+    return at;
+}
+
+static void draw_bar(canvas *on, int x, int y, int right, double progress)
+{
+    int width = right - x - PERCENT_WIDTH;
+    int filled = (int)floor(progress * width + 0.5);
+    put_run(on, x, y, filled, LIVE, "▇");
+    put_run(on, x + filled, y, width - filled, FAINT, "·");
+    put_before(on, right, y, PLAIN, phrased("%d%%", (int)(progress * 100 + 1e-6)).text);
+}
+
+static void draw_running(canvas *on, const task *row, int x, int y, int right)
+{
+    double progress = model_progress(&on->self->known, row);
+    if (row->overruled)
+        put_within(on, x, y, right, WARNING, "overruled");
+    else if (row->pass)
+        put_within(on, x, y, right, LIVE, phrased("pass %lld", (long long)row->pass).text);
+    else if (progress >= 0)
+        draw_bar(on, x, y, right, progress);
+    else if (row->running_children)
+        put_within(on, x, y, right, LIVE, "running");
+    else
+        put_within(on, x, y, right, WARNING,
+                   phrased(right - x > 10 ? "waits %s" : "%s",
+                           time_length(on->self->known.stream.time - row->started_at).text)
+                       .text);
+}
+
+static void draw_progress(canvas *on, const task *row, int x, int y, int right)
+{
+    if (row->finished) {
+        x = put_within(on, x, y, right, ending_pen(row->ending), ending_word(row->ending));
+        if (row->overruled && right - x > 5)
+            put_within(on, x, y, right, WARNING, ", lost");
+    } else if (row->paused) {
+        put_within(on, x, y, right, WARNING, "paused");
+    } else if (row->started) {
+        draw_running(on, row, x, y, right);
+    } else if (row->gone || row->parent->finished) {
+        put_within(on, x, y, right, FAINT, "not run");
+    }
+}
+
+static void draw_flag(canvas *on, int x, int y, bool set, cq_pen pen)
+{
+    put(on, x + 2, y, set ? pen : FAINT, set ? "yes" : "no");
+}
+
+static void draw_row(canvas *on, const columns *at, const task *row, int y)
+{
+    draw_flag(on, at->started, y, row->started, row->finished ? PAST : styled(LIVE, CQ_BOLD));
+    draw_flag(on, at->finished, y, row->finished, ending_pen(row->ending));
+    if (at->progress < at->place)
+        draw_progress(on, row, at->progress, y, at->place);
+    put(on, at->place + 2, y, FAINT, place_of(row).text);
+    if (row == on->selected && on->status->focused)
+        highlight_row(on, y);
+}
+
+void draw_tasks(canvas *on)
+{
+    columns at = arrange_columns(on->grid.columns);
+    put(on, at.started, 0, FAINT, "started");
+    put(on, at.finished, 0, FAINT, "finished");
+    put(on, at.progress, 0, FAINT, "progress");
+    put(on, at.place + 2, 0, FAINT, "source");
+
+    row_span rows = visible_rows(on, at.started - 1);
+    const task *row = rows.first;
+    for (int y = 1; y <= rows.count; y++, row = row_after(on->self, row)) {
+        draw_label(on, &rows, row, y, at.started - 1);
+        draw_row(on, &at, row, y);
+    }
+    draw_label_heading(on, &rows, row, at.started - 1);
+    if (!on->selected)
+        put(on, 2, 1, FAINT, on->self->known.stream.complete ? "The queue is empty." : "…");
+}

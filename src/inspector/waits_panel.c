@@ -1,0 +1,73 @@
+/* Why is it stuck? What each running leaf waits for, and what went astray. */
+#include "canvas.h"
+
+#include "../grid/text.h"
+
+enum { MOST_LISTED = 1000, TIME_WIDTH = 9 };
+
+static int count_notes(const history *past)
+{
+    return past->note_count < KEPT_NOTES ? (int)past->note_count : KEPT_NOTES;
+}
+
+/* The end of the sentence is the answer, so it is the title that gives way. */
+static void draw_wait(canvas *on, const task *leaf, int y)
+{
+    phrase wait = wait_of(leaf, on->self->known.stream.time);
+    phrase place = *leaf->file ? phrased(", %s", place_of(leaf).text) : place_of(leaf);
+    int room = on->grid.columns - cq_text_width(wait.text) - cq_text_width(place.text) - 2;
+    bool open_ended = leaf->duration < 0 && !leaf->ambient;
+
+    if (leaf == on->selected)
+        put(on, 1, y, styled(ACCENT, CQ_BOLD), "›");
+    int x = put_within(on, 2, y, room > 14 ? room : 14, STRONG, title_of(leaf).text);
+    x = put(on, x, y, FAINT, ": ");
+    x = put(on, x, y, open_ended ? WARNING : PLAIN, wait.text);
+    put(on, x, y, FAINT, place.text);
+    add_target(on, (target){TARGET_ROW,
+                            {0, y, on->grid.columns, 1},
+                            .task_key = leaf->handles[BY_KEY],
+                            .row = on->self->page_rows / 2});
+}
+
+static int draw_leaves(canvas *on, const task_list *list, int y)
+{
+    const task *leaf = list->first;
+    for (int i = 0; leaf && i < MOST_LISTED && y < on->grid.rows; i++, y++, leaf = leaf->later)
+        if (y >= 0)
+            draw_wait(on, leaf, y);
+    return y;
+}
+
+static int draw_note(canvas *on, const note *shown, int y)
+{
+    canvas text = canvas_part(on, 2 + TIME_WIDTH, 0, on->grid.columns, on->grid.rows);
+    cq_pen pen = shown->is_error ? ALARM : WARNING;
+    put(on, 0, y, styled(pen, CQ_BOLD), "!");
+    if (shown->time >= 0)
+        put(on, 2, y, FAINT, clock_time(shown->time).text);
+    return put_lines(&text, y, pen,
+                     shown->repeats > 1 ? phrased("%s (%u times)", shown->text, shown->repeats).text
+                                        : shown->text);
+}
+
+static int listed(const task_list *list)
+{
+    return list->count < MOST_LISTED ? (int)list->count : MOST_LISTED;
+}
+
+/* Background loops come last: they are seldom the reason. */
+void draw_waits(canvas *on)
+{
+    const model *known = &on->self->known;
+    int notes = count_notes(&known->past);
+    int waits = listed(&known->tree.leaves) + listed(&known->tree.ambient_leaves);
+    int y = -settle_scroll(on, WAITS_PANEL, waits + notes * 2 + !waits);
+
+    if (!waits)
+        put(on, 2, y++, FAINT, "Nothing is running.");
+    y = draw_leaves(on, &known->tree.leaves, y);
+    for (int age = 0; age < notes && y < on->grid.rows; age++)
+        y = draw_note(on, history_note(&known->past, (uint64_t)age), y);
+    draw_leaves(on, &known->tree.ambient_leaves, y);
+}
