@@ -1,0 +1,40 @@
+# The feed, cueline-remote, the inspector and cueline attach.
+
+noinst_LTLIBRARIES += libfeed.la libinspector.la
+libfeed_la_SOURCES = \
+	src/remote/breakpoints.c src/remote/breakpoints.h src/remote/feed.c src/remote/feed.h \
+	src/remote/idset.c src/remote/idset.h src/remote/records.c src/remote/records.h \
+	src/remote/wire.c src/remote/wire.h
+
+lib_LTLIBRARIES += libcueline-remote.la
+pkginclude_HEADERS += include/cueline/remote.h
+libcueline_remote_la_SOURCES = \
+	src/remote/listener.c src/remote/listener.h src/remote/remote.c src/remote/viewer.c \
+	src/remote/viewer.h
+libcueline_remote_la_CPPFLAGS = $(POSIX_CPPFLAGS)
+libcueline_remote_la_LDFLAGS = $(LIBRARY_LINK)
+libcueline_remote_la_LIBADD = libfeed.la libcueline.la
+
+libinspector_la_SOURCES = \
+	src/inspector/actions.c src/inspector/breakpoints.c src/inspector/canvas.c \
+	src/inspector/canvas.h src/inspector/draw.c src/inspector/fields.c src/inspector/fields.h \
+	src/inspector/footer.c src/inspector/help_panel.c src/inspector/history.c \
+	src/inspector/history.h src/inspector/index.c src/inspector/index.h \
+	src/inspector/inspector.c src/inspector/inspector.h src/inspector/keys.c \
+	src/inspector/keys.h src/inspector/labels.c src/inspector/layout.c src/inspector/model.c \
+	src/inspector/model.h src/inspector/mouse.c src/inspector/print.c src/inspector/records.c \
+	src/inspector/rows.c src/inspector/search.c src/inspector/source.c \
+	src/inspector/source_panel.c src/inspector/tasks_panel.c src/inspector/text_panels.c \
+	src/inspector/timeline_panel.c src/inspector/tree.c src/inspector/tree.h \
+	src/inspector/view.h src/inspector/waits_panel.c src/inspector/words.c \
+	src/inspector/words.h
+libinspector_la_CPPFLAGS = $(POSIX_CPPFLAGS)
+libinspector_la_LIBADD = -lm
+
+ATTACH_FILES = src/cli/attach.c src/cli/link.c src/cli/link.h
+INSPECTOR_LINK = libinspector.la libfeed.la
+
+noinst_PROGRAMS += demos/games/vault
+demos_games_vault_SOURCES = demos/games/vault.c
+demos_games_vault_CPPFLAGS = $(POSIX_CPPFLAGS) $(NCURSES_CFLAGS)
+demos_games_vault_LDADD = libcueline-remote.la libcueline.la $(NCURSES_LIBS) -lm

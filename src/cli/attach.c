@@ -27,7 +27,7 @@ typedef struct {
     double interval, asked_at, heard_at;
     uint64_t samples_when_asked;
 
-    bool paused;  /* as last asked for, until the host has had time to agree */
+    bool paused;              /* as last asked for, until the host has had time to agree */
     uint64_t trust_host_from; /* the count of samples at which it has */
 } viewer;
 
@@ -106,17 +106,17 @@ static inspector_status status_of(const viewer *self)
     inspector_stream stream = inspector_stream_state(self->pane);
     bool over = self->state != LINK_OPEN;
     bool late = term_now() - self->heard_at > HOST_IS_LATE + self->interval;
-    return (inspector_status){
-        .time = stream.time,
-        .paused = stream.samples >= self->trust_host_from ? stream.paused : self->paused,
-        .ended = over,
-        .focused = true,
-        .attached = true,
-        .read_only = over || (stream.samples && !stream.control),
-        .title = self->path,
-        .notice = over   ? "the program has closed the connection; q quits"
-                  : late ? "the program is not answering"
-                         : NULL};
+    return (inspector_status){.time = stream.time,
+                              .paused = stream.samples >= self->trust_host_from ? stream.paused
+                                                                                : self->paused,
+                              .ended = over,
+                              .focused = true,
+                              .attached = true,
+                              .read_only = over || (stream.samples && !stream.control),
+                              .title = self->path,
+                              .notice = over   ? "the program has closed the connection; q quits"
+                                        : late ? "the program is not answering"
+                                               : NULL};
 }
 
 /* A sample may already be on its way, so the one after it is the first to know. */
@@ -165,7 +165,8 @@ static bool handle(viewer *self, const term_event *event)
     inspector_request request = {.type = INSPECTOR_REDRAW};
     if (event->type == TERM_READABLE)
         receive(self);
-    else if (event->type == TERM_KEY || (event->type == TERM_PASTED && inspector_takes_text(self->pane)))
+    else if (event->type == TERM_KEY ||
+             (event->type == TERM_PASTED && inspector_takes_text(self->pane)))
         request = inspector_key(self->pane, &status, event->key);
     else if (event->type == TERM_MOUSE && event->mouse != TERM_RELEASE)
         request = inspector_mouse(self->pane, &status, gestures[event->mouse], event->x, event->y);
@@ -179,12 +180,14 @@ static void draw(viewer *self, terminal *term)
 {
     cq_grid *screen = term_canvas(term);
     inspector_status status = status_of(self);
+    status.ascii = !term_has_unicode();
     inspector_layout layout = inspector_arrange(screen->columns, screen->rows, 0, 0);
     inspector_draw(self->pane, &status, &layout, screen);
     term_show(term);
 }
 
-/* A program that goes away leaves its last tree on show; one that was never reached is a failure. */
+/* A program that goes away leaves its last tree on show; one that was never reached is a failure.
+ */
 static bool has_failed(const viewer *self)
 {
     return self->state == LINK_UNREADABLE ||

@@ -89,7 +89,8 @@ inspector_request act_break(const key_context *context)
     if (!selected)
         return explain(context, "there is no task to break on");
     if (!toggle_breakpoint(self, selected, at_finish))
-        return explain(context, phrased("at most %d breakpoints; C clears them", MOST_BREAKPOINTS).text);
+        return explain(context,
+                       phrased("at most %d breakpoints; C clears them", MOST_BREAKPOINTS).text);
     self->message = phrased("%s when %.60s %s",
                             has_breakpoint(self, selected, at_finish) ? "will break" : "no break",
                             task_label(selected), at_finish ? "finishes" : "starts");
@@ -137,8 +138,8 @@ void scroll_panel(inspector *self, const inspector_status *status, panel which, 
 {
     const task *row = selected_task(self, status);
     if (!panel_has_rows(which)) {
-        self->scroll[which] = clamped(self->scroll[which] + (which == LOG_PANEL ? -rows : rows), 0,
-                                      MOST_TASKS);
+        self->scroll[which] =
+            clamped(self->scroll[which] + (which == LOG_PANEL ? -rows : rows), 0, MOST_TASKS);
     } else if (row) {
         int place, direction = rows < 0 ? -1 : 1;
         first_row(self, row, self->page_rows, &place);

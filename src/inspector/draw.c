@@ -63,11 +63,12 @@ static void draw_tabs(canvas *on)
         bool chosen = each == self->shown && !self->helping;
         bool warns = each == WAITS_PANEL && has_fresh_note(&self->known);
         bool titled = chosen || on->grid.columns >= 60;
-        cq_pen pen = chosen ? styled(on->status->focused ? ACCENT : PLAIN, CQ_BOLD | CQ_REVERSE)
+        cq_pen pen = chosen  ? styled(on->status->focused ? ACCENT : PLAIN, CQ_BOLD | CQ_REVERSE)
                      : warns ? WARNING
                              : PLAIN;
         int start = x;
-        x = put(on, x, 0, chosen ? pen : FAINT, phrased(chosen ? "[%d" : " %d", (int)each + 1).text);
+        x = put(on, x, 0, chosen ? pen : FAINT,
+                phrased(chosen ? "[%d" : " %d", (int)each + 1).text);
         x = put(on, x, 0, pen, titled ? phrased(" %s", panels[each].title).text : "");
         x = put(on, x, 0, pen, chosen ? "]" : warns ? "!" : " ");
         add_target(on, (target){TARGET_KEY, {start, 0, x - start, 1}, .key = '1' + (int)each});
@@ -99,7 +100,8 @@ static void draw_main_panel(canvas *area)
     draw_tabs(area);
     canvas body = body_of(area);
     if (area->self->helping) {
-        add_target(&body, (target){TARGET_PANEL, .area = {0, 0, body.grid.columns, body.grid.rows}});
+        add_target(&body,
+                   (target){TARGET_PANEL, .area = {0, 0, body.grid.columns, body.grid.rows}});
         draw_help(&body);
         return;
     }
@@ -129,7 +131,8 @@ static void draw_pane(canvas *pane, bool has_shelf)
         bottom -= rows;
         draw_side_panel(pane, (inspector_area){0, bottom, width - values, rows}, WAITS_PANEL);
         if (values)
-            draw_side_panel(pane, (inspector_area){width - values, bottom, values, rows}, VALUES_PANEL);
+            draw_side_panel(pane, (inspector_area){width - values, bottom, values, rows},
+                            VALUES_PANEL);
     }
     canvas top = canvas_part(pane, 0, 0, width, bottom);
     draw_main_panel(&top);
@@ -139,7 +142,8 @@ static void draw_shelf(canvas *shelf)
 {
     int width = shelf->grid.columns, top = shelf->grid.rows;
     if (top >= ROWS_FOR_VALUES) {
-        int rows = clamped(top / 3, 4, 10), values = shelf->status->attached ? width : width * 2 / 5;
+        int rows = clamped(top / 3, 4, 10),
+            values = shelf->status->attached ? width : width * 2 / 5;
         top -= rows;
         draw_side_panel(shelf, (inspector_area){0, top, values, rows}, VALUES_PANEL);
         draw_side_panel(shelf, (inspector_area){values, top, width - values, rows}, LOG_PANEL);
@@ -189,7 +193,8 @@ void inspector_draw(inspector *self, const inspector_status *status, const inspe
 
     const inspector_area *areas[] = {&layout->pane, &layout->shelf};
     for (size_t i = 0; status->ascii && i < 2; i++) {
-        canvas on = canvas_part(&whole, areas[i]->x, areas[i]->y, areas[i]->columns, areas[i]->rows);
+        canvas on =
+            canvas_part(&whole, areas[i]->x, areas[i]->y, areas[i]->columns, areas[i]->rows);
         make_ascii(&on.grid);
     }
 }

@@ -1,6 +1,7 @@
 /* Taking the fields of a record, one at a time. */
 #include "fields.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 char *text_field(char **fields)

@@ -98,13 +98,16 @@ static int draw_hints(canvas *on, int left)
     const inspector_status *status = on->status;
     const hint unfocused[] = {{"Tab", "inspect", 0}, {0}};
     const hint watching[] = {{"?", "keys", '?'}, {"q", "quit", 0}, {0}};
-    const hint focused[] = {{"?", "keys", '?'},
-                            {"Space", status->paused ? "play" : "pause", ' '},
-                            {status->attached ? "." : ", .", "step", '.'},
-                            {status->attached ? "q" : "Tab", status->attached ? "quit" : "stage", 0},
-                            {0}};
+    const hint focused[] = {
+        {"?", "keys", '?'},
+        {"Space", status->paused ? "play" : "pause", ' '},
+        {status->attached ? "." : ", .", "step", '.'},
+        {status->attached ? "q" : "Tab", status->attached ? "quit" : "stage", 0},
+        {0}};
     int right = on->grid.columns;
-    for (const hint *each = !status->focused ? unfocused : status->read_only ? watching : focused;
+    for (const hint *each = !status->focused    ? unfocused
+                            : status->read_only ? watching
+                                                : focused;
          each->label; each++) {
         int width = cq_text_width(each->label) + 1 + cq_text_width(each->meaning);
         if (right - width < left && right < on->grid.columns)

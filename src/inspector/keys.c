@@ -100,7 +100,7 @@ inspector_request inspector_key(inspector *self, const inspector_status *status,
     if (key == CQ_KEY_ESCAPE || (binding && !binding->action))
         return (inspector_request){.type = INSPECTOR_UNUSED};
 
-    const char *objection = binding ? refusal(status, binding->need)
+    const char *objection = binding            ? refusal(status, binding->need)
                             : status->attached ? "? lists the keys"
                                                : "? lists the keys; Tab gives them to the stage";
     if (objection) {

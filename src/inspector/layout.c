@@ -2,11 +2,11 @@
 #include "inspector.h"
 
 enum {
-    ROWS_UNDER = 12,    /* eight tasks, and four rows around them */
-    ROOMY_BESIDE = 52,  /* columns in which a row still has room for its description */
-    LEAST_BESIDE = 40,  /* and in which it is still better than cropping the stage */
-    LEAST_SHELF = 5,    /* rows */
-    TWO_COLUMNS = 130,  /* from here on, an inspector with no stage has a shelf at its side */
+    ROWS_UNDER = 12,   /* eight tasks, and four rows around them */
+    ROOMY_BESIDE = 52, /* columns in which a row still has room for its description */
+    LEAST_BESIDE = 40, /* and in which it is still better than cropping the stage */
+    LEAST_SHELF = 5,   /* rows */
+    TWO_COLUMNS = 130, /* from here on, an inspector with no stage has a shelf at its side */
 };
 
 static int smaller(int a, int b)

@@ -1,4 +1,4 @@
-/* The model as a whole: starting afresh, cutting bytes into records, and working out progress. */
+/* The model as a whole: starting afresh, and cutting bytes into records. */
 #include "model.h"
 
 #include <math.h>
@@ -38,15 +38,6 @@ const char *model_read(model *known, const char *bytes, size_t size)
         size -= length + 1;
     }
     return *known->failure ? known->failure : NULL;
-}
-
-/* A sample describes only so many tasks. The timed ones among the rest are reckoned. */
-double model_progress(const model *known, const task *of)
-{
-    double progress = of->progress;
-    if (progress >= 0 && of->duration > 0 && of->speed > 0)
-        progress += fmax(known->stream.time - of->described_at, 0) * of->speed / of->duration;
-    return fmin(progress, 1);
 }
 
 int64_t tick_at(double time)

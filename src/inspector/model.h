@@ -41,9 +41,6 @@ void model_apply(model *known, char *record);
 /* Cuts bytes into records. Returns NULL, or why it cannot. */
 const char *model_read(model *known, const char *bytes, size_t size);
 
-/* 0 to 1, or negative if unknown. */
-double model_progress(const model *known, const task *of);
-
 /* The first tick that includes this time. */
 int64_t tick_at(double time);
 

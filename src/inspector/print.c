@@ -22,7 +22,7 @@ static void print_line(FILE *file, phrase line)
 
 static phrase progress_of(const model *known, const task *row)
 {
-    double progress = model_progress(known, row);
+    double progress = task_progress(row, known->stream.time);
     if (row->finished)
         return phrased("%s", ending_word(row->ending));
     if (row->paused || !row->started)
@@ -38,16 +38,18 @@ static void print_row(FILE *file, const model *known, const task *row)
 {
     int indent = clamped(row->depth, 0, DEEPEST_INDENT) * 2;
     int width = print_safely(file, phrased("%*s%s", indent, "", title_of(row).text).text);
-    print_line(file, phrased("%*s  %-7s  %-8s  %-10s  %s", clamped(TITLE_WIDTH - width, 0, TITLE_WIDTH),
-                             "", row->started ? "yes" : "no", row->finished ? "yes" : "no",
-                             progress_of(known, row).text, *row->file ? place_of(row).text : "-"));
+    print_line(file,
+               phrased("%*s  %-7s  %-8s  %-10s  %s", clamped(TITLE_WIDTH - width, 0, TITLE_WIDTH),
+                       "", row->started ? "yes" : "no", row->finished ? "yes" : "no",
+                       progress_of(known, row).text, *row->file ? place_of(row).text : "-"));
 }
 
 static void print_waits(FILE *file, const model *known, const task_list *list)
 {
     for (const task *leaf = list->first; leaf; leaf = leaf->later)
-        print_line(file, phrased("  %s: %s%s%s", title_of(leaf).text, wait_of(leaf, known->stream.time).text,
-                                 *leaf->file ? ", " : "", place_of(leaf).text));
+        print_line(file, phrased("  %s: %s%s%s", title_of(leaf).text,
+                                 wait_of(leaf, known->stream.time).text, *leaf->file ? ", " : "",
+                                 place_of(leaf).text));
 }
 
 void inspector_print(inspector *self, FILE *file)
@@ -58,7 +60,8 @@ void inspector_print(inspector *self, FILE *file)
     for (const task *row = tree->root->first_child; row; row = task_following(row, NULL))
         print_row(file, known, row);
     if (!tree->count || tree->incomplete)
-        fputs(tree->count ? "(too many tasks: some are left out)\n" : "(the queue is empty)\n", file);
+        fputs(tree->count ? "(too many tasks: some are left out)\n" : "(the queue is empty)\n",
+              file);
 
     if (tree->leaves.count || tree->ambient_leaves.count)
         fprintf(file, "\nwaiting at %s:\n", clock_time(known->stream.time).text);

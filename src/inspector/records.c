@@ -76,8 +76,9 @@ static void on_end(model *known, task *subject, char *fields)
     if (!task_running(subject))
         subject->started_at = -1;
     else if (time >= 0)
-        subject->last_span = history_add_span(
-            &known->past, (span){subject->started_at, time, subject->ending, .before = subject->last_span});
+        subject->last_span =
+            history_add_span(&known->past, (span){subject->started_at, time, subject->ending,
+                                                  .before = subject->last_span});
     tree_end(&known->tree, subject);
     subject->started = number_field(&fields) != 0;
     known->last_ended = subject->handles[BY_ID];
@@ -216,12 +217,12 @@ static const struct {
     void (*about_task)(model *known, task *subject, char *fields);
     void (*other)(model *known, char *fields);
 } records[] = {
-    {"text", on_text, NULL},       {"start", on_start, NULL},       {"end", on_end, NULL},
-    {"tick", NULL, on_tick},       {"reset", on_reset, NULL},       {"change", on_change, NULL},
-    {"task", NULL, on_task},       {"remove", on_remove, NULL},     {"lost", on_lost, NULL},
-    {"press", NULL, on_press},     {"signal", NULL, on_signal},     {"error", NULL, on_error},
-    {"sample", NULL, on_sample},   {"watch", NULL, on_watch},       {"sampled", NULL, on_sampled},
-    {"hit", NULL, on_hit},         {"host", NULL, on_host},         {"snapshot", NULL, on_snapshot},
+    {"text", on_text, NULL},         {"start", on_start, NULL},   {"end", on_end, NULL},
+    {"tick", NULL, on_tick},         {"reset", on_reset, NULL},   {"change", on_change, NULL},
+    {"task", NULL, on_task},         {"remove", on_remove, NULL}, {"lost", on_lost, NULL},
+    {"press", NULL, on_press},       {"signal", NULL, on_signal}, {"error", NULL, on_error},
+    {"sample", NULL, on_sample},     {"watch", NULL, on_watch},   {"sampled", NULL, on_sampled},
+    {"hit", NULL, on_hit},           {"host", NULL, on_host},     {"snapshot", NULL, on_snapshot},
     {"complete", NULL, on_complete},
 };
 

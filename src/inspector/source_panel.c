@@ -15,7 +15,8 @@ static const char *next_line(const char *line)
 
 static bool in_word(char byte)
 {
-    return byte == '_' || (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
+    return byte == '_' || (byte >= '0' && byte <= '9') ||
+           ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
 }
 
 static const char *past_quote(const char *at, const char *end)
@@ -96,7 +97,8 @@ static void draw_lines(canvas *on, const char *line, int current)
 
     int shift = common_indent(line, on->grid.rows);
     for (int y = 0; line && y < on->grid.rows; y++, number++, line = next_line(line)) {
-        put_before(on, NUMBER_WIDTH, y, number == current ? STRONG : FAINT, phrased("%d", number).text);
+        put_before(on, NUMBER_WIDTH, y, number == current ? STRONG : FAINT,
+                   phrased("%d", number).text);
         draw_code(on, y, line, shift);
         if (number == current) {
             put(on, NUMBER_WIDTH, y, styled(ACCENT, CQ_BOLD), "›");

@@ -30,7 +30,7 @@ static void draw_bar(canvas *on, int x, int y, int right, double progress)
 
 static void draw_running(canvas *on, const task *row, int x, int y, int right)
 {
-    double progress = model_progress(&on->self->known, row);
+    double progress = task_progress(row, on->self->known.stream.time);
     if (row->overruled)
         put_within(on, x, y, right, WARNING, "overruled");
     else if (row->pass)

@@ -23,7 +23,8 @@ void draw_values(canvas *on)
                       (variables < MOST_VARIABLES ? variables : MOST_VARIABLES));
     if (!count)
         put(on, 2, 0, FAINT,
-            on->status->attached ? "Nothing yet: see cq_watch." : "Nothing yet: see cq_set, cq_watch.");
+            on->status->attached ? "Nothing yet: see cq_watch."
+                                 : "Nothing yet: see cq_set, cq_watch.");
 
     int first = settle_scroll(on, VALUES_PANEL, count);
     int shown = clamped(count - first, 0, on->grid.rows), widest = 0;
@@ -59,7 +60,8 @@ void draw_log(canvas *on)
     const char *problem = on->status->problem ? on->status->problem : "";
     if (!*log && !*problem)
         put(on, 2, 0, FAINT,
-            on->status->attached ? "The program keeps its own output." : "The scene has printed nothing.");
+            on->status->attached ? "The program keeps its own output."
+                                 : "The scene has printed nothing.");
 
     canvas text = canvas_part(on, 2, 0, on->grid.columns, on->grid.rows);
     log = last_lines(log, clamped(on->grid.rows + on->self->scroll[LOG_PANEL], 1, MOST_LOG_LINES));

@@ -3,6 +3,7 @@
 
 #include "index.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +21,15 @@ task *task_past(const task *from, const task *top)
 task *task_following(const task *from, const task *top)
 {
     return from->first_child ? from->first_child : task_past(from, top);
+}
+
+/* A sample describes only so many tasks. The timed ones among the rest are reckoned. */
+double task_progress(const task *of, double now)
+{
+    double progress = of->progress;
+    if (progress >= 0 && of->duration > 0 && of->speed > 0)
+        progress += fmax(now - of->described_at, 0) * of->speed / of->duration;
+    return fmin(progress, 1);
 }
 
 static void leave_list(task *member)

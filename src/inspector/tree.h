@@ -85,6 +85,9 @@ void tree_retire(task_tree *tree, task *top);
 task *task_following(const task *from, const task *top);
 task *task_past(const task *from, const task *top);
 
+/* Of a running task: 0 to 1, or negative if unknown. */
+double task_progress(const task *of, double now);
+
 static inline bool task_running(const task *of)
 {
     return of->started && !of->finished;

@@ -67,9 +67,28 @@ const char *ending_word(cq_ending ending)
     return ending == CQ_SKIPPED ? "skipped" : ending == CQ_CANCELLED ? "cancelled" : "done";
 }
 
+/* These kinds' descriptions already say what is awaited. */
+static const char *idle_state(const task *of)
+{
+    static const char *const states[][2] = {
+        {"until", "false"}, {"key", "not pressed"}, {"wait", "not sent"}};
+    for (size_t i = 0; i < sizeof states / sizeof states[0]; i++)
+        if (strcmp(of->kind, states[i][0]) == 0)
+            return states[i][1];
+    return NULL;
+}
+
 phrase wait_of(const task *of, double now)
 {
-    const char *state = of->waits_for ? of->waits_for : "running";
-    return phrased("%s%s for %s", of->speed == 0 ? "paused, " : "", state,
-                   time_length(now - of->started_at).text);
+    const char *paused = of->speed == 0 ? "paused, " : "";
+    phrase so_far = time_length(now - of->started_at);
+    double progress = task_progress(of, now);
+    if (of->duration > 0 && progress >= 0)
+        return phrased("%s%s more, after %s", paused,
+                       time_length((1 - progress) * of->duration).text, so_far.text);
+    if (idle_state(of))
+        return phrased("%s%s for %s", paused, idle_state(of), so_far.text);
+    if (of->waits_for)
+        return phrased("%sawaits %s, after %s", paused, of->waits_for, so_far.text);
+    return phrased("%srunning for %s", paused, so_far.text);
 }
