@@ -25,3 +25,24 @@ libexport_la_SOURCES += src/export/gif.c src/export/glyph.c src/export/glyph.h \
 	src/export/painter.c src/export/painter.h src/export/palette.c src/export/palette.h \
 	src/export/shapes.c src/export/tile.h src/export/typeface.c src/export/typeface.h
 endif
+
+# The main of a fuzz target replays its corpus. tests/fuzz/run puts libFuzzer in its place.
+FUZZ_LIBS = tests/libreplay.la
+check_LTLIBRARIES += tests/libreplay.la
+tests_libreplay_la_SOURCES = tests/fuzz/fuzz.h tests/fuzz/replay.c
+tests_libreplay_la_CPPFLAGS = $(TEST_CPPFLAGS)
+EXTRA_DIST += tests/fuzz/run tests/fuzz/corpus
+
+ART_FUZZERS = tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font
+check_PROGRAMS += $(ART_FUZZERS)
+TESTS += $(ART_FUZZERS)
+tests_fuzz_text_SOURCES = tests/fuzz/text.c tests/fuzz/sound_art.h
+tests_fuzz_text_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_text_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
+tests_fuzz_ans_SOURCES = tests/fuzz/ans.c
+tests_fuzz_ans_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
+tests_fuzz_xp_SOURCES = tests/fuzz/xp.c tests/art/gzip.h
+tests_fuzz_xp_CPPFLAGS = $(AM_CPPFLAGS) $(ZLIB_CFLAGS)
+tests_fuzz_xp_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
+tests_fuzz_font_SOURCES = tests/fuzz/font.c
+tests_fuzz_font_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
