@@ -17,3 +17,13 @@ libterm_la_LIBADD = libpaint.la -lm
 check_LTLIBRARIES += tests/libtmux.la
 tests_libtmux_la_SOURCES = tests/support/tmux.c tests/support/tmux.h
 tests_libtmux_la_CPPFLAGS = $(TEST_CPPFLAGS)
+
+PLAYER_FILES = src/cli/play.c \
+	src/cli/menu/demos.c src/cli/menu/demos.h src/cli/menu/menu.c src/cli/menu/poster.c \
+	src/cli/menu/poster.h src/cli/menu/preview.c src/cli/menu/preview.h \
+	src/cli/player/controls.c src/cli/player/history.c src/cli/player/loop.c \
+	src/cli/player/pace.c src/cli/player/pace.h src/cli/player/panel.c src/cli/player/panel.h \
+	src/cli/player/pause.c src/cli/player/player.c src/cli/player/player.h \
+	src/cli/player/reload.c src/cli/player/transport.c src/cli/player/view.c \
+	src/cli/player/watch.c src/cli/player/watch.h
+PLAYER_LINK = libterm.la

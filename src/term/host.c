@@ -11,7 +11,7 @@ bool cq_curses_draw(cq_stage *stage, WINDOW *window)
     int x = getcurx(window), y = getcury(window);
     cq_palette palette = cq_palette_of_screen();
     cq_stage_draw(stage, view.cells, view.columns, view.rows);
-    cq_paint(window, &palette, &view);
+    cq_paint_all(window, &palette, &view);
     wmove(window, y, x);
     cq_grid_release(&view);
     return true;

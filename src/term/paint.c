@@ -119,7 +119,7 @@ static void keep_wanted_pairs(paintbrush brush, const cq_grid *grid)
                 cq_pairs_keep(brush.ink.fg, brush.ink.bg);
 }
 
-void cq_paint(WINDOW *window, const cq_palette *palette, const cq_grid *grid)
+void cq_paint_all(WINDOW *window, const cq_palette *palette, const cq_grid *grid)
 {
     paintbrush brush = new_brush(window, palette);
     cq_pairs_begin();
@@ -151,6 +151,6 @@ bool cq_paint_changes(WINDOW *window, const cq_palette *palette, const cq_grid *
     }
     /* Only a whole pass can tell which pairs have left the screen. */
     if (brush.short_of_pairs)
-        cq_paint(window, palette, grid);
+        cq_paint_all(window, palette, grid);
     return changed;
 }
