@@ -1,1 +1,21 @@
+# ---- The stage ----
+
 pkginclude_HEADERS += include/cueline/scene.h
+
+STAGE_FILES = \
+	src/stage/actor.c src/stage/actor.h src/stage/ask.c src/stage/box.c \
+	src/stage/box.h src/stage/camera.c src/stage/camera.h src/stage/cover.c \
+	src/stage/cue.c src/stage/cue.h src/stage/files.c src/stage/files.h \
+	src/stage/frame.c src/stage/groups.c src/stage/layer.c src/stage/layer.h \
+	src/stage/life.c src/stage/lines.c src/stage/lines.h src/stage/list.c \
+	src/stage/list.h src/stage/looks.c src/stage/markup.c src/stage/markup.h \
+	src/stage/menu.c src/stage/move.c src/stage/overlay.c src/stage/overlay.h \
+	src/stage/particles.c src/stage/picture.c src/stage/picture.h src/stage/problems.c \
+	src/stage/say.c src/stage/sprite.c src/stage/stage.c src/stage/stage.h \
+	src/stage/values.h src/stage/variables.c src/stage/veil.c src/stage/veil.h \
+	src/stage/view.c
+
+lib_LTLIBRARIES += libcueline-scene.la
+libcueline_scene_la_SOURCES = $(STAGE_FILES)
+libcueline_scene_la_LDFLAGS = $(LIBRARY_LINK)
+libcueline_scene_la_LIBADD = libart.la libgrid.la libcueline.la -lm

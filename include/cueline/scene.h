@@ -148,6 +148,9 @@ CQ_API cq_task *cq_animate_files_at(cq_source source, cq_object object, double s
 /* Starts each task that long after the one before it. `tasks` ends with CQ_END. */
 CQ_API cq_task *cq_stagger_at(cq_source source, double seconds, cq_task *const *tasks);
 
+/* Runs `task`, and the `background` beside it for as long as it lasts. That ends with CQ_END. */
+CQ_API cq_task *cq_during_at(cq_source source, cq_task *task, cq_task *const *background);
+
 /* ---- Dialogue ---- */
 
 typedef enum { CQ_BOX_BOTTOM = 1, CQ_BOX_MIDDLE, CQ_BOX_TOP } cq_box_place;
@@ -354,6 +357,7 @@ typedef struct {
     const char *answer; /* what a question holds so far */
     const char *const *options;
     size_t option_count, highlighted;
+    bool last_page; /* turning this page ends the task */
 } cq_prompt;
 
 /* The newest dialogue that takes keys. Never NULL; valid until the queue next runs. */
@@ -431,6 +435,7 @@ typedef struct {
 #define cq_animate_files(object, seconds_a_frame, ...)                                             \
     cq_animate_files_at(CQ_HERE, object, seconds_a_frame, CQ_FRAMES(__VA_ARGS__))
 #define cq_stagger(seconds, ...) cq_stagger_at(CQ_HERE, seconds, CQ_LIST(__VA_ARGS__))
+#define cq_during(task, ...) cq_during_at(CQ_HERE, task, CQ_LIST(__VA_ARGS__))
 
 #define cq_speaker(stage, speaker, ...)                                                            \
     cq_speaker_at(CQ_HERE, stage, speaker, CQ_OPTIONS(cq_say_options, __VA_ARGS__))

@@ -1,0 +1,157 @@
+/* A question, whose answer is a line of typed text. */
+#include "../grid/text.h"
+#include "box.h"
+#include "values.h"
+
+#include <stdio.h>
+
+enum { LONGEST_ANSWER = 256, ANSWER_SIZE = 4096, KILL_LINE = 'U' - '@', RUB_OUT = 0x7F };
+
+typedef struct {
+    cq_box box;
+    char *name, *fallback;
+    size_t limit;
+    char *typed; /* ANSWER_SIZE bytes, while it is open */
+    bool entered;
+} question;
+
+/* What an empty line answers. */
+static const char *hint(const question *ask)
+{
+    const char *value = cq_get(ask->box.cue.stage, ask->name);
+    return value ? value : ask->fallback ? ask->fallback : "";
+}
+
+static void show_answer(question *ask)
+{
+    cq_box *box = &ask->box;
+    box->answer_is_hint = !ask->typed[0];
+    if (!cq_passage_quote(&box->answer, box->answer_is_hint ? hint(ask) : ask->typed))
+        cq_stage_starve(box->cue.stage, box->cue.source);
+    cq_stage_touch(box->cue.stage);
+}
+
+/* Returns how many graphemes the text has, and sets `*last` to where the last one starts. */
+static size_t count_graphemes(const char *text, size_t *last)
+{
+    size_t count = 0;
+    size_t length = strlen(text);
+    *last = 0;
+    for (size_t at = 0; at < length; count++) {
+        cq_cell glyph;
+        *last = at;
+        at += cq_text_grapheme(text + at, length - at, &glyph);
+    }
+    return count;
+}
+
+static bool is_text(int key)
+{
+    return key >= ' ' && key < CQ_KEY_UP && (key < RUB_OUT || key >= 0xA0);
+}
+
+static void type(question *ask, int key)
+{
+    size_t length = strlen(ask->typed);
+    size_t last;
+    if (length + 5 > ANSWER_SIZE)
+        return;
+    cq_text_encode(key, ask->typed + length);
+    if (count_graphemes(ask->typed, &last) > ask->limit)
+        ask->typed[length] = '\0';
+}
+
+static void take_key(cq_queue *queue, void *data)
+{
+    question *ask = data;
+    int key = cq_skipping(queue) ? CQ_KEY_ENTER : cq_last_key(queue);
+    size_t last;
+    if (key == CQ_KEY_ENTER) {
+        ask->entered = true;
+    } else if (key == CQ_KEY_BACKSPACE || key == RUB_OUT) {
+        count_graphemes(ask->typed, &last);
+        ask->typed[last] = '\0';
+    } else if (key == KILL_LINE) {
+        ask->typed[0] = '\0';
+    } else if (is_text(key)) {
+        type(ask, key);
+    }
+    show_answer(ask);
+}
+
+static bool is_open(cq_queue *queue, void *data)
+{
+    (void)queue;
+    return !((question *)data)->entered;
+}
+
+static bool start(cq_cue *cue)
+{
+    question *ask = (question *)cue;
+    cq_box *box = &ask->box;
+    ask->entered = false;
+    ask->typed = calloc(1, ANSWER_SIZE);
+    if (!ask->typed)
+        cq_stage_starve(cue->stage, cue->source);
+    if (!ask->typed || !cq_box_open(box) ||
+        !cq_box_show_page(box, 0, box->text.count, CQ_PROMPT_QUESTION))
+        return false;
+    box->prompt.answer = ask->typed;
+    show_answer(ask);
+    return true;
+}
+
+static void accept(question *ask)
+{
+    const cq_cue *cue = &ask->box.cue;
+    if (cq_put(cue->stage, ask->name, ask->typed[0] ? ask->typed : hint(ask)))
+        cq_box_log_answer(&ask->box, cq_get(cue->stage, ask->name));
+    else
+        cq_stage_starve(cue->stage, cue->source);
+}
+
+static void stop(cq_cue *cue, cq_ending ending)
+{
+    question *ask = (question *)cue;
+    if (ending != CQ_CANCELLED && ask->typed)
+        accept(ask);
+    cq_box_close(&ask->box);
+    free(ask->typed);
+    ask->typed = NULL;
+}
+
+static void release(cq_cue *cue)
+{
+    question *ask = (question *)cue;
+    cq_box_release(cue);
+    free(ask->name);
+    free(ask->fallback);
+}
+
+static void describe(const cq_cue *cue, cq_description *description)
+{
+    (void)cue;
+    snprintf(description->waits_for, sizeof description->waits_for, "typed text, then key enter");
+}
+
+static const cq_cue_type ask_type = {CQ_CUE_KIND("ask"), .start = start, .stop = stop,
+                                     .release = release, .describe = describe};
+
+cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name,
+                   const cq_ask_options *given)
+{
+    cq_ask_options options;
+    cq_read_options(&options, sizeof options, given);
+    if (!name || !*name)
+        return cq_cue_refuse(&ask_type, source, "the variable has no name");
+    if (options.limit < 0 || options.limit > LONGEST_ANSWER)
+        return cq_cue_refuse(&ask_type, source, ".limit is from 1 to 256");
+    question *ask = cq_cue_new(&ask_type, sizeof *ask, source, CQ_NOBODY);
+    if (!ask || !cq_box_init(&ask->box, options.speaker, prompt, NULL) ||
+        !cq_copy_string(&ask->name, name) || !cq_copy_string(&ask->fallback, options.fallback))
+        return cq_cue_abandon((cq_cue *)ask);
+    ask->limit = options.limit ? (size_t)options.limit : LONGEST_ANSWER;
+    cq_cue_title(&ask->box.cue, "%s: %s", name, prompt ? prompt : "");
+    cq_task *key = CQ_PART_SEQ(cq_key_at(CQ_PART, CQ_ANY_KEY), CQ_PART_CALL(take_key, ask));
+    return cq_cue_task(&ask->box.cue, CQ_PART_SEQ(cq_while_at(CQ_PART, NULL, is_open, ask, key)));
+}

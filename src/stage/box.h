@@ -1,0 +1,71 @@
+/* A dialogue box on the stage: what pages, menus and questions have in common. */
+#ifndef CUELINE_STAGE_BOX_H
+#define CUELINE_STAGE_BOX_H
+
+#include "actor.h"
+#include "markup.h"
+
+/* How a line is presented. Owns `portrait`. */
+typedef struct {
+    cq_color color;
+    char *portrait;
+    double speed;
+    cq_box_place place;
+    cq_object over;
+    double seconds;
+} cq_voice;
+
+/* One line of a menu. */
+typedef struct {
+    cq_passage label;
+    char *plain;
+} cq_choice;
+
+typedef struct {
+    cq_cue cue;
+    char *written_speaker, *written_text; /* as the scene gave them */
+    cq_voice written_voice;
+
+    /* While it is open: */
+    cq_voice voice; /* with the defaults of its speaker */
+    const cq_picture *portrait;
+    char *speaker, *plain_page;
+    cq_passage text;
+    size_t first, end;   /* the page on show */
+    double typed_before; /* the passage's time when the page begins */
+    double page_seconds; /* and how much of it the page takes */
+    cq_list choices;     /* of a menu: cq_choice */
+    cq_passage answer;   /* of a question */
+    bool answer_is_hint;
+    cq_prompt prompt;
+} cq_box;
+
+const char *cq_bad_voice(const cq_say_options *options);
+
+/* For the builder. `options` may be NULL. False if memory ran out. */
+bool cq_box_init(cq_box *box, const char *speaker, const char *text, const cq_say_options *options);
+void cq_box_release(cq_cue *cue);
+
+/* Reads its text and puts it on the stage. Both return false after a problem. */
+bool cq_box_open(cq_box *box);
+bool cq_box_show_page(cq_box *box, size_t first, size_t end, cq_prompt_state state);
+void cq_box_set_state(cq_box *box, cq_prompt_state state);
+void cq_box_close(cq_box *box);
+
+/* Adds what the player chose or typed to the backlog. */
+void cq_box_log_answer(const cq_box *box, const char *answer);
+
+void cq_stage_free_dialogue(cq_stage *stage);
+
+/* ---- Layout ---- */
+
+/* The room for text that a page has on the whole stage. */
+cq_area cq_box_page_size(const cq_box *box);
+
+/* The rows at the bottom of the view that it hides. */
+int cq_box_rows_hidden(const cq_box *box, const cq_grid *view);
+
+/* `crop` is the stage's cell at the view's top left. */
+void cq_box_draw(const cq_box *box, cq_grid *view, int crop_x, int crop_y);
+
+#endif

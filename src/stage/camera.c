@@ -1,0 +1,180 @@
+/* The camera, and the tasks that pan it, shake it and make it follow. */
+#include "actor.h"
+#include "cue.h"
+#include "values.h"
+
+enum { JOLTS_A_SECOND = 24 };
+
+typedef struct {
+    cq_cue cue;
+    cq_point to;
+    double seconds, cells;
+    cq_tween_options options;
+    uint64_t seed;
+} shot;
+
+void cq_stage_set_world(cq_stage *stage, int columns, int rows)
+{
+    stage->camera.world_columns = columns;
+    stage->camera.world_rows = rows;
+    cq_stage_touch(stage);
+}
+
+static double inside(double position, int world, int stage)
+{
+    return world > 0 ? cq_clamp(position, 0, cq_max(world - stage, 0)) : position;
+}
+
+static cq_point inside_world(const cq_stage *stage, double x, double y)
+{
+    return (cq_point){inside(x, stage->camera.world_columns, stage->columns),
+                      inside(y, stage->camera.world_rows, stage->rows)};
+}
+
+static cq_point steady_view(const cq_stage *stage)
+{
+    const cq_camera *camera = &stage->camera;
+    cq_point at = inside_world(stage, cq_value(stage->queue, &camera->xy[0]),
+                               cq_value(stage->queue, &camera->xy[1]));
+    const cq_actor *followed = cq_actor_of(camera->followed);
+    if (!followed)
+        return at;
+    cq_area area = cq_actor_area(followed, (cq_point){0});
+    int left = area.x + area.columns / 2 - stage->columns / 2;
+    int top = area.y + area.rows / 2 - stage->rows / 2;
+    cq_point to = inside_world(stage, left, top);
+    double attention = cq_value(stage->queue, &camera->attention);
+    return (cq_point){at.x + (to.x - at.x) * attention, at.y + (to.y - at.y) * attention};
+}
+
+cq_point cq_camera_view(const cq_stage *stage)
+{
+    cq_point view = steady_view(stage);
+    for (size_t i = 0; i < stage->camera.shakes.count; i++) {
+        const shot *shake = stage->camera.shakes.items[i];
+        uint64_t jolt = (uint64_t)(shake->cue.clock * shake->seconds * JOLTS_A_SECOND);
+        double reach = shake->cells * (1 - shake->cue.clock);
+        /* From side to side, and less up and down, since cells are tall. */
+        view.x += reach * (jolt % 2 ? -1 : 1) * (0.5 + cq_chance(shake->seed, 2 * jolt) / 2);
+        view.y += reach * (cq_chance(shake->seed, 2 * jolt + 1) - 0.5);
+    }
+    return view;
+}
+
+void cq_camera_let_go(cq_stage *stage, cq_object object)
+{
+    if (!cq_is_same_object(stage->camera.followed, object))
+        return;
+    cq_point view = steady_view(stage);
+    stage->camera.xy[0] = (float)view.x;
+    stage->camera.xy[1] = (float)view.y;
+    stage->camera.followed = CQ_NOBODY;
+}
+
+/* Tweens, and not writes, so that they take the camera over from any that are running. */
+static cq_task *take_over(cq_stage *stage, cq_object followed)
+{
+    cq_camera *camera = &stage->camera;
+    cq_point view = steady_view(stage);
+    camera->followed = followed;
+    return CQ_PART_SEQ(cq_tween_xy_at(CQ_PART, camera->xy, view.x, view.y, 0, NULL),
+                       cq_tween_at(CQ_PART, &camera->attention, 0, 0, NULL));
+}
+
+static cq_task *pan(cq_queue *queue, void *data)
+{
+    (void)queue;
+    const shot *state = data;
+    cq_stage *stage = state->cue.stage;
+    return CQ_PART_SEQ(take_over(stage, CQ_NOBODY),
+                       cq_tween_xy_at(CQ_PART, stage->camera.xy, state->to.x, state->to.y,
+                                      state->seconds, &state->options));
+}
+
+static cq_task *follow(cq_queue *queue, void *data)
+{
+    (void)queue;
+    const shot *state = data;
+    cq_stage *stage = state->cue.stage;
+    return CQ_PART_SEQ(take_over(stage, state->cue.object),
+                       cq_tween_at(CQ_PART, &stage->camera.attention, 1, state->seconds,
+                                   CQ_OPTIONS(cq_tween_options, .ease = CQ_IN_OUT_SINE)));
+}
+
+static void stop_following(cq_cue *cue, cq_ending ending)
+{
+    if (ending == CQ_CANCELLED)
+        cq_camera_let_go(cue->stage, cue->object);
+}
+
+static bool start_shake(cq_cue *cue)
+{
+    ((shot *)cue)->seed = cq_hash(~cue->stage->seed, ++cue->stage->serials);
+    if (!cq_list_push(&cue->stage->camera.shakes, cue))
+        cq_stage_starve(cue->stage, cue->source);
+    return true;
+}
+
+static void stop_shake(cq_cue *cue, cq_ending ending)
+{
+    (void)ending;
+    cq_list_remove(&cue->stage->camera.shakes, cue);
+}
+
+static const cq_cue_type pan_type = {CQ_CUE_KIND("pan"), .animates = true};
+static const cq_cue_type follow_type = {CQ_CUE_KIND("follow"), .animates = true,
+                                        .stop = stop_following};
+static const cq_cue_type shake_type = {CQ_CUE_KIND("shake"), .animates = true, .start = start_shake,
+                                       .stop = stop_shake};
+
+static cq_task *timed(shot *state, double seconds, cq_builder *builder)
+{
+    state->seconds = seconds;
+    return cq_cue_task(&state->cue, CQ_PART_PAR(cq_cue_clock(&state->cue, seconds),
+                                                builder ? CQ_PART_LAZY(builder, state) : NULL));
+}
+
+cq_task *cq_pan_at(cq_source source, double x, double y, double seconds,
+                   const cq_tween_options *given)
+{
+    cq_tween_options options;
+    cq_read_options(&options, sizeof options, given);
+    options.size = sizeof options;
+    const char *fault =
+        CQ_FIRST_FAULT(cq_bad_position(x, y), cq_bad_seconds(seconds), cq_bad_ease(options.ease));
+    if (fault)
+        return cq_cue_refuse(&pan_type, source, fault);
+    shot *state = cq_cue_new(&pan_type, sizeof *state, source, CQ_NOBODY);
+    if (!state)
+        return cq_cue_abandon(NULL);
+    state->to = (cq_point){x, y};
+    state->options = options;
+    cq_cue_title(&state->cue, "%s %g, %g in %g s", options.relative ? "by" : "to", x, y, seconds);
+    return timed(state, seconds, pan);
+}
+
+cq_task *cq_follow_at(cq_source source, cq_object object, double seconds)
+{
+    const char *fault = CQ_FIRST_FAULT(cq_bad_object(object), cq_bad_seconds(seconds));
+    if (fault)
+        return cq_cue_refuse(&follow_type, source, fault);
+    shot *state = cq_cue_new(&follow_type, sizeof *state, source, object);
+    if (!state)
+        return cq_cue_abandon(NULL);
+    cq_cue_title(&state->cue, "within %g s", seconds);
+    return timed(state, seconds, follow);
+}
+
+cq_task *cq_shake_at(cq_source source, double cells, double seconds)
+{
+    const char *fault = CQ_FIRST_FAULT(cq_is_amount(cells) ? NULL : "the reach is negative or NaN",
+                                       cq_bad_seconds(seconds));
+    if (fault)
+        return cq_cue_refuse(&shake_type, source, fault);
+    shot *state = cq_cue_new(&shake_type, sizeof *state, source, CQ_NOBODY);
+    if (!state)
+        return cq_cue_abandon(NULL);
+    state->cells = cells;
+    cq_cue_title(&state->cue, "%g cells for %g s", cells, seconds);
+    return timed(state, seconds, NULL);
+}

@@ -1,0 +1,90 @@
+/* Fades, wipes and dissolves of the whole stage. */
+#include "../grid/color.h"
+#include "cue.h"
+#include "layer.h"
+#include "values.h"
+
+void cq_stage_blackout(cq_stage *stage)
+{
+    stage->cover.shown = 0;
+    stage->cover_color = CQ_DEFAULT_COLOR;
+    cq_stage_touch(stage);
+}
+
+static void cover_cell(cq_grid *grid, int x, int y, const cq_stage *stage)
+{
+    cq_cell cell = *cq_grid_at(grid, x, y);
+    cq_color color = stage->cover_color;
+    double opacity = cq_veil_apply(&stage->cover, &cell, x, y, grid->columns, grid->rows);
+    if (opacity >= 1 || !cell.width)
+        return;
+    if (opacity > 0) {
+        cell.fg = cq_mix(color, CQ_HEX(cq_color_rgb(cell.fg, CQ_ASSUMED_FG)), opacity);
+        cell.bg = cq_mix(color, cell.bg, opacity);
+    } else {
+        cell = cq_cell_blank((cq_pen){.bg = color});
+    }
+    cq_grid_put(grid, x, y, &cell);
+}
+
+void cq_cover_draw(const cq_stage *stage, cq_grid *grid)
+{
+    for (int y = 0; y < grid->rows && stage->cover.shown < 1; y++)
+        for (int x = 0; x < grid->columns; x++)
+            cover_cell(grid, x, y, stage);
+}
+
+typedef struct {
+    cq_cue cue;
+    cq_effect effect;
+    double seconds;
+    cq_cover_options options;
+} covering;
+
+static const cq_cue_type cover_type = {CQ_CUE_KIND("cover"), .animates = true};
+static const cq_cue_type uncover_type = {CQ_CUE_KIND("uncover"), .animates = true};
+
+static cq_task *draw_curtain(cq_queue *queue, void *data)
+{
+    const covering *state = data;
+    cq_stage *stage = state->cue.stage;
+    bool closing = state->cue.type == &cover_type;
+    /* Uncovering starts from the colour that covers the stage, unless it names another. */
+    if (closing || state->options.color || cq_value(queue, &stage->cover.shown) >= 1)
+        stage->cover_color = state->options.color;
+    cq_veil_begin(&stage->cover, queue, state->effect, closing);
+    return cq_tween_at(CQ_PART, &stage->cover.shown, !closing, state->seconds,
+                       CQ_OPTIONS(cq_tween_options, .ease = state->options.ease));
+}
+
+static cq_task *build(const cq_cue_type *type, cq_source source, cq_effect effect, double seconds,
+                      const cq_cover_options *given)
+{
+    cq_cover_options options;
+    cq_read_options(&options, sizeof options, given);
+    const char *fault =
+        CQ_FIRST_FAULT(cq_bad_effect(effect), cq_bad_seconds(seconds), cq_bad_ease(options.ease));
+    if (fault)
+        return cq_cue_refuse(type, source, fault);
+    covering *state = cq_cue_new(type, sizeof *state, source, CQ_NOBODY);
+    if (!state)
+        return cq_cue_abandon(NULL);
+    state->effect = effect;
+    state->seconds = seconds;
+    state->options = options;
+    cq_cue_title(&state->cue, "%s in %g s", cq_effect_name(effect), seconds);
+    return cq_cue_task(&state->cue, CQ_PART_PAR(cq_cue_clock(&state->cue, seconds),
+                                                CQ_PART_LAZY(draw_curtain, state)));
+}
+
+cq_task *cq_cover_at(cq_source source, cq_effect effect, double seconds,
+                     const cq_cover_options *options)
+{
+    return build(&cover_type, source, effect, seconds, options);
+}
+
+cq_task *cq_uncover_at(cq_source source, cq_effect effect, double seconds,
+                       const cq_cover_options *options)
+{
+    return build(&uncover_type, source, effect, seconds, options);
+}

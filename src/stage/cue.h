@@ -1,0 +1,85 @@
+/* What every stage task is made of: one row of the inspector over parts built with the engine.
+ * A task's own state is a struct that starts with a cq_cue. */
+#ifndef CUELINE_STAGE_CUE_H
+#define CUELINE_STAGE_CUE_H
+
+#include "stage.h"
+
+typedef struct cq_cue cq_cue;
+
+typedef struct {
+    cq_kind kind;     /* CQ_CUE_KIND(name) */
+    bool animates;    /* the picture changes as time passes */
+    bool owns_object; /* it finishes, and is not cancelled, when its object is destroyed */
+
+    /* Each is optional. `start` returns false to cancel the task; `stop` follows it even so. */
+    bool (*start)(cq_cue *cue);
+    void (*stop)(cq_cue *cue, cq_ending ending);
+    void (*release)(cq_cue *cue);
+    void (*describe)(const cq_cue *cue, cq_description *description);
+} cq_cue_type;
+
+struct cq_cue {
+    const cq_cue_type *type;
+    cq_source source;
+    cq_object object;      /* what it acts on, if anything; it ends when that does */
+    cq_cue *older, *newer; /* among the running tasks of that object */
+    bool attached;         /* it is among them */
+    bool running;
+    cq_stage *stage; /* known once it has started */
+    cq_id id;
+    float clock;
+    double clock_seconds; /* how long `clock` takes, if it is the task's progress; or else 0 */
+    char text[120];
+};
+
+void cq_cue_start(cq_queue *queue, void *state);
+void cq_cue_stop(cq_queue *queue, void *state, cq_ending ending);
+void cq_cue_free(void *state);
+void cq_cue_describe(const cq_queue *queue, void *state, cq_description *description);
+
+#define CQ_CUE_KIND(title)                                                                         \
+    {                                                                                              \
+        .name = (title), .start = cq_cue_start, .stop = cq_cue_stop, .destroy = cq_cue_free,       \
+        .describe = cq_cue_describe                                                                \
+    }
+
+/* Zeroed state of `size` bytes; NULL if memory ran out. */
+void *cq_cue_new(const cq_cue_type *type, size_t size, cq_source source, cq_object object);
+
+/* Sets the inspector's text, after the name of the object if there is one. */
+CQ_PRINTF(2) void cq_cue_title(cq_cue *cue, const char *format, ...);
+
+/* The task, which lasts as long as `parts` do. With NULL it finishes as it starts. Its row shows
+ * the time or the pass of the outermost part, so a loop that is no concern of it goes in a seq. */
+cq_task *cq_cue_task(cq_cue *cue, cq_task *parts);
+
+/* A part that takes the clock from 0 to 1 in that time. */
+cq_task *cq_cue_clock(cq_cue *cue, double seconds);
+
+/* Frees the cue, which may be NULL, and returns the task that says memory ran out. */
+cq_task *cq_cue_abandon(cq_cue *cue);
+
+/* The task that refuses a bad argument: "move: <cause>". */
+cq_task *cq_cue_refuse(const cq_cue_type *type, cq_source source, const char *cause);
+
+/* Why an argument is bad, or NULL. */
+const char *cq_bad_object(cq_object object);
+const char *cq_bad_seconds(double seconds);
+const char *cq_bad_position(double x, double y);
+const char *cq_bad_ease(cq_ease ease);
+
+/* The first that is not NULL. */
+#define CQ_FIRST_FAULT(...)                                                                        \
+    cq_first_fault((const char *const[]){__VA_ARGS__},                                             \
+                   sizeof((const char *const[]){__VA_ARGS__}) / sizeof(const char *))
+const char *cq_first_fault(const char *const *faults, size_t count);
+
+/* The engine's builders, for parts. */
+#define CQ_PART_SEQ(...) cq_seq_at(CQ_PART, CQ_LIST(__VA_ARGS__))
+#define CQ_PART_PAR(...) cq_par_at(CQ_PART, CQ_LIST(__VA_ARGS__))
+#define CQ_PART_RACE(...) cq_race_at(CQ_PART, CQ_LIST(__VA_ARGS__))
+#define CQ_PART_CALL(action, data) cq_call_at(CQ_PART, NULL, action, data)
+#define CQ_PART_LAZY(builder, data) cq_lazy_at(CQ_PART, NULL, builder, data)
+
+#endif

@@ -1,0 +1,109 @@
+/* The order of layers, and laying one cell over another. */
+#include "layer.h"
+
+#include "../grid/color.h"
+#include "values.h"
+
+bool cq_layer_add(cq_stage *stage, cq_layer *layer)
+{
+    if (!cq_list_push(&stage->layers, layer))
+        return false;
+    layer->index = stage->layers.count - 1;
+    layer->serial = ++stage->serials;
+    stage->layers_in_order = false;
+    cq_stage_touch(stage);
+    return true;
+}
+
+void cq_layer_remove(cq_stage *stage, cq_layer *layer)
+{
+    if (!layer->serial)
+        return;
+    cq_layer *last = stage->layers.items[--stage->layers.count];
+    last->index = layer->index;
+    stage->layers.items[last->index] = last;
+    layer->serial = 0;
+    stage->layers_in_order = false;
+    cq_stage_touch(stage);
+}
+
+static int by_depth(const void *first, const void *second)
+{
+    const cq_layer *a = *(void *const *)first;
+    const cq_layer *b = *(void *const *)second;
+    if (a->z != b->z)
+        return a->z < b->z ? -1 : 1;
+    return (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+static void put_in_order(cq_stage *stage)
+{
+    cq_list *layers = &stage->layers;
+    if (stage->layers_in_order || !layers->count)
+        return;
+    qsort(layers->items, layers->count, sizeof *layers->items, by_depth);
+    for (size_t i = 0; i < layers->count; i++)
+        ((cq_layer *)layers->items[i])->index = i;
+    stage->layers_in_order = true;
+}
+
+void cq_layers_draw(cq_stage *stage, cq_grid *grid)
+{
+    put_in_order(stage);
+    cq_frame frame = {stage, grid, cq_camera_view(stage)};
+    size_t next = 0;
+    for (const cq_layer *layer; (layer = cq_list_at(&stage->layers, next)) && layer->z < CQ_FRONT;
+         next++)
+        if (stage->cover.shown > 0)
+            layer->draw(layer->owner, &frame);
+    cq_cover_draw(stage, grid);
+    for (const cq_layer *layer; (layer = cq_list_at(&stage->layers, next)); next++)
+        layer->draw(layer->owner, &frame);
+}
+
+/* ---- Cells ---- */
+
+cq_color cq_blend(cq_color from, cq_color to, double amount, uint32_t fallback)
+{
+    return from == to ? from : cq_color_mix(from, to, amount, fallback);
+}
+
+cq_color cq_mix(cq_color from, cq_color to, double amount)
+{
+    return cq_blend(from, to, amount, CQ_ASSUMED_BG);
+}
+
+enum { UPPER = 1, LOWER = 2, WHOLE = UPPER | LOWER };
+
+/* The halves that a block glyph fills. Art made of blocks has its colour in the foreground. */
+static int halves_filled(const cq_cell *cell)
+{
+    if (cell->text[0] != '\xE2' || cell->text[1] != '\x96')
+        return 0;
+    char last = cell->text[2];
+    return last == "█"[2] ? WHOLE : last == "▀"[2] ? UPPER : last == "▄"[2] ? LOWER : 0;
+}
+
+/* The colour that those halves of a cell seem to have. */
+static cq_color backdrop(const cq_cell *under, int halves)
+{
+    int filled = halves_filled(under) & halves;
+    if (!filled || !under->fg)
+        return under->bg;
+    return filled == halves ? under->fg : cq_mix(under->bg, under->fg, 0.5);
+}
+
+void cq_lay_cell(cq_grid *grid, int x, int y, cq_cell cell, double opacity)
+{
+    if (opacity <= 0 || y < 0 || y >= grid->rows || x + cell.width <= 0 || x >= grid->columns)
+        return;
+    const cq_cell *under = cq_grid_at(grid, cq_max(x, 0), y);
+    int filled = halves_filled(&cell);
+    cq_color behind = backdrop(under, filled == UPPER ? LOWER : filled == LOWER ? UPPER : WHOLE);
+    cell.bg = cell.bg ? cq_mix(behind, cell.bg, opacity) : behind;
+    if (opacity < 1) {
+        cq_color own = CQ_HEX(cq_color_rgb(cell.fg, CQ_ASSUMED_FG));
+        cell.fg = cq_mix(filled ? backdrop(under, filled) : behind, own, opacity);
+    }
+    cq_grid_put(grid, x, y, &cell);
+}

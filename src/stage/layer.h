@@ -1,0 +1,35 @@
+/* Things that are drawn in order of depth: objects, particles and painters. */
+#ifndef CUELINE_STAGE_LAYER_H
+#define CUELINE_STAGE_LAYER_H
+
+#include "stage.h"
+
+/* One drawing of the whole stage. */
+typedef struct {
+    const cq_stage *stage;
+    cq_grid *grid;
+    cq_point camera;
+} cq_frame;
+
+typedef struct {
+    void (*draw)(const void *owner, const cq_frame *frame);
+    const void *owner;
+    int z;
+    uint64_t serial; /* 0 while it is not on the stage */
+    size_t index;
+} cq_layer;
+
+/* Needs the first three members set. False if memory ran out. */
+bool cq_layer_add(cq_stage *stage, cq_layer *layer);
+void cq_layer_remove(cq_stage *stage, cq_layer *layer);
+
+/* Draws every layer, and the cover among them, on a blank grid of the stage's size. */
+void cq_layers_draw(cq_stage *stage, cq_grid *grid);
+
+/* Puts a cell over what is there, which shows through where the cell has no background. */
+void cq_lay_cell(cq_grid *grid, int x, int y, cq_cell cell, double opacity);
+
+/* As cq_color_mix, but a colour that does not change stays the colour that it is. */
+cq_color cq_blend(cq_color from, cq_color to, double amount, uint32_t fallback);
+
+#endif

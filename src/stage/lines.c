@@ -1,0 +1,134 @@
+/* Sets the text of a dialogue box: its page, then its options or its answer. */
+#include "lines.h"
+
+#include "../grid/text.h"
+#include "values.h"
+
+#include <stdio.h>
+
+/* Narrower than this, options lose their digits. */
+enum { ROOMY = 16 };
+
+/* Measuring is drawing on a grid of no rows. */
+typedef struct {
+    cq_grid *grid;
+    int columns, scroll;
+    cq_lines lines;
+} typesetter;
+
+typedef struct {
+    const cq_cell *glyphs;
+    size_t count, typed;
+    const char *marker; /* before its first line; the rest are indented as far */
+    cq_pen pen;         /* of the marker, and of glyphs without a colour */
+} paragraph;
+
+static int set_line(typesetter *set, const paragraph *text, size_t first, size_t end, int x)
+{
+    int y = set->lines.count++ - set->scroll;
+    for (size_t i = first; i < end; i++) {
+        cq_cell glyph = cq_is_break(&text->glyphs[i]) ? cq_cell_blank(text->pen) : text->glyphs[i];
+        glyph.fg = glyph.fg ? glyph.fg : text->pen.fg;
+        glyph.style |= text->pen.style;
+        if (i < text->typed)
+            cq_grid_put(set->grid, x, y, &glyph);
+        x += glyph.width;
+    }
+    set->lines.widest = cq_max(set->lines.widest, x);
+    return x;
+}
+
+/* The whole of it is wrapped, typed or not, so that no word moves as it is typed. */
+static void set_paragraph(typesetter *set, const paragraph *text, bool needed)
+{
+    int top = set->lines.count;
+    int indent = cq_grid_print(set->grid, 0, top - set->scroll, text->pen, text->marker);
+    size_t first = 0;
+    do {
+        size_t used = 0;
+        size_t length = text->count ? cq_text_wrap(text->glyphs + first, text->count - first,
+                                                   cq_max(set->columns - indent, 1), &used)
+                                    : 0;
+        if (needed && (first < text->typed || !first)) {
+            set->lines.first_needed = *text->marker ? top : set->lines.count;
+            set->lines.last_needed = set->lines.count;
+        }
+        set_line(set, text, first, first + length, indent);
+        first += used;
+    } while (first < text->count);
+}
+
+static size_t typed_so_far(const cq_box *box)
+{
+    if (box->prompt.state != CQ_PROMPT_TYPING)
+        return box->end - box->first;
+    /* The clock is a float: without the margin, a grapheme due on a tick could be a tick late.
+     * The last one shows only when the page is complete. */
+    double now = box->typed_before + box->page_seconds * (box->cue.clock + 1e-6);
+    size_t next = box->first;
+    while (next + 1 < box->end && box->text.due[next] <= now)
+        next++;
+    return next - box->first;
+}
+
+static void set_choice(typesetter *set, const cq_box *box, size_t index)
+{
+    const cq_passage *label = &((const cq_choice *)box->choices.items[index])->label;
+    bool highlighted = index == box->prompt.highlighted;
+    char marker[16];
+    char digit[] = {index < 9 ? (char)('1' + index) : ' ', index < 9 ? '.' : ' ', ' ', '\0'};
+    snprintf(marker, sizeof marker, "%s %s", highlighted ? "▸" : " ",
+             set->columns >= ROOMY ? digit : "");
+    cq_color accent = box->voice.color ? box->voice.color : CQ_YELLOW;
+    cq_pen pen = highlighted ? (cq_pen){.fg = accent, .style = CQ_BOLD} : (cq_pen){0};
+    set_paragraph(set, &(paragraph){label->glyphs, label->count, label->count, marker, pen},
+                  highlighted);
+}
+
+/* One line, which shows its end if it is too long. A hint lies after the cursor. */
+static void set_answer(typesetter *set, const cq_box *box)
+{
+    const cq_passage *answer = &box->answer;
+    int y = set->lines.count - set->scroll;
+    int x = cq_grid_print(set->grid, 0, y, (cq_pen){.fg = box->voice.color}, "> ");
+    cq_pen bold = {.style = CQ_BOLD};
+    size_t first = answer->count;
+    for (int room = set->columns - x - 1; first && room >= answer->glyphs[first - 1].width;)
+        room -= answer->glyphs[--first].width;
+
+    paragraph text = {answer->glyphs, answer->count, answer->count, "",
+                      box->answer_is_hint ? (cq_pen){.style = CQ_DIM} : bold};
+    set->lines.first_needed = set->lines.last_needed = set->lines.count;
+    int end = set_line(set, &text, first, answer->count, x + box->answer_is_hint);
+    cq_grid_print(set->grid, box->answer_is_hint ? x : end, y, bold, "_");
+    set->lines.widest = cq_max(set->lines.widest, cq_min(set->columns, cq_max(end + 1, ROOMY)));
+}
+
+static void set_all(typesetter *set, const cq_box *box)
+{
+    cq_prompt_state state = box->prompt.state;
+    size_t count = box->end - box->first;
+    if (count)
+        set_paragraph(
+            set, &(paragraph){box->text.glyphs + box->first, count, typed_so_far(box), "", {0}},
+            true);
+    for (size_t i = 0; state == CQ_PROMPT_MENU && i < box->choices.count; i++)
+        set_choice(set, box, i);
+    if (state == CQ_PROMPT_QUESTION)
+        set_answer(set, box);
+}
+
+cq_lines cq_lines_measure(const cq_box *box, int columns)
+{
+    typesetter set = {.grid = &(cq_grid){0}, .columns = columns};
+    set_all(&set, box);
+    return set.lines;
+}
+
+void cq_lines_draw(const cq_box *box, cq_grid *grid)
+{
+    cq_lines lines = cq_lines_measure(box, grid->columns);
+    int scroll = cq_min(lines.first_needed, cq_max(0, lines.last_needed + 1 - grid->rows));
+    typesetter set = {.grid = grid, .columns = grid->columns, .scroll = scroll};
+    set_all(&set, box);
+}

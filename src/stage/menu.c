@@ -1,0 +1,236 @@
+/* Menus. A menu starts all its options at once, and each that is reached offers itself and waits.
+ * So any task that decides whether to run its child decides whether an option is on offer. */
+#include "box.h"
+#include "values.h"
+
+#include <stdio.h>
+
+enum { DIGITS = 9 };
+
+typedef struct cq_menu {
+    cq_box box;
+    struct cq_menu *outer; /* the menu that was gathering when this one began to */
+    cq_list options, labels;
+    cq_id keys;
+    bool decided;
+} menu;
+
+typedef struct {
+    cq_cue cue; /* its row in the inspector, which starts once it is chosen */
+    char *text;
+    cq_choice choice;
+    menu *offered_by;
+    cq_id wait;
+    bool chosen;
+} option;
+
+/* ---- Deciding ---- */
+
+static void decide(cq_queue *queue, menu *state, size_t index)
+{
+    option *chosen = state->options.items[index];
+    cq_id chosen_wait = chosen->wait;
+    chosen->chosen = true;
+    state->decided = true;
+    cq_box_log_answer(&state->box, chosen->choice.plain);
+    cq_box_close(&state->box);
+    cq_cancel(queue, state->keys);
+    /* The chosen one last, since what it starts may end the menu. */
+    while (state->options.count) {
+        option *other = state->options.items[--state->options.count];
+        other->offered_by = NULL;
+        if (other != chosen)
+            cq_finish(queue, other->wait);
+    }
+    cq_finish(queue, chosen_wait);
+}
+
+static void take_key(cq_queue *queue, void *data)
+{
+    menu *state = data;
+    cq_prompt *prompt = &state->box.prompt;
+    size_t count = state->options.count;
+    int key = cq_skipping(queue) ? CQ_KEY_ENTER : cq_last_key(queue);
+    if (!count)
+        return;
+    if (key == CQ_KEY_UP || key == CQ_KEY_DOWN)
+        prompt->highlighted = (prompt->highlighted + (key == CQ_KEY_UP ? count - 1 : 1)) % count;
+    else if (key == CQ_KEY_ENTER)
+        decide(queue, state, prompt->highlighted);
+    else if (key >= '1' && (size_t)(key - '1') < count)
+        decide(queue, state, (size_t)(key - '1'));
+    cq_stage_touch(cq_stage_of(queue));
+}
+
+/* ---- Options ---- */
+
+static void publish(menu *state)
+{
+    cq_prompt *prompt = &state->box.prompt;
+    prompt->options = (const char *const *)state->labels.items;
+    prompt->option_count = state->labels.count;
+    cq_stage_touch(state->box.cue.stage);
+}
+
+static bool join(menu *state, option *offer)
+{
+    cq_choice *choice = &offer->choice;
+    size_t count = state->options.count + 1;
+    if (!cq_passage_read(&choice->label, state->box.cue.stage, offer->cue.source, offer->text, 1))
+        return false;
+    choice->plain = cq_passage_plain(&choice->label, 0, choice->label.count);
+    if (!choice->plain || !cq_list_reserve(&state->options, count) ||
+        !cq_list_reserve(&state->labels, count) || !cq_list_push(&state->box.choices, choice))
+        return false;
+    cq_list_push(&state->options, offer);
+    cq_list_push(&state->labels, choice->plain);
+    offer->offered_by = state;
+    return true;
+}
+
+static void withdraw(cq_queue *queue, menu *state, option *offer)
+{
+    cq_prompt *prompt = &state->box.prompt;
+    size_t index = cq_list_remove(&state->options, offer);
+    cq_list_remove(&state->labels, offer->choice.plain);
+    cq_list_remove(&state->box.choices, &offer->choice);
+    offer->offered_by = NULL;
+    if (prompt->highlighted && prompt->highlighted >= index)
+        prompt->highlighted--;
+    publish(state);
+    if (!state->options.count)
+        cq_cancel(queue, state->keys);
+}
+
+static void start_offer(cq_queue *queue, void *data)
+{
+    option *offer = data;
+    cq_stage *stage = cq_stage_of(queue);
+    offer->chosen = false;
+    offer->wait = cq_current(queue);
+    if (stage && stage->gathering && join(stage->gathering, offer))
+        return;
+    if (stage && stage->gathering)
+        cq_stage_starve(stage, offer->cue.source);
+    else if (stage)
+        cq_stage_fail(stage, offer->cue.source, "option: it did not start with a cq_choose");
+    cq_finish(queue, offer->wait);
+}
+
+static void stop_offer(cq_queue *queue, void *data, cq_ending ending)
+{
+    option *offer = data;
+    menu *state = offer->offered_by;
+    if (state && ending == CQ_CANCELLED)
+        withdraw(queue, state, offer);
+    else if (state) /* a skip has passed the wait */
+        decide(queue, state, state->box.prompt.highlighted);
+    cq_passage_release(&offer->choice.label);
+    free(offer->choice.plain);
+    offer->choice.plain = NULL;
+}
+
+static bool is_chosen(cq_queue *queue, void *data)
+{
+    (void)queue;
+    return ((option *)data)->chosen;
+}
+
+static void release_option(cq_cue *cue)
+{
+    free(((option *)cue)->text);
+}
+
+static const cq_kind offer_kind = {.start = start_offer, .stop = stop_offer};
+static const cq_cue_type option_type = {CQ_CUE_KIND("option"), .release = release_option};
+
+cq_task *cq_option_at(cq_source source, const char *text, cq_task *task)
+{
+    option *offer = text ? cq_cue_new(&option_type, sizeof *offer, source, CQ_NOBODY) : NULL;
+    if (!offer || !cq_copy_string(&offer->text, text)) {
+        cq_task_free(task);
+        return text ? cq_cue_abandon((cq_cue *)offer)
+                    : cq_cue_refuse(&option_type, source, "the text is NULL");
+    }
+    cq_cue_title(&offer->cue, "%s", text);
+    cq_task *row = cq_cue_task(&offer->cue, CQ_PART_SEQ(task));
+    return CQ_PART_SEQ(cq_custom_at(CQ_PART, &offer_kind, offer),
+                       cq_if_at(CQ_PART, NULL, is_chosen, offer, row, NULL));
+}
+
+/* ---- The menu ---- */
+
+static void end_gathering(menu *state)
+{
+    cq_stage *stage = state->box.cue.stage;
+    if (stage->gathering == state)
+        stage->gathering = state->outer;
+}
+
+static cq_task *open_menu(cq_queue *queue, void *data)
+{
+    menu *state = data;
+    cq_box *box = &state->box;
+    end_gathering(state);
+    state->keys = cq_current(queue);
+    if (!state->options.count)
+        return CQ_PART_SEQ();
+    if (!cq_box_open(box) || !cq_box_show_page(box, 0, box->text.count, CQ_PROMPT_MENU)) {
+        cq_cancel(queue, box->cue.id);
+        return CQ_PART_SEQ();
+    }
+    publish(state);
+
+    cq_task *key = CQ_PART_RACE(cq_key_at(CQ_PART, CQ_KEY_ENTER), cq_key_at(CQ_PART, CQ_KEY_UP),
+                                cq_key_at(CQ_PART, CQ_KEY_DOWN));
+    for (size_t i = 0; i < state->options.count && i < DIGITS; i++)
+        key = cq_append_at(CQ_PART, key, cq_key_at(CQ_PART, '1' + (int)i));
+    return cq_forever_at(CQ_PART, CQ_PART_SEQ(key, CQ_PART_CALL(take_key, state)));
+}
+
+static bool start(cq_cue *cue)
+{
+    menu *state = (menu *)cue;
+    state->outer = cue->stage->gathering;
+    cue->stage->gathering = state;
+    state->decided = false;
+    state->keys = (cq_id){0};
+    state->box.prompt.highlighted = 0;
+    return true;
+}
+
+static void stop(cq_cue *cue, cq_ending ending)
+{
+    (void)ending;
+    menu *state = (menu *)cue;
+    end_gathering(state);
+    cq_box_close(&state->box);
+    for (size_t i = 0; i < state->options.count; i++)
+        ((option *)state->options.items[i])->offered_by = NULL;
+    cq_list_release(&state->options, NULL);
+    cq_list_release(&state->labels, NULL);
+    cq_list_release(&state->box.choices, NULL);
+}
+
+static void describe(const cq_cue *cue, cq_description *description)
+{
+    const menu *state = (const menu *)cue;
+    if (!state->decided)
+        snprintf(description->waits_for, sizeof description->waits_for,
+                 "one of %zu options: key enter, or a digit", state->options.count);
+}
+
+static const cq_cue_type choose_type = {CQ_CUE_KIND("choose"), .start = start, .stop = stop,
+                                        .release = cq_box_release, .describe = describe};
+
+cq_task *cq_choose_at(cq_source source, const char *prompt, cq_task *const *options)
+{
+    cq_task *offers = cq_par_at(CQ_PART, options);
+    menu *state = cq_cue_new(&choose_type, sizeof *state, source, CQ_NOBODY);
+    if (!state || !cq_box_init(&state->box, NULL, prompt, NULL)) {
+        cq_task_free(offers);
+        return cq_cue_abandon((cq_cue *)state);
+    }
+    cq_cue_title(&state->box.cue, "%s", prompt ? prompt : "");
+    return cq_cue_task(&state->box.cue, CQ_PART_PAR(offers, CQ_PART_LAZY(open_menu, state)));
+}

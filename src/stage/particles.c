@@ -1,0 +1,241 @@
+/* Particles. Each is a function of the seed, its number and the time, so none is ever stepped. */
+#include "actor.h"
+#include "markup.h"
+#include "overlay.h"
+#include "values.h"
+
+enum { MOST_ALIVE = 100000 };
+
+typedef struct {
+    const char *name;
+    bool is_weather; /* fills its area and wraps round in it; its rate is for 1,000 cells */
+    double sway;     /* cells from side to side */
+    double fading;   /* the share of its life over which it fades */
+    cq_emit_options usual;
+} preset;
+
+/* clang-format off */
+static const preset presets[] = {
+    [CQ_RAIN] = {"rain", true, 0, 0,
+        {.rate = 90, .lifetime = 0.5, .dx = -11, .dy = 26, .glyphs = "//,.",
+         .color = CQ_HEX(0x8FB0D8), .color_to = CQ_HEX(0x3C5078)}},
+    [CQ_SNOW] = {"snow", true, 1.2, 0.2,
+        {.rate = 10, .lifetime = 5, .dx = 0.8, .dy = 2.8, .glyphs = "*•··.",
+         .color = CQ_HEX(0xFFFFFF), .color_to = CQ_HEX(0x7888A8)}},
+    [CQ_FIRE] = {"fire", false, 0.4, 0.2,
+        {.columns = 5, .rate = 70, .lifetime = 0.7, .dy = -4.5, .spread = 1, .glyphs = "█▓▓▒▒░^'",
+         .color = CQ_HEX(0xFFE070), .color_to = CQ_HEX(0xD02800)}},
+    [CQ_SPARKS] = {"sparks", false, 0, 0.3,
+        {.rate = 40, .lifetime = 1.3, .dy = -2, .spread = 9, .gravity = 6, .glyphs = "**+·.",
+         .color = CQ_HEX(0xFFF4B8), .color_to = CQ_HEX(0xFF6020)}},
+    [CQ_SMOKE] = {"smoke", false, 0.7, 0.7,
+        {.rate = 5, .lifetime = 3, .dx = 1, .dy = -1.6, .spread = 0.3, .glyphs = "▒░░·",
+         .color = CQ_HEX(0xA0A0A8), .color_to = CQ_HEX(0x606070)}},
+};
+/* clang-format on */
+
+typedef struct {
+    cq_overlay overlay;
+    const preset *kind;
+    cq_emit_options options; /* with the preset's values, and without its strings */
+    cq_passage glyphs;
+    bool has_own_rate;
+    uint64_t seed;
+} emitter;
+
+/* ---- Drawing ---- */
+
+/* An emitter as it is in one frame. */
+typedef struct {
+    const emitter *source;
+    cq_grid *grid;
+    double x, y, columns, rows; /* where particles are born, on the stage */
+    cq_point drift;             /* of weather that fills the stage, as the camera moves */
+} plume;
+
+enum { BIRTH, ACROSS, DOWN, ANGLE, FORCE, TRAIT, PHASE };
+
+static double wrapped(double position, double size)
+{
+    return size > 0 ? position - floor(position / size) * size : 0;
+}
+
+static cq_point flown(const emitter *source, uint64_t seed, double age, double pace)
+{
+    const cq_emit_options *options = &source->options;
+    cq_point by = {options->dx * pace * age,
+                   options->dy * pace * age + options->gravity * age * age / 2};
+    if (options->spread > 0) {
+        double angle = 6.283185307179586 * cq_chance(seed, ANGLE);
+        double reach = options->spread * sqrt(cq_chance(seed, FORCE)) * age;
+        by.x += reach * cos(angle);
+        by.y += reach * sin(angle) / 2; /* cells are twice as tall as they are wide */
+    }
+    if (source->kind->sway > 0)
+        by.x += source->kind->sway * fmin(age, 1) * sin(1.7 * age + 7 * cq_chance(seed, PHASE));
+    return by;
+}
+
+static void draw_particle(const plume *cloud, uint64_t seed, double age)
+{
+    const emitter *source = cloud->source;
+    const cq_emit_options *options = &source->options;
+    bool is_weather = source->kind->is_weather;
+    double trait = cq_chance(seed, TRAIT); /* weather's distance; the others' frailty */
+    double spent = age / (options->lifetime * (is_weather ? 1 : 1 - trait / 2));
+    if (spent < 0 || spent >= 1)
+        return;
+
+    double pace = is_weather ? 1 - trait / 2 : 1;
+    cq_point at = flown(source, seed, age, pace);
+    at.x += cloud->columns * cq_chance(seed, ACROSS);
+    at.y += cloud->rows * cq_chance(seed, DOWN);
+    if (is_weather)
+        at = (cq_point){wrapped(at.x - cloud->drift.x * pace, cloud->columns),
+                        wrapped(at.y - cloud->drift.y * pace, cloud->rows)};
+
+    double stage_of_life = is_weather ? trait : spent;
+    cq_cell cell = source->glyphs.glyphs[(size_t)(stage_of_life * (double)source->glyphs.count)];
+    cell.fg = cq_mix(options->color, options->color_to, stage_of_life);
+    double left = is_weather ? fmin(spent, 1 - spent) : 1 - spent;
+    double opacity = left < source->kind->fading ? left / source->kind->fading : 1;
+    cq_lay_cell(cloud->grid, cq_nearest_cell(cloud->x + at.x - 0.5),
+                cq_nearest_cell(cloud->y + at.y - 0.5), cell, opacity);
+}
+
+static plume plume_of(const emitter *source, const cq_frame *frame)
+{
+    const cq_emit_options *options = &source->options;
+    plume cloud = {source,           frame->grid,   options->x, options->y,
+                   options->columns, options->rows, {0, 0}};
+    const cq_actor *actor = cq_actor_of(options->on);
+    bool fills_stage = source->kind->is_weather && !actor && options->columns == 0;
+    if (actor) {
+        cq_area area = cq_actor_area(actor, frame->camera);
+        cloud.x += area.x;
+        cloud.y += area.y;
+    } else if (fills_stage) {
+        cloud.drift = frame->camera;
+    } else {
+        cloud.x -= cq_nearest_cell(frame->camera.x);
+        cloud.y -= cq_nearest_cell(frame->camera.y);
+    }
+    if (cloud.columns == 0)
+        cloud.columns = source->kind->is_weather ? frame->grid->columns : 1;
+    if (cloud.rows == 0)
+        cloud.rows = source->kind->is_weather ? frame->grid->rows : 1;
+    return cloud;
+}
+
+static double rate_of(const plume *cloud)
+{
+    const emitter *source = cloud->source;
+    if (!source->kind->is_weather || source->has_own_rate)
+        return source->options.rate;
+    return fmin(source->options.rate * cloud->columns * cloud->rows / 1000,
+                MOST_ALIVE / source->options.lifetime);
+}
+
+/* The oldest are drawn first, so that the young and bright lie on top. */
+static void draw(const void *owner, const cq_frame *frame)
+{
+    const emitter *source = owner;
+    const cq_emit_options *options = &source->options;
+    plume cloud = plume_of(source, frame);
+    double time = cq_overlay_time(&source->overlay);
+    for (int i = 0; i < options->burst; i++)
+        draw_particle(&cloud, cq_hash(source->seed, (uint64_t)i), time);
+    if (options->burst)
+        return;
+
+    double rate = rate_of(&cloud);
+    double last_birth = options->seconds > 0 ? fmin(time, options->seconds) : time;
+    for (uint64_t i = (uint64_t)(fmax(time - options->lifetime, 0) * rate);
+         (double)i < last_birth * rate; i++) {
+        uint64_t seed = cq_hash(source->seed, i);
+        double birth = ((double)i + cq_chance(seed, BIRTH)) / rate;
+        if (birth <= last_birth)
+            draw_particle(&cloud, seed, time - birth);
+    }
+}
+
+/* ---- The task ---- */
+
+static bool start(cq_cue *cue)
+{
+    ((emitter *)cue)->seed = cq_hash(~cue->stage->seed, ++cue->stage->serials);
+    return cq_overlay_start(cue);
+}
+
+static void release(cq_cue *cue)
+{
+    cq_passage_release(&((emitter *)cue)->glyphs);
+}
+
+static const cq_cue_type emit_type = {CQ_CUE_KIND("emit"), .animates = true,
+                                      .start = start,      .stop = cq_overlay_stop,
+                                      .release = release,  .describe = cq_overlay_describe};
+
+static double or_else(double given, double usual)
+{
+    return given != 0 ? given : usual;
+}
+
+static void fill_in(cq_emit_options *options, const cq_emit_options *usual)
+{
+    options->columns = or_else(options->columns, usual->columns);
+    options->rate = or_else(options->rate, usual->rate);
+    options->lifetime = or_else(options->lifetime, usual->lifetime);
+    options->spread = or_else(options->spread, usual->spread);
+    options->gravity = or_else(options->gravity, usual->gravity);
+    if (options->dx == 0 && options->dy == 0) {
+        options->dx = usual->dx;
+        options->dy = usual->dy;
+    }
+    if (!options->glyphs || !*options->glyphs)
+        options->glyphs = usual->glyphs;
+    if (!options->color_to)
+        options->color_to = options->color ? options->color : usual->color_to;
+    if (!options->color)
+        options->color = usual->color;
+}
+
+static const char *bad_options(const cq_emit_options *options)
+{
+    bool amounts = cq_is_amount(options->columns) && cq_is_amount(options->rows) &&
+                   cq_is_amount(options->rate) && cq_is_amount(options->spread) &&
+                   options->burst >= 0;
+    bool motion = cq_is_position(options->dx, options->dy) && cq_is_position(options->gravity, 0);
+    bool few = options->burst <= MOST_ALIVE && options->rate * options->lifetime <= MOST_ALIVE;
+    return CQ_FIRST_FAULT(cq_bad_position(options->x, options->y), cq_bad_seconds(options->seconds),
+                          cq_bad_seconds(options->lifetime),
+                          amounts ? NULL : "a size, rate, spread or burst is negative or NaN",
+                          motion ? NULL : ".dx, .dy or .gravity is NaN or too large",
+                          few ? NULL : "more than 100,000 particles would be alive at once");
+}
+
+cq_task *cq_emit_at(cq_source source, cq_particles particles, const cq_emit_options *given)
+{
+    if ((size_t)particles >= sizeof presets / sizeof presets[0])
+        return cq_cue_refuse(&emit_type, source, "there is no such kind of particle");
+    cq_emit_options options;
+    cq_read_options(&options, sizeof options, given);
+    bool has_own_rate = options.rate != 0;
+    fill_in(&options, &presets[particles].usual);
+    const char *fault = bad_options(&options);
+    if (fault)
+        return cq_cue_refuse(&emit_type, source, fault);
+
+    emitter *state = cq_cue_new(&emit_type, sizeof *state, source, options.on);
+    if (!state || !cq_passage_quote(&state->glyphs, options.glyphs))
+        return cq_cue_abandon((cq_cue *)state);
+    options.glyphs = NULL;
+    state->kind = &presets[particles];
+    state->options = options;
+    state->has_own_rate = has_own_rate;
+    state->overlay.layer = (cq_layer){.draw = draw, .z = options.z};
+    cq_cue_title(&state->overlay.cue, "%s", state->kind->name);
+    double seconds = options.burst ? 0 : options.seconds;
+    return cq_overlay_task(&state->overlay,
+                           options.burst || seconds > 0 ? seconds + options.lifetime : 0);
+}

@@ -1,0 +1,165 @@
+/* Pictures: from a scene's text, a banner, marked-up text or a file. */
+#include "picture.h"
+
+#include "../grid/text.h"
+#include "files.h"
+#include "markup.h"
+#include "values.h"
+
+cq_picture *cq_picture_adopt(cq_grid *grid)
+{
+    cq_picture *picture = malloc(sizeof *picture);
+    if (picture)
+        *picture = (cq_picture){*grid, 1};
+    else
+        cq_grid_release(grid);
+    return picture;
+}
+
+cq_picture *cq_picture_share(cq_picture *picture)
+{
+    if (picture)
+        picture->users++;
+    return picture;
+}
+
+void cq_picture_drop(cq_picture *picture)
+{
+    if (!picture || --picture->users)
+        return;
+    cq_grid_release(&picture->grid);
+    free(picture);
+}
+
+void cq_picture_replace(cq_picture **place, cq_picture *picture)
+{
+    cq_picture_drop(*place);
+    *place = picture;
+}
+
+/* ---- Recipes ---- */
+
+const char *cq_bad_recipe(const cq_recipe *recipe)
+{
+    if (recipe->text && recipe->file)
+        return "it has both .text and .file";
+    return recipe->font && !recipe->text ? ".font needs .text" : NULL;
+}
+
+static bool keep(const char **text)
+{
+    char *copy;
+    bool kept = cq_copy_string(&copy, *text);
+    *text = copy;
+    return kept;
+}
+
+bool cq_recipe_keep(cq_recipe *recipe)
+{
+    bool text = keep(&recipe->text);
+    bool file = keep(&recipe->file);
+    return keep(&recipe->font) && text && file;
+}
+
+void cq_recipe_release(cq_recipe *recipe)
+{
+    free((char *)recipe->text);
+    free((char *)recipe->file);
+    free((char *)recipe->font);
+}
+
+static bool set_plain(cq_stage *stage, cq_source source, const char *text, const char *font_name,
+                      cq_grid *grid)
+{
+    const cq_font *font = font_name ? cq_stage_font(stage, source, font_name) : NULL;
+    cq_art_error error;
+    if (font ? cq_font_render(font, text, grid, &error) : cq_art_from_text(grid, text, &error))
+        return true;
+    cq_stage_fail(stage, source, "%s", error.text);
+    return false;
+}
+
+/* Gives the art, which was made from the passage's plain text, the passage's colours. */
+static void color_in(cq_grid *grid, const cq_passage *passage)
+{
+    int x = 0;
+    int y = 0;
+    for (size_t i = 0; i < passage->count && y < grid->rows; i++) {
+        const cq_cell *glyph = &passage->glyphs[i];
+        if (cq_is_break(glyph)) {
+            x = 0;
+            y++;
+            continue;
+        }
+        if (x < grid->columns && !cq_art_is_transparent(cq_grid_at(grid, x, y)))
+            cq_grid_put(grid, x, y, glyph);
+        x += glyph->width;
+    }
+}
+
+static bool set_marked_up(cq_stage *stage, cq_source source, const cq_recipe *recipe, cq_grid *grid)
+{
+    cq_passage passage = {0};
+    bool read = cq_passage_read(&passage, stage, source, recipe->text, 1);
+    char *plain = read ? cq_passage_plain(&passage, 0, passage.count) : NULL;
+    bool made = plain && set_plain(stage, source, plain, recipe->font, grid);
+    if (!plain)
+        cq_stage_starve(stage, source);
+    if (made && !recipe->font)
+        color_in(grid, &passage);
+    free(plain);
+    cq_passage_release(&passage);
+    return made;
+}
+
+cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_recipe *recipe)
+{
+    if (recipe->file)
+        return cq_picture_share(cq_stage_art(stage, source, recipe->file));
+    if (!recipe->text)
+        return NULL;
+    cq_grid grid;
+    if (recipe->markup ? !set_marked_up(stage, source, recipe, &grid)
+                       : !set_plain(stage, source, recipe->text, recipe->font, &grid))
+        return NULL;
+    cq_picture *picture = cq_picture_adopt(&grid);
+    if (!picture)
+        cq_stage_starve(stage, source);
+    return picture;
+}
+
+/* ---- Frames ---- */
+
+bool cq_frames_init(cq_frames *frames, const char *const *names, bool are_files)
+{
+    *frames = (cq_frames){.are_files = are_files};
+    for (; names && *names; names++) {
+        char *name;
+        if (!cq_copy_string(&name, *names) || !cq_list_push(&frames->names, name)) {
+            free(name);
+            return false;
+        }
+    }
+    return cq_list_reserve(&frames->pictures, frames->names.count);
+}
+
+void cq_frames_make(cq_frames *frames, cq_stage *stage, cq_source source)
+{
+    for (cq_list *made = &frames->pictures; made->count < frames->names.count; made->count++) {
+        const char *name = frames->names.items[made->count];
+        cq_recipe recipe =
+            frames->are_files ? (cq_recipe){.file = name} : (cq_recipe){.text = name};
+        made->items[made->count] = cq_picture_make(stage, source, &recipe);
+    }
+}
+
+static void drop_item(void *item)
+{
+    cq_picture_drop(item);
+}
+
+void cq_frames_release(cq_frames *frames)
+{
+    cq_list_release(&frames->names, free);
+    cq_list_release(&frames->pictures, drop_item);
+}

@@ -1,0 +1,47 @@
+/* Art that objects and tasks share, and lists of it. */
+#ifndef CUELINE_STAGE_PICTURE_H
+#define CUELINE_STAGE_PICTURE_H
+
+#include "stage.h"
+
+/* NULL is a picture of nothing. */
+typedef struct {
+    cq_grid grid;
+    size_t users;
+} cq_picture;
+
+/* Takes the grid. Returns NULL, having released it, if memory ran out. */
+cq_picture *cq_picture_adopt(cq_grid *grid);
+cq_picture *cq_picture_share(cq_picture *picture);
+void cq_picture_drop(cq_picture *picture);
+
+/* Drops what is there, and takes `picture`. */
+void cq_picture_replace(cq_picture **place, cq_picture *picture);
+
+/* Where a picture comes from. */
+typedef struct {
+    const char *text, *file, *font;
+    bool markup;
+} cq_recipe;
+
+const char *cq_bad_recipe(const cq_recipe *recipe);
+
+/* Makes the recipe the owner of its strings. It is to be released even if that fails. */
+bool cq_recipe_keep(cq_recipe *recipe);
+void cq_recipe_release(cq_recipe *recipe);
+
+/* A failure is a problem of the stage. The caller drops the picture. */
+cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_recipe *recipe);
+
+/* The frames of an animation, made when a stage first needs them. */
+typedef struct {
+    cq_list names, pictures;
+    bool are_files;
+} cq_frames;
+
+/* `names` ends with NULL, or is NULL. It is to be released even if this fails. */
+bool cq_frames_init(cq_frames *frames, const char *const *names, bool are_files);
+void cq_frames_make(cq_frames *frames, cq_stage *stage, cq_source source);
+void cq_frames_release(cq_frames *frames);
+
+#endif

@@ -1,0 +1,157 @@
+/* A line of dialogue: cut into pages, each typed and then turned. */
+#include "../grid/text.h"
+#include "box.h"
+#include "values.h"
+
+#include <stdio.h>
+
+typedef struct {
+    cq_box box;
+    cq_area room; /* fixed as it starts, whatever becomes of the stage's size */
+    size_t next;  /* where the next page starts */
+    int64_t page, pages;
+} speech;
+
+/* ---- Pages ---- */
+
+static bool is(const cq_passage *text, size_t index, const char *characters)
+{
+    return index < text->count && strchr(characters, text->glyphs[index].text[0]);
+}
+
+/* Returns where the page from `first` ends, and sets `*next` to where the next one starts. */
+static size_t cut_page(const speech *line, size_t first, size_t *next)
+{
+    const cq_passage *text = &line->box.text;
+    /* A page holds at most its cells and line ends; one more shows where its last word ends. */
+    size_t reach = first + (size_t)(line->room.columns + 2) * (size_t)(line->room.rows + 1);
+    size_t limit = first;
+    while (limit < text->count && !is(text, limit, "\f") && (limit < reach || is(text, limit, " ")))
+        limit++;
+
+    size_t end = first;
+    *next = first;
+    for (int row = 0; row < line->room.rows && *next < limit; row++) {
+        size_t used;
+        end = *next + cq_text_wrap(text->glyphs + *next, limit - *next, line->room.columns, &used);
+        *next += used;
+    }
+    while (is(text, *next, "\n\f") || (*next > first && is(text, *next, " ")))
+        ++*next;
+    while (end > first && is(text, end - 1, " \n"))
+        end--; /* so that the page is complete as its last glyph shows */
+    return end;
+}
+
+static int64_t count_pages(const speech *line)
+{
+    int64_t pages = 0;
+    size_t next = 0;
+    do {
+        cut_page(line, next, &next);
+        pages++;
+    } while (next < line->box.text.count);
+    return pages;
+}
+
+/* ---- Typing ---- */
+
+static double typed_by(const cq_passage *text, size_t count)
+{
+    return count ? text->due[count - 1] : 0;
+}
+
+static cq_task *advance_key(void)
+{
+    return CQ_PART_RACE(cq_key_at(CQ_PART, CQ_KEY_ENTER), cq_key_at(CQ_PART, CQ_KEY_SPACE));
+}
+
+static void complete_page(cq_queue *queue, void *data)
+{
+    (void)queue;
+    cq_box_set_state(data, CQ_PROMPT_PAGE);
+}
+
+static cq_task *turn_page(cq_queue *queue, void *data)
+{
+    (void)queue;
+    speech *line = data;
+    cq_box *box = &line->box;
+    size_t first = line->next;
+    size_t end = cut_page(line, first, &line->next);
+    box->prompt.last_page = ++line->page == line->pages;
+    box->typed_before = typed_by(&box->text, first);
+    box->page_seconds = typed_by(&box->text, end) - box->typed_before;
+    box->cue.clock = 0;
+    if (!cq_box_show_page(box, first, end, CQ_PROMPT_TYPING))
+        return CQ_PART_SEQ();
+
+    double seconds = fmin(box->page_seconds / box->cue.stage->text_speed, 1e9);
+    cq_task *typing = cq_tween_at(CQ_PART, &box->cue.clock, 1, seconds, NULL);
+    if (box->voice.seconds > 0)
+        return CQ_PART_SEQ(typing, CQ_PART_CALL(complete_page, box),
+                           cq_delay_at(CQ_PART, box->voice.seconds));
+    return CQ_PART_SEQ(CQ_PART_RACE(typing, advance_key()), CQ_PART_CALL(complete_page, box),
+                       advance_key());
+}
+
+static cq_task *all_pages(cq_queue *queue, void *data)
+{
+    (void)queue;
+    speech *line = data;
+    return cq_repeat_at(CQ_PART, line->pages, CQ_PART_LAZY(turn_page, line));
+}
+
+/* ---- The task ---- */
+
+static bool start(cq_cue *cue)
+{
+    speech *line = (speech *)cue;
+    if (!cq_box_open(&line->box))
+        return false;
+    line->room = cq_box_page_size(&line->box);
+    line->next = 0;
+    line->page = 0;
+    line->pages = count_pages(line);
+    return true;
+}
+
+static void stop(cq_cue *cue, cq_ending ending)
+{
+    (void)ending;
+    cq_box_close((cq_box *)cue);
+}
+
+static void describe(const cq_cue *cue, cq_description *description)
+{
+    const speech *line = (const speech *)cue;
+    const cq_box *box = &line->box;
+    bool typing = box->prompt.state == CQ_PROMPT_TYPING;
+    if (!line->page)
+        return;
+    description->progress =
+        ((double)(line->page - 1) + (typing ? cue->clock : 1)) / (double)line->pages;
+    const char *awaited = box->voice.seconds > 0 ? "its time to pass" : "key enter or space";
+    snprintf(description->waits_for, sizeof description->waits_for, "%s%s",
+             typing && box->voice.seconds == 0 ? "typing to end, or " : "", awaited);
+}
+
+static const cq_cue_type say_type = {CQ_CUE_KIND("say"), .start = start, .stop = stop,
+                                     .release = cq_box_release, .describe = describe};
+
+cq_task *cq_say_at(cq_source source, const char *speaker, const char *text,
+                   const cq_say_options *given)
+{
+    cq_say_options options;
+    cq_read_options(&options, sizeof options, given);
+    const char *fault = text ? cq_bad_voice(&options) : "the text is NULL";
+    if (fault)
+        return cq_cue_refuse(&say_type, source, fault);
+    speech *line = cq_cue_new(&say_type, sizeof *line, source, CQ_NOBODY);
+    if (!line || !cq_box_init(&line->box, speaker, text, &options))
+        return cq_cue_abandon((cq_cue *)line);
+    bool named = speaker && *speaker;
+    cq_cue_title(&line->box.cue, "%s%s%s", named ? speaker : "", named ? ": " : "", text);
+    line->box.cue.object = options.over;
+    return cq_cue_task(&line->box.cue, CQ_PART_LAZY(all_pages, line));
+}

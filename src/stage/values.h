@@ -1,0 +1,81 @@
+/* Small helpers for the numbers, strings and options that scenes hand over. */
+#ifndef CUELINE_STAGE_VALUES_H
+#define CUELINE_STAGE_VALUES_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* No position is further from 0 than this, so that sums of positions fit an int. */
+enum { CQ_FAR = 1000000 };
+
+/* NaN gives `low`. */
+static inline double cq_clamp(double value, double low, double high)
+{
+    return value > high ? high : value > low ? value : low;
+}
+
+static inline int cq_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int cq_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+/* Halves round up on both sides of 0, so that a steady move keeps a steady pace. */
+static inline int cq_nearest_cell(double position)
+{
+    return (int)floor(cq_clamp(position, -CQ_FAR, CQ_FAR) + 0.5);
+}
+
+static inline bool cq_is_position(double x, double y)
+{
+    return fabs(x) <= CQ_FAR && fabs(y) <= CQ_FAR;
+}
+
+/* A time, a speed or a size. */
+static inline bool cq_is_amount(double value)
+{
+    return value >= 0 && value <= 1e9;
+}
+
+/* The `index`th number of the stream `seed`, by SplitMix64. */
+static inline uint64_t cq_hash(uint64_t seed, uint64_t index)
+{
+    uint64_t bits = seed + (index + 1) * 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}
+
+/* The same, in [0, 1). */
+static inline double cq_chance(uint64_t seed, uint64_t index)
+{
+    return (double)(cq_hash(seed, index) >> 11) * 0x1p-53;
+}
+
+/* NULL is copied as NULL. False if memory ran out. */
+static inline bool cq_copy_string(char **copy, const char *text)
+{
+    size_t size = text ? strlen(text) + 1 : 0;
+    *copy = text ? malloc(size) : NULL;
+    if (*copy)
+        memcpy(*copy, text, size);
+    return *copy || !text;
+}
+
+/* Reads options that may be NULL, or of an older and shorter version. */
+static inline void cq_read_options(void *options, size_t size, const void *given)
+{
+    size_t given_size = given ? *(const size_t *)given : 0;
+    memset(options, 0, size);
+    if (given)
+        memcpy(options, given, given_size && given_size < size ? given_size : size);
+}
+
+#endif
