@@ -21,3 +21,19 @@ lib_LTLIBRARIES += libcueline.la
 libcueline_la_SOURCES = $(ENGINE_FILES)
 libcueline_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_la_LIBADD = -lm
+
+ENGINE_TESTS = \
+	tests/engine/builders.c tests/engine/chaos.c tests/engine/chaos.h \
+	tests/engine/endings.c tests/engine/errors.c tests/engine/input.c \
+	tests/engine/inspect.c tests/engine/known_faults.c tests/engine/memory.c \
+	tests/engine/model.c tests/engine/model.h tests/engine/pace.c \
+	tests/engine/random_trees.c tests/engine/rig.c tests/engine/rig.h \
+	tests/engine/step_sizes.c tests/engine/time.c tests/engine/tweens.c
+
+# Built from the sources, since the linker can redirect malloc only within one program.
+check_PROGRAMS += tests/check-engine
+TESTS += tests/check-engine
+tests_check_engine_SOURCES = $(ENGINE_TESTS) $(ENGINE_FILES)
+tests_check_engine_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_engine_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+tests_check_engine_LDADD = $(TEST_LIBS)

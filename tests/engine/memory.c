@@ -1,0 +1,205 @@
+/* Memory and depth. The linker sends the allocator's calls here, to be counted and failed. */
+#include "rig.h"
+
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void __real_free(void *memory);
+
+/* Volatile, since compilers assume that the allocator touches no variable of ours. */
+static volatile long allocations, live, first_failure = -1, last_failure = -1;
+
+static bool fails(void)
+{
+    long number = allocations++;
+    return number >= first_failure && number <= last_failure;
+}
+
+static void *counted(void *memory)
+{
+    live += memory != NULL;
+    return memory;
+}
+
+void *__wrap_malloc(size_t size)
+{
+    return fails() ? NULL : counted(__real_malloc(size));
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    return fails() ? NULL : counted(__real_calloc(count, size));
+}
+
+void *__wrap_realloc(void *memory, size_t size)
+{
+    if (fails())
+        return NULL;
+    return memory ? __real_realloc(memory, size) : counted(__real_realloc(memory, size));
+}
+
+void __wrap_free(void *memory)
+{
+    live -= memory != NULL;
+    __real_free(memory);
+}
+
+static int built;
+
+static cq_task *probed(probe *tally, cq_task *task)
+{
+    built++;
+    return task ? cq_wrap(&quiet_probe, tally, task) : cq_custom(&stepping_probe, tally);
+}
+
+static cq_task *build_more(cq_queue *queue, void *tally)
+{
+    cq_run(queue, cq_named("extra", probed(tally, cq_tween(&y, 1, 9))));
+    cq_signal(queue, "go");
+    return cq_par(probed(tally, cq_delay(1)), cq_tween(&x, 3, 1));
+}
+
+static void use_everything(cq_queue *queue, probe *tally)
+{
+    static float point[2];
+    cq_task *waits =
+        cq_race(cq_wait("go"), cq_key('k'), cq_until(never, NULL), probed(tally, NULL));
+    cq_task *loops = cq_race(cq_repeat(2, cq_lazy(build_more, tally)), cq_forever(NULL),
+                             cq_while(always, NULL, cq_tween_xy(point, 1, 2, 1)));
+    cq_task *rest = cq_seq(cq_if_else(always, NULL, cq_call(skip_named, "extra"), cq_delay(1)));
+    cq_id id = cq_add(queue, cq_append(cq_seq(cq_par(waits, loops)), rest));
+    cq_watch(queue, "x", &x);
+    cq_speed(queue, id, 2);
+    cq_update(queue, 0.25);
+    cq_press(queue, 'k');
+    cq_update(queue, 0.25);
+    cq_skip(queue, id);
+    cq_update(queue, 99);
+}
+
+/* Once failing that allocation alone, and once all from it on. */
+TEST_EACH(each_allocation_may_fail_in_turn, 2)
+{
+    long failed_at = 0;
+    for (bool reached = true; reached; failed_at++) {
+        probe tally = {0};
+        built = 0;
+        allocations = live = 0;
+        first_failure = failed_at;
+        last_failure = _i ? INT32_MAX : failed_at;
+        cq_queue *queue = cq_queue_new();
+        if (queue)
+            use_everything(queue, &tally);
+        bool told = !queue || (cq_error(queue) && strcmp(cq_error(queue), "out of memory") == 0);
+        cq_queue_free(queue);
+        reached = allocations > failed_at;
+        long leaked = live;
+        first_failure = last_failure = -1;
+        ck_assert_msg(told == reached, "allocation %ld", failed_at);
+        ck_assert_msg(leaked == 0, "allocation %ld leaked %ld", failed_at, leaked);
+        ck_assert(tally.starts == tally.stops && tally.destroys == built);
+    }
+    ck_assert_int_gt(failed_at, 40);
+}
+END_TEST
+
+TEST(an_update_that_builds_nothing_allocates_nothing_once_warm)
+{
+    int passes = 0;
+    cq_add(q, cq_forever(cq_seq(cq_race(cq_named("slow", cq_tween(&x, 1, 9)),
+                                        cq_seq(cq_delay(0.1), cq_call(skip_named, "slow"))),
+                                cq_par(cq_wait("s"), cq_call(send, "s"), cq_until(always, NULL)),
+                                cq_call(count_up, &passes))));
+    run_for(60, 1.0 / 60);
+    long before = allocations;
+    run_for(6000, 1.0 / 60);
+    ck_assert_int_eq(allocations - before, 0);
+    ck_assert_int_eq(passes, 1010);
+}
+END_TEST
+
+static void queue_again(cq_queue *queue, void *rounds)
+{
+    ++*(int *)rounds;
+    cq_add(queue, cq_seq(cq_tween(&x, 1, 0.3), cq_delay(0.7), cq_call(queue_again, rounds)));
+}
+
+TEST(a_loop_that_queues_itself_neither_grows_nor_drifts)
+{
+    int rounds = 0;
+    cq_add(q, cq_call(queue_again, &rounds));
+    run_for(100, 0.04);
+    long live_before = live, allocations_before = allocations;
+    run_for(25 * 86400, 0.04);
+    long grown = live - live_before, made = allocations - allocations_before;
+    ck_assert_int_eq(grown, 0);
+    ck_assert_int_eq(made, 5L * 86400); /* four tasks and their holder: no table grew */
+    ck_assert_int_eq(rounds, 86400 + 5);
+}
+END_TEST
+
+enum { DEEP = 100000 };
+
+static cq_task *deep_tree(cq_task *task, probe *tally)
+{
+    for (int depth = 0; depth < DEEP; depth++) {
+        switch (depth % 6) {
+        case 0:
+            task = cq_seq(task);
+            break;
+        case 1:
+            task = cq_par(task, cq_delay(0));
+            break;
+        case 2:
+            task = cq_race(task, cq_delay(9));
+            break;
+        case 3:
+            task = cq_repeat(1, task);
+            break;
+        case 4:
+            task = cq_if(always, NULL, task);
+            break;
+        default:
+            task = cq_wrap(&quiet_probe, tally, task);
+        }
+    }
+    return task;
+}
+
+TEST_EACH(a_tree_100000_deep_runs_and_is_freed_however_it_ends, 5)
+{
+    probe tally = {0};
+    cq_task *tree = deep_tree(cq_tween(&x, 8, 1), &tally);
+    cq_id id = _i == 4 ? (cq_id){0} : cq_add(q, tree);
+    cq_update(q, 0.5);
+    cq_speed(q, id, 2);
+    ck_assert_uint_gt(cq_dump(q, NULL, 0), _i == 4 ? 0 : DEEP);
+    if (_i == 0)
+        cq_update(q, 0.25);
+    else if (_i == 1)
+        cq_skip(q, id);
+    else if (_i == 2)
+        cq_cancel(q, id);
+    else if (_i == 3)
+        cq_queue_free(q);
+    else
+        cq_task_free(tree);
+    ck_assert_float_eq(x, _i < 2 ? 8 : _i < 4 ? 4 : 0);
+    ck_assert(tally.destroys == DEEP / 6 && tally.stops == tally.starts);
+}
+END_TEST
+
+TEST(a_deep_tree_may_be_built_from_the_top_down)
+{
+    cq_task *top = cq_seq(), *bottom = top;
+    for (int depth = 0; depth < DEEP; depth++) {
+        cq_task *inner = cq_seq(cq_delay(0));
+        cq_append(bottom, inner);
+        bottom = inner;
+    }
+    cq_append(bottom, NOTE("A"));
+    cq_add(q, top);
+    cq_update(q, 0);
+    assert_logged("A@0");
+}
+END_TEST
