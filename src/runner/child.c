@@ -103,6 +103,13 @@ static void build_scene(child *self, const runner_setup *setup)
     self->shared->phase = PHASE_RUNNING;
 }
 
+static void enter_next_tick(const child *self)
+{
+    for (int i = 0; i < MOST_TAPS; i++)
+        if (self->taps[i].enter)
+            self->taps[i].enter(&self->taps[i], self->tick + 1);
+}
+
 static void act(child *self, const runner_action *action)
 {
     switch (action->type) {
@@ -145,6 +152,7 @@ static void play_tick(child *self)
     self->tick++;
     atomic_store_explicit(&self->shared->tick, self->tick, memory_order_relaxed);
     guard_pulse(self->shared);
+    enter_next_tick(self);
     pilot_review(self);
     report_problems(self);
 }
@@ -249,6 +257,7 @@ void child_main(const runner_setup *setup, const child_link *link)
     guard_start(link->shared);
     build_scene(&self, setup);
     report_problems(&self);
+    enter_next_tick(&self);
     for (;;)
         serve_next(&self, link->socket);
 }

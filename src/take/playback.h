@@ -15,9 +15,14 @@ typedef struct playback playback;
 typedef struct {
     const char *file;    /* a .c file or a module */
     const char *headers; /* the folder that holds cueline/scene.h */
+    const char *folder;  /* of its art; NULL for the file's own */
+    const char *demo;    /* its name, if it is one */
     tap taps[MOST_TAPS]; /* the unused ones are zero */
     bool guarded;        /* cq_replaying is true throughout */
     bool headless;       /* no input will come but the take's: stop where it is awaited */
+
+    /* Gets what the scene prints, as it comes; may be NULL. */
+    void (*log_copy)(const char *bytes, size_t size);
 
     /* Called at each line of the take that is a shot; may be NULL. */
     void (*shot)(const take_step *step, const cq_grid *screen, void *data);
@@ -36,7 +41,7 @@ bool playback_close(playback *self, buffer *error);
  * state folder, whose take resumes where it stopped. */
 bool playback_record(playback *self, const char *path, buffer *error);
 
-/* The take as far as it has been played. */
+/* The take of all that has been played. */
 void playback_write_take(const playback *self, buffer *text);
 
 /* ---- Saying where to go ---- */
@@ -47,7 +52,14 @@ void playback_advance(playback *self, int64_t ticks);
 /* Goes to a tick without meeting breakpoints. Backwards, that is a replay in a new child. */
 void playback_seek(playback *self, int64_t tick);
 
-/* These run forward until something happens, for at most `ticks`; `found` then says if it did. */
+/* Goes to where the take was left, or else to its end. */
+void playback_resume(playback *self);
+
+/* Goes to tick 0 of an empty take, with auto and text speed as they are. The old take is kept. */
+void playback_restart(playback *self);
+
+/* These run forward until something happens, for at most `ticks`; `found` then says if it did.
+ * Past the end of the take, the search for a task goes on as --auto would, and records that. */
 void playback_seek_event(playback *self, int64_t ticks); /* any task starts or ends */
 void playback_seek_task(playback *self, const char *name, int64_t ticks); /* that one starts */
 void playback_seek_menu(playback *self, int64_t ticks);                   /* a menu is open */
@@ -57,7 +69,8 @@ void playback_seek_take_end(playback *self, int64_t ticks);
 void playback_halt(playback *self);
 
 /* ---- Inputs ----
- * Each is given at the goal, recorded, sent, and then plays the one tick that shows its effect.
+ * Each is given at the goal, recorded, sent, and then plays the one tick that shows its effect
+ * (auto and text speed play none).
  * Before the end of the take it starts a new future, and the old take goes to the state folder.
  * After a fault or the scene's end it is ignored. */
 
@@ -86,7 +99,7 @@ int playback_descriptor(const playback *self);
 
 /* ---- Looking ---- */
 
-#define PLAYBACK_NEVER INT64_MAX
+#define PLAYBACK_NEVER NEVER
 
 /* Strings are NULL for "none", may have several lines, and are not yet safe for a terminal. */
 typedef struct {
@@ -98,6 +111,8 @@ typedef struct {
     int stage_columns, stage_rows;
     bool ended;
     bool stuck;        /* headless: only input can move the scene on, and none is left */
+    bool stopped_waiting; /* `stopped` is about a wait or a choose that nothing will bring */
+    int pending_line; /* of the take's next step; 0 if there is none */
     bool found;        /* see playback_seek_event */
     bool at_break;     /* a breakpoint ended the last advance */
     bool wants_q;      /* a running task waits for that very key, or takes text */

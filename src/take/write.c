@@ -1,0 +1,96 @@
+/* A take as text. */
+#include "take.h"
+
+#include "../grid/text.h"
+#include "../runner/ticks.h"
+#include "words.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+const char *const step_verbs[STEP_VERBS] = {
+    [STEP_WAIT] = "wait",   [STEP_EXPECT] = "expect", [STEP_SHOT] = "shot",
+    [STEP_SLEEP] = "sleep", [STEP_END] = "end",       [STEP_TYPE] = "type",
+    [STEP_CHOOSE] = "choose", [STEP_PRESS] = "press", [STEP_SKIP] = "skip",
+    [STEP_CANCEL] = "cancel", [STEP_AUTO] = "auto",   [STEP_SPEED] = "speed",
+    [STEP_HURRY] = "hurry",
+};
+const char *const auto_words[AUTO_ALL + 1] = {"off", "dialogue", "keys", "all"};
+const char *const page_words[PAGE_CLOSE + 1] = {"none", "fill", "turn", "close"};
+
+void take_write_quoted(const char *words, buffer *text)
+{
+    buffer_print(text, "\"");
+    for (size_t left = strlen(words), used; left > 0; words += used, left -= used) {
+        int letter;
+        used = text_character(words, left, &letter);
+        if (used == 0 || letter < ' ' || (letter >= 0x7F && letter < 0xA0)) {
+            buffer_print(text, "\\x{%02x}", (unsigned char)*words);
+            used = 1;
+        } else {
+            buffer_print(text, "%s%.*s", letter == '"' || letter == '\\' ? "\\" : "", (int)used, words);
+        }
+    }
+    buffer_print(text, "\"");
+}
+
+void take_write_head(const take *self, const char *scene, buffer *text)
+{
+    buffer_print(text, "cueline take %d\n", TAKE_VERSION);
+    if (scene) {
+        buffer_print(text, "scene ");
+        take_write_quoted(scene, text);
+        buffer_print(text, "\n");
+    }
+    buffer_print(text, "seed %" PRIu64 "\n", self->seed);
+    for (size_t i = 0; i < self->variable_count; i++) {
+        buffer_print(text, "set ");
+        take_write_quoted(self->variables[i].name, text);
+        buffer_print(text, " ");
+        take_write_quoted(self->variables[i].value, text);
+        buffer_print(text, "\n");
+    }
+}
+
+static bool text_is_note(const take_step *step)
+{
+    return step->verb >= STEP_PRESS;
+}
+
+static void write_operand(const take_step *step, buffer *text)
+{
+    if (step->verb == STEP_PRESS)
+        key_write((int)step->value, text);
+    else if (step->verb == STEP_AUTO)
+        buffer_print(text, "%s", auto_words[step->value]);
+    else if (step->verb == STEP_SPEED)
+        buffer_print(text, "%s", step->value ? thousandths_text(step->value).text : "instant");
+    else if (step->verb == STEP_SLEEP)
+        buffer_print(text, "%s", ticks_text(step->value).text);
+    else if (step->text && !text_is_note(step))
+        take_write_quoted(step->text, text);
+    else if (step->verb == STEP_CHOOSE)
+        buffer_print(text, "%" PRId64, step->value);
+    else
+        buffer_cut(text, text->length - 1);
+}
+
+void take_write_step(const take_step *step, buffer *text)
+{
+    buffer_print(text, "%s ", step_verbs[step->verb]);
+    write_operand(step, text);
+    if (step->tick >= 0)
+        buffer_print(text, " tick %" PRId64, step->tick);
+    if (step->task)
+        buffer_print(text, " task %s", step->task);
+    if (step->waited >= 0)
+        buffer_print(text, " waited %" PRId64, step->waited);
+    if (step->page != PAGE_NONE)
+        buffer_print(text, " page %s", page_words[step->page]);
+    if (step->text && text_is_note(step)) {
+        char note[NOTE_SIZE];
+        cq_text_sanitize(step->text, note, sizeof note);
+        buffer_print(text, "  # %s", note);
+    }
+    buffer_print(text, "\n");
+}
