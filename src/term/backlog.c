@@ -7,7 +7,7 @@
 enum { BYTES_A_QUERY = 256, LEAST_WINDOW = 512, MOST_WINDOW = 1 << 20 };
 
 /* Seconds of queue that are put up with, to keep the link busy. */
-static const double slack = 0.05;
+static const double slack = 0.1;
 
 /* Until the first answer, output is paced for a slow link; after this long none is expected. */
 static const double first_answer_seconds = 0.8, cautious_bytes_a_second = 4000;
@@ -78,7 +78,7 @@ double backlog_clears_at(const backlog *link, double now)
         return link->opened +
                fmin((in_flight - link->window) / cautious_bytes_a_second, first_answer_seconds);
     double oldest = link->queries[0].time;
-    bool late = now > oldest + link->least_delay + 2 * slack;
+    bool late = now > oldest + link->least_delay + 1.5 * slack;
     bool full = in_flight >= link->window || link->count == BACKLOG_MOST_QUERIES;
     return late || full ? oldest + lost_answer_seconds : now;
 }

@@ -8,11 +8,15 @@ bool cq_curses_draw(cq_stage *stage, WINDOW *window)
     cq_grid view;
     if (!stage || !window || !cq_grid_init(&view, getmaxx(window), getmaxy(window)))
         return false;
-    int x = getcurx(window), y = getcury(window);
+    int x = getcurx(window), y = getcury(window), pair = 0;
+    attr_t attributes = A_NORMAL;
+    (wattr_get)(window, &attributes, NULL, &pair);
+    wattrset(window, A_NORMAL);
     cq_palette palette = cq_palette_of_screen();
     cq_stage_draw(stage, view.cells, view.columns, view.rows);
     cq_paint_all(window, &palette, &view);
     wmove(window, y, x);
+    (wattr_set)(window, attributes, 0, &pair);
     cq_grid_release(&view);
     return true;
 }

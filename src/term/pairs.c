@@ -50,16 +50,27 @@ void cq_pairs_keep(int fg, int bg)
     find(fg, bg);
 }
 
-static bool is_free(int pair)
+typedef enum { UNDEFINED, OURS, THEIRS } pair_owner;
+
+static pair_owner owner_of(int pair)
 {
     const borrowed_pair *ours = &pool.pairs[pair];
     int fg, bg;
     if (extended_pair_content(pair, &fg, &bg) == ERR)
-        return false;
+        return THEIRS;
     if (ours->round && fg == ours->fg && bg == ours->bg)
-        return ours->round != pool.round;
-    /* An undefined pair reads as black on black, and so does one defined that way. */
-    return fg == 0 && bg == 0 && find_pair(0, 0) != pair;
+        return OURS;
+    return fg == 0 && bg == 0 ? UNDEFINED : THEIRS;
+}
+
+static bool is_free(int pair)
+{
+    pair_owner owner = owner_of(pair);
+    if (owner != UNDEFINED)
+        return owner == OURS && pool.pairs[pair].round != pool.round;
+    /* Black on black reads as undefined, so a pair beside one of the host's may be the host's. */
+    return (pair == 1 || owner_of(pair - 1) != THEIRS) &&
+           (pair + 1 == pair_limit() || owner_of(pair + 1) != THEIRS);
 }
 
 int cq_pairs_get(int fg, int bg)

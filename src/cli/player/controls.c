@@ -54,7 +54,11 @@ static void paste(player *self, int key)
 {
     const playback_status *now = player_status(self);
     bool asking = now->deciding && now->wants_q;
-    if (asking && !self->menu.open && !self->pane_focused && self->seeking == SEEK_NONE)
+    if (self->menu.open)
+        return;
+    if (self->pane_focused && inspector_takes_text(self->scene.pane))
+        pane_takes_key(self, key);
+    else if (!self->pane_focused && asking && self->seeking == SEEK_NONE)
         transport_press(self, key);
 }
 

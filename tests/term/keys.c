@@ -1,0 +1,126 @@
+/* Decoding of terminal input. */
+#include "../../src/term/keys.h"
+#include "../support/suite.h"
+
+#include <cueline/inspect.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* What the bytes decode to, then silence: "a up [p] press@3,4 answer ". */
+static const char *decoded(const char *bytes)
+{
+    static const char *const actions[] = {"press", "drag", "release", "wheel-up", "wheel-down"};
+    static char text[1024];
+    FILE *out = fmemopen(text, sizeof text, "w");
+    key_decoder keys = {0};
+    term_event event;
+    char name[CQ_KEY_NAME_SIZE];
+    text[0] = '\0';
+    while (*bytes) {
+        keys_result result = keys_feed(&keys, (unsigned char)*bytes, &event);
+        bytes += result != KEYS_EVENT_BEFORE;
+        if (result == KEYS_ANSWER)
+            fputs("answer ", out);
+        else if (result != KEYS_NOTHING && event.type == TERM_MOUSE)
+            fprintf(out, "%s@%d,%d ", actions[event.mouse], event.x, event.y);
+        else if (result != KEYS_NOTHING)
+            fprintf(out, event.type == TERM_PASTED ? "[%s] " : "%s ", cq_key_name(event.key, name));
+    }
+    if (keys_expire(&keys, &event))
+        fputs("late-escape ", out);
+    fclose(out);
+    return text;
+}
+
+static const char *const known[][2] = {
+    {"aZ\r\n\t", "a Z enter enter tab "},
+    {"\x7f\b", "backspace backspace "},
+    {"é标😀", "é 标 😀 "},
+    {"\033[A\033[B\033[C\033[D", "up down right left "},
+    {"\033OA\033OB\033OC\033OD\033OM", "up down right left enter "},
+    {"\033[H\033OH\033[1~\033[7~", "home home home home "},
+    {"\033[F\033OF\033[4~\033[8~", "end end end end "},
+    {"\033[2~\033[3~\033[5~\033[6~", "insert delete page-up page-down "},
+    {"\033OP\033[[B\033[13~\033[15~\033[17~\033[24~", "f1 f2 f3 f5 f6 f12 "},
+    {"\033[1;5C\033[5;2~", "right page-up "},
+    {"\033", "late-escape "},
+    {"\033\033", "escape late-escape "},
+    {"\033\r", "escape enter "},
+    {"\033\033[A", "escape up "},
+    {"a\033[0nb", "a answer b "},
+    {"\033[<0;4;5M\033[<32;300;5M\033[<0;300;5m", "press@3,4 drag@299,4 release@299,4 "},
+    {"\033[<64;1;1M\033[<65;1;1M", "wheel-up@0,0 wheel-down@0,0 "},
+    {"\033[M q!\033[M#q!", "press@80,0 release@80,0 "},
+    {"\033[200~q\t\r\003\033[Aé\033[201~q", "[q] [é] q "},
+    {"\033[200~\033]0;cut\033[201~q", "q "},
+    {"\033[200~\033\033[201~q", "q "},
+};
+
+TEST_EACH(keys_of_every_common_terminal_are_read, COUNT(known))
+{
+    ck_assert_str_eq(decoded(known[_i][0]), known[_i][1]);
+}
+END_TEST
+
+static const char *const unknown[] = {
+    "\033[2 q",
+    "\033[99;99q",
+    "\033[?1;2c",
+    "\033[>0;276;0c",
+    "\033[I",
+    "\033[12;40R",
+    "\033[99;99H",
+    "\033[999~",
+    "\033[27;5;13~",
+    "\033[113;5u",
+    "\033Oq",
+    "\033]11;rgb:q/q/q\a",
+    "\033]0;q\033\\",
+    "\033P1$rq\033\\",
+    "\033_Gq\033\\",
+    "\033(q",
+    "\033q",
+    "\033[<2;1;1M",
+    "\033[<0;0;0M",
+    "\x9b"
+    "2q",
+    "\xc2\x9b"
+    "2q",
+    "\xff\xfe\x80",
+    "\xed\xa0\x80",
+    "\xe6\xa0",
+    "\033[99999999999999999999A",
+    "\033[1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1A",
+};
+
+TEST_EACH(an_unknown_sequence_gives_nothing_and_spares_the_next_key, COUNT(unknown))
+{
+    char bytes[128];
+    snprintf(bytes, sizeof bytes, "%sx", unknown[_i]);
+    ck_assert_str_eq(decoded(bytes), "x ");
+}
+END_TEST
+
+TEST(a_lone_escape_is_decided_within_a_tenth_of_a_second_and_rest_needs_no_timer)
+{
+    key_decoder keys = {0};
+    term_event event;
+    ck_assert(isinf(keys_patience(&keys)));
+    keys_feed(&keys, 27, &event);
+    ck_assert_double_le(keys_patience(&keys), 0.05);
+}
+END_TEST
+
+TEST(a_paste_that_never_ends_is_given_up)
+{
+    key_decoder keys = {0};
+    term_event event;
+    for (const char *byte = "\033[200~a"; *byte; byte++)
+        keys_feed(&keys, (unsigned char)*byte, &event);
+    ck_assert(isfinite(keys_patience(&keys)));
+    ck_assert(!keys_expire(&keys, &event));
+    ck_assert_int_eq(keys_feed(&keys, 'q', &event), KEYS_EVENT);
+    ck_assert_int_eq(event.type, TERM_KEY);
+}
+END_TEST
