@@ -56,7 +56,8 @@ cq_pen ending_pen(cq_ending ending);
 
 typedef struct {
     const task *first;
-    int count, base_depth;
+    int count;
+    int base_depth, indent, levels; /* what is not indented; columns a level; how many fit */
 } row_span;
 
 /* The rows that fit under one row of headings, with indents that suit `columns`. */

@@ -111,6 +111,20 @@ static void draw_main_panel(canvas *area)
     draw_panel(&body, area->self->shown);
 }
 
+/* As many as fit, for a screen that has no room for their panel. */
+static void draw_watches_on_rule(canvas *pane, int y)
+{
+    const model *known = &pane->self->known;
+    int x = (int)sizeof "- Waits --";
+    for (size_t i = 0; i < known->watch_count; i++) {
+        phrase name = phrased(" %s", known->watches[i].name);
+        phrase value = phrased(" = %s ", known->watches[i].value);
+        if (x + cq_text_width(name.text) + cq_text_width(value.text) >= pane->grid.columns)
+            break;
+        x = put(pane, put(pane, x, y, ACCENT, name.text), y, PLAIN, value.text);
+    }
+}
+
 static void draw_pane(canvas *pane, bool has_shelf)
 {
     int width = pane->grid.columns;
@@ -122,17 +136,16 @@ static void draw_pane(canvas *pane, bool has_shelf)
 
     int spare = pane->self->helping ? 0 : bottom;
     if (spare >= ROWS_FOR_SOURCE) {
+        put_run(pane, 0, --bottom, width, FAINT, "─");
         bottom -= spare / 4;
         draw_side_panel(pane, (inspector_area){0, bottom, width, spare / 4}, SOURCE_PANEL);
     }
     if (spare >= ROWS_FOR_WAITS) {
-        int rows = clamped(spare / 5, 5, 8);
-        int values = !has_shelf && width >= 78 && pane->self->known.watch_count ? 24 : 0;
+        int rows = clamped(spare / 6, 5, 8);
         bottom -= rows;
-        draw_side_panel(pane, (inspector_area){0, bottom, width - values, rows}, WAITS_PANEL);
-        if (values)
-            draw_side_panel(pane, (inspector_area){width - values, bottom, values, rows},
-                            VALUES_PANEL);
+        draw_side_panel(pane, (inspector_area){0, bottom, width, rows}, WAITS_PANEL);
+        if (!has_shelf)
+            draw_watches_on_rule(pane, bottom);
     }
     canvas top = canvas_part(pane, 0, 0, width, bottom);
     draw_main_panel(&top);

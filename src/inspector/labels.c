@@ -3,12 +3,8 @@
 
 #include <limits.h>
 
-enum { GUTTER = 2, INDENT = 2, NAME_REACH = 64 };
+enum { GUTTER = 2, FOLD_WIDTH = 2, MOST_INDENT = 48, NAME_REACH = 64 };
 
-static int most_levels(int columns)
-{
-    return clamped((columns - GUTTER) / 3 / INDENT, 1, 24);
-}
 
 row_span visible_rows(const canvas *on, int columns)
 {
@@ -24,7 +20,10 @@ row_span visible_rows(const canvas *on, int columns)
     }
 
     /* Deep in a tree, the indent that every row shares says nothing. */
-    rows.base_depth = clamped(deepest - most_levels(columns), 0, shallowest);
+    int room = clamped((columns - GUTTER) * 2 / 5, 2, MOST_INDENT);
+    rows.base_depth = clamped(deepest - room / 2, 0, shallowest);
+    rows.indent = deepest - rows.base_depth > room / 2 ? 1 : 2;
+    rows.levels = room / rows.indent;
     return rows;
 }
 
@@ -38,14 +37,20 @@ static void draw_marks(canvas *on, const task *row, int y)
         put(on, 1, y, styled(ACCENT, CQ_BOLD), "›");
 }
 
-static int draw_guides(canvas *on, const task *row, int y, int levels)
+static int draw_guides(canvas *on, const row_span *rows, const task *row, int y)
 {
+    int levels = row->depth - rows->base_depth;
+    if (levels > rows->levels) {
+        int x = GUTTER + rows->levels * rows->indent + 1;
+        put_before(on, x, y, FAINT, phrased("%d… ", row->depth).text);
+        return x;
+    }
     const task *above = row;
     for (int level = levels - 1; level >= 0; level--, above = above->parent) {
-        const char *elbow = above->next ? "├ " : "╰ ";
-        put(on, GUTTER + level * INDENT, y, FAINT, above == row ? elbow : above->next ? "│" : "");
+        const char *line = above->next ? "│" : "", *elbow = above->next ? "├" : "╰";
+        put(on, GUTTER + level * rows->indent, y, FAINT, above == row ? elbow : line);
     }
-    return GUTTER + levels * INDENT;
+    return GUTTER + levels * rows->indent;
 }
 
 static void add_row_targets(canvas *on, const task *row, int y, int fold_x)
@@ -58,7 +63,7 @@ static void add_row_targets(canvas *on, const task *row, int y, int fold_x)
     each.area.columns = 1;
     add_target(on, each);
     each.type = TARGET_FOLD;
-    each.area = (inspector_area){fold_x, y, INDENT, 1};
+    each.area = (inspector_area){fold_x, y, FOLD_WIDTH, 1};
     if (row->first_child)
         add_target(on, each);
 }
@@ -73,7 +78,7 @@ static cq_pen label_pen(const task *row)
 void draw_label(canvas *on, const row_span *rows, const task *row, int y, int right)
 {
     draw_marks(on, row, y);
-    int x = draw_guides(on, row, y, clamped(row->depth - rows->base_depth, 0, most_levels(right)));
+    int x = draw_guides(on, rows, row, y);
     add_row_targets(on, row, y, x);
 
     bool folded = is_folded(on->self, row);
@@ -85,10 +90,8 @@ void draw_label(canvas *on, const row_span *rows, const task *row, int y, int ri
         x = put_within(on, x, y, right, styled(pen, row->finished ? 0 : CQ_BOLD), row->name) + 1;
     }
     x = put_within(on, x, y, right, *row->name ? FAINT : label_pen(row), row->kind) + 1;
-    if (folded)
-        x = put_within(on, x, y, right, ACCENT, phrased("+%d", row->children).text) + 1;
     if (row->text)
-        put_within(on, x, y, right, quiet, row->text);
+        put_within(on, x, y, right, task_is_list(row) ? FAINT : quiet, row->text);
 }
 
 /* The name of the part of the scene that has scrolled off the top. */

@@ -20,19 +20,6 @@ static void print_line(FILE *file, phrase line)
     fputc('\n', file);
 }
 
-static phrase progress_of(const model *known, const task *row)
-{
-    double progress = task_progress(row, known->stream.time);
-    if (row->finished)
-        return phrased("%s", ending_word(row->ending));
-    if (row->paused || !row->started)
-        return phrased(row->paused ? "paused" : "-");
-    if (row->overruled)
-        return phrased("overruled");
-    if (row->pass)
-        return phrased("pass %lld", (long long)row->pass);
-    return progress >= 0 ? phrased("%d%%", (int)(progress * 100 + 1e-6)) : phrased("running");
-}
 
 static void print_row(FILE *file, const model *known, const task *row)
 {
@@ -41,7 +28,7 @@ static void print_row(FILE *file, const model *known, const task *row)
     print_line(file,
                phrased("%*s  %-7s  %-8s  %-10s  %s", clamped(TITLE_WIDTH - width, 0, TITLE_WIDTH),
                        "", row->started ? "yes" : "no", row->finished ? "yes" : "no",
-                       progress_of(known, row).text, *row->file ? place_of(row).text : "-"));
+                       state_of(row, known->stream.time).text, *row->file ? place_of(row).text : "-"));
 }
 
 static void print_waits(FILE *file, const model *known, const task_list *list)

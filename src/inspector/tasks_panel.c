@@ -2,6 +2,7 @@
 #include "canvas.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { STARTED_WIDTH = 8, FINISHED_WIDTH = 9, PLACE_WIDTH = 18, PERCENT_WIDTH = 5 };
 
@@ -25,39 +26,31 @@ static void draw_bar(canvas *on, int x, int y, int right, double progress)
     int filled = (int)floor(progress * width + 0.5);
     put_run(on, x, y, filled, LIVE, "▇");
     put_run(on, x + filled, y, width - filled, FAINT, "·");
-    put_before(on, right, y, PLAIN, phrased("%d%%", (int)(progress * 100 + 1e-6)).text);
 }
 
-static void draw_running(canvas *on, const task *row, int x, int y, int right)
+
+static cq_pen state_pen(const task *row)
 {
-    double progress = task_progress(row, on->self->known.stream.time);
-    if (row->overruled)
-        put_within(on, x, y, right, WARNING, "overruled");
-    else if (row->pass)
-        put_within(on, x, y, right, LIVE, phrased("pass %lld", (long long)row->pass).text);
-    else if (progress >= 0)
-        draw_bar(on, x, y, right, progress);
-    else if (row->running_children)
-        put_within(on, x, y, right, LIVE, "running");
-    else
-        put_within(on, x, y, right, WARNING,
-                   phrased(right - x > 10 ? "waits %s" : "%s",
-                           time_length(on->self->known.stream.time - row->started_at).text)
-                       .text);
+    if (row->finished)
+        return ending_pen(row->ending);
+    return row->paused || row->overruled ? WARNING : row->started ? LIVE : FAINT;
 }
 
 static void draw_progress(canvas *on, const task *row, int x, int y, int right)
 {
-    if (row->finished) {
-        x = put_within(on, x, y, right, ending_pen(row->ending), ending_word(row->ending));
-        if (row->overruled && right - x > 5)
+    double now = on->self->known.stream.time;
+    phrase state = state_of(row, now);
+    if (strchr(state.text, '%')) {
+        draw_bar(on, x, y, right, task_progress(row, now));
+        put_before(on, right, y, PLAIN, state.text);
+    } else if (strcmp(state.text, "running") == 0 && !row->running_children) {
+        phrase so_far = time_length(now - row->started_at);
+        put_within(on, x, y, right, WARNING,
+                   right - x > 10 ? phrased("waits %s", so_far.text).text : so_far.text);
+    } else {
+        x = put_within(on, x, y, right, state_pen(row), state.text);
+        if (row->finished && row->overruled && right - x > 5)
             put_within(on, x, y, right, WARNING, ", lost");
-    } else if (row->paused) {
-        put_within(on, x, y, right, WARNING, "paused");
-    } else if (row->started) {
-        draw_running(on, row, x, y, right);
-    } else if (row->gone || row->parent->finished) {
-        put_within(on, x, y, right, FAINT, "not run");
     }
 }
 

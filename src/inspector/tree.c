@@ -32,6 +32,12 @@ double task_progress(const task *of, double now)
     return fmin(progress, 1);
 }
 
+bool task_is_list(const task *of)
+{
+    return strcmp(of->kind, "seq") == 0 || strcmp(of->kind, "par") == 0 ||
+           strcmp(of->kind, "race") == 0;
+}
+
 static void leave_list(task *member)
 {
     task_list *list = member->list;

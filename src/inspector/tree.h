@@ -88,6 +88,9 @@ task *task_past(const task *from, const task *top);
 /* Of a running task: 0 to 1, or negative if unknown. */
 double task_progress(const task *of, double now);
 
+/* A seq, a par or a race. */
+bool task_is_list(const task *of);
+
 static inline bool task_running(const task *of)
 {
     return of->started && !of->finished;

@@ -92,3 +92,23 @@ phrase wait_of(const task *of, double now)
         return phrased("%sawaits %s, after %s", paused, of->waits_for, so_far.text);
     return phrased("%srunning for %s", paused, so_far.text);
 }
+
+phrase state_of(const task *of, double now)
+{
+    double progress = task_progress(of, now);
+    if (of->finished)
+        return phrased("%s", ending_word(of->ending));
+    if (of->paused)
+        return phrased("paused");
+    if (!of->started)
+        return phrased("%s", of->gone || of->parent->finished ? "not run" : "");
+    if (of->overruled)
+        return phrased("overruled");
+    if (of->pass)
+        return phrased("pass %lld", (long long)of->pass);
+    if (progress < 0 || strcmp(of->kind, "race") == 0)
+        return phrased("running");
+    if (task_is_list(of))
+        return phrased("%ld of %d", lround(progress * of->children), of->children);
+    return phrased("%d%%", (int)(progress * 100 + 1e-6));
+}

@@ -26,4 +26,7 @@ const char *ending_word(cq_ending ending);
 /* "false for 12 s": what a running task waits for, and since when. */
 phrase wait_of(const task *of, double now);
 
+/* For the progress column: "40%", "2 of 5", "pass 3", "skipped"; "" before its turn. */
+phrase state_of(const task *of, double now);
+
 #endif
