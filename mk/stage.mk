@@ -19,3 +19,15 @@ lib_LTLIBRARIES += libcueline-scene.la
 libcueline_scene_la_SOURCES = $(STAGE_FILES)
 libcueline_scene_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_scene_la_LIBADD = libart.la libgrid.la libcueline.la -lm
+
+# ---- Demos ----
+# A module links nothing: it finds Cueline in the program that loads it.
+
+demomoduledir = $(pkglibdir)/demos
+demomodule_LTLIBRARIES = demos/loop.la demos/story.la demos/tour.la
+DEMO_LINK = -module -avoid-version -shared
+demos_loop_la_LDFLAGS = $(DEMO_LINK)
+demos_story_la_LDFLAGS = $(DEMO_LINK)
+demos_tour_la_LDFLAGS = $(DEMO_LINK)
+
+nobase_dist_pkgdata_DATA = $(demomodule_LTLIBRARIES:.la=.c)

@@ -42,7 +42,7 @@ static layout across(const cq_box *box, int columns, int rows)
     plan.border = rows >= 3 && columns >= 4;
     plan.margin = plan.border + (plan.border && columns >= NARROWEST_PADDED);
     const cq_grid *portrait = box->portrait && !pointed_at(box) ? &box->portrait->grid : NULL;
-    if (portrait && portrait->rows + 2 <= (rows + 1) / 2 &&
+    if (portrait && portrait->rows + 2 <= rows * 2 / 5 &&
         text_columns(&plan) - portrait->columns - PORTRAIT_GAP >= LEAST_BESIDE_PORTRAIT)
         plan.portrait = portrait;
     return plan;
