@@ -26,6 +26,25 @@ libexport_la_SOURCES += src/export/gif.c src/export/glyph.c src/export/glyph.h \
 	src/export/shapes.c src/export/tile.h src/export/typeface.c src/export/typeface.h
 endif
 
+check_PROGRAMS += tests/check-grid tests/check-art tests/check-export
+TESTS += tests/check-grid tests/check-art tests/check-export
+tests_check_grid_SOURCES = tests/grid/color.c tests/grid/grid.c tests/grid/text.c \
+	tests/support/cells.h
+tests_check_grid_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_grid_LDADD = libgrid.la $(TEST_LIBS)
+tests_check_art_SOURCES = tests/art/ans.c tests/art/figlet.c tests/art/font.c tests/art/gzip.h \
+	tests/art/limits.c tests/art/memory.c tests/art/samples.c tests/art/samples.h tests/art/text.c \
+	tests/art/xp.c
+tests_check_art_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+tests_check_art_CPPFLAGS = $(TEST_CPPFLAGS) $(ZLIB_CFLAGS)
+tests_check_art_LDADD = libart.la libgrid.la tests/libcommand.la $(TEST_LIBS)
+tests_check_export_SOURCES = tests/export/cast.c tests/export/filming.h tests/export/output.c
+tests_check_export_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_export_LDADD = libexport.la libgrid.la tests/libcommand.la tests/libtmux.la $(TEST_LIBS)
+if HAVE_GIF
+tests_check_export_SOURCES += tests/export/gif.c tests/export/viewer.c tests/export/viewer.h
+endif
+
 # The main of a fuzz target replays its corpus. tests/fuzz/run puts libFuzzer in its place.
 FUZZ_LIBS = tests/libreplay.la
 check_LTLIBRARIES += tests/libreplay.la

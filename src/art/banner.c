@@ -24,6 +24,7 @@ typedef struct {
     strip line, letter;
     int last_columns; /* of the letter before */
     int widest;
+    long work;    /* letters that overlap wholly take time without making the banner larger */
     FILE *output; /* NULL while measuring */
 } setter;
 
@@ -127,6 +128,10 @@ static bool pick_letter(setter *set, const char *first_row)
         int count = cq_font_row(&next, characters);
         columns = count > columns ? count : columns;
     }
+    set->work += first_row ? next - first_row + (long)columns * set->font->height : 0;
+    if (set->work > CQ_ART_MAX_BYTES)
+        return cq_input_fail(&set->input, 0, "has letters that add up to over the limit of %d MiB",
+                             CQ_ART_MAX_BYTES >> 20);
     set->last_columns = set->letter.columns;
     set->letter.columns = 0;
     if (!resize(set, &set->letter, columns))
@@ -193,6 +198,7 @@ static void write_line(const setter *set)
 
 static bool set_lines(setter *set, const char *text)
 {
+    set->work = 0;
     for (long rows = set->font->height; *text; rows += set->font->height) {
         size_t length = strcspn(text, "\r\n");
         if (!set_line(set, text, length))

@@ -152,15 +152,22 @@ static size_t next_character(const unsigned char *bytes, size_t left, cq_encodin
     }
 }
 
-static bool fail_as_bad(const cq_input *input, cq_encoding encoding, long line, size_t left)
+static bool is_start_of_character(const unsigned char *bytes, size_t left, cq_encoding encoding)
 {
-    const char *name = encoding <= CQ_UTF8       ? "UTF-8"
-                       : encoding <= CQ_UTF16_BE ? "UTF-16"
-                                                 : "UTF-32";
-    if (left < 4 &&
-        !memchr(input->bytes + input->size - left, '\n', encoding <= CQ_UTF8 ? left : 0))
-        return cq_input_fail(input, line, "is cut short in the middle of a %s character", name);
-    return cq_input_fail(input, line, "is damaged: invalid %s", name);
+    if (left >= 4 || encoding > CQ_UTF8)
+        return left < 4;
+    for (size_t i = 1; i < left; i++)
+        if (bytes[i] >> 6 != 2)
+            return false;
+    return bytes[0] >= 0xC2 && bytes[0] <= 0xF4;
+}
+
+static bool fail_as_bad(const cq_input *input, cq_encoding encoding, long line, size_t at)
+{
+    int bits = encoding <= CQ_UTF8 ? 8 : encoding <= CQ_UTF16_BE ? 16 : 32;
+    if (is_start_of_character(input->bytes + at, input->size - at, encoding))
+        return cq_input_fail(input, line, "is cut short in the middle of a UTF-%d character", bits);
+    return cq_input_fail(input, line, "is damaged: invalid UTF-%d", bits);
 }
 
 static bool convert_into(const cq_input *input, cq_encoding encoding, char *text, size_t *length)
@@ -171,7 +178,7 @@ static bool convert_into(const cq_input *input, cq_encoding encoding, char *text
         int code_point;
         used = next_character(input->bytes + at, input->size - at, encoding, &code_point);
         if (code_point == BAD)
-            return fail_as_bad(input, encoding, line, input->size - at);
+            return fail_as_bad(input, encoding, line, at);
         if (code_point == 0)
             return cq_input_fail(input, line, "is not text: it holds a NUL");
         line += code_point == '\r' || (code_point == '\n' && last != '\r');

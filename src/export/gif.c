@@ -170,7 +170,7 @@ static bool show_until(gif *film, long long end)
 static bool add_frame(void *state, double time, const cq_grid *screen)
 {
     gif *film = state;
-    if (!show_until(film, (long long)floor(time * 100 + 1e-6)))
+    if (!show_until(film, llround(time * 100)))
         return false;
     cq_grid_copy(&film->waiting, 0, 0, screen);
     return true;

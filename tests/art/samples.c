@@ -1,0 +1,42 @@
+/* Reads art that a test has made, and says what came of it. */
+#include "samples.h"
+
+#include <stdlib.h>
+
+static cq_grid art;
+static cq_art_error error;
+
+const cq_grid *art_from(const char *name, const void *bytes, size_t size)
+{
+    cq_grid_release(&art);
+    ck_assert_msg(cq_art_decode(&art, name, bytes, size, &error), "%s", error.text);
+    return &art;
+}
+
+const char *refusal_of(const char *name, const void *bytes, size_t size)
+{
+    cq_grid_release(&art);
+    ck_assert_msg(!cq_art_decode(&art, name, bytes, size, &error), "%zu bytes were read", size);
+    ck_assert_ptr_null(art.cells);
+    return error.text;
+}
+
+const char *banner_in(cq_font *font, const char *text)
+{
+    ck_assert_ptr_nonnull(font);
+    cq_grid_release(&art);
+    ck_assert_msg(cq_font_render(font, text, &art, &error), "%s", error.text);
+    cq_font_free(font);
+    return rows_of(&art);
+}
+
+const char *repeated(const char *piece, size_t times)
+{
+    static char *text;
+    free(text);
+    char *end = text = calloc(strlen(piece) * times + 1, 1);
+    ck_assert_ptr_nonnull(text);
+    while (times--)
+        end = stpcpy(end, piece);
+    return text;
+}

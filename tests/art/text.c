@@ -1,0 +1,168 @@
+/* Plain text as editors save it, and text with colour escapes. */
+#include "samples.h"
+
+#include <iconv.h>
+#include <sys/stat.h>
+
+static const char *rows_in(const char *encoding, const char *text)
+{
+    char saved[512];
+    char *from = (char *)text;
+    char *to = saved;
+    size_t left = strlen(text);
+    size_t room = sizeof saved;
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    ck_assert_uint_eq(iconv(converter, &from, &left, &to, &room), 0);
+    iconv_close(converter);
+    return rows_of(art_from("art.txt", saved, sizeof saved - room));
+}
+
+static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+static const char *const line_ends[] = {"\n", "\r\n", "\r", "\r\r\n"};
+
+TEST_EACH(every_way_of_saving_gives_the_same_art, COUNT(encodings))
+{
+    for (size_t way = 0; way < 4 * COUNT(line_ends); way++) {
+        const char *end = line_ends[way / 4];
+        const char *text = format_text("%s┌──┐%s%s é\t猫😀%s└──┘%s", way & 1 ? "\uFEFF" : "", end,
+                                       end, end, way & 2 ? end : "");
+        ck_assert_str_eq(rows_in(encodings[_i], text), "┌──┐\n\n é      猫😀\n└──┘\n");
+    }
+}
+END_TEST
+
+static const char *const others[][3] = {
+    {"UTF-32LE", "\uFEFFa😀", "a😀\n"},
+    {"UTF-32BE", "\uFEFFa😀", "a😀\n"},
+    {"UTF-16LE", "@", "@\n"},
+    {"UTF-16LE", "────────\n────────", "────────\n────────\n"},
+    {"UTF-16BE", "日本語の絵\n日本語の絵", "日本語の絵\n日本語の絵\n"},
+    {"CP1252", "“Café” à 5 €, ÉTÉ", "“Café” à 5 €, ÉTÉ\n"},
+    {"CP437", "╔═══╗\n║ é ║\n█▓▒░", "╔═══╗\n║ é ║\n█▓▒░\n"},
+    {"CP437", "█ █\n▀▄▀", "█ █\n▀▄▀\n"},
+    {"UTF-8", "Привет", "Привет\n"},
+    {"UTF-8", "DOS\r\n\032", "DOS\n"},
+};
+
+TEST_EACH(the_encoding_is_told_from_the_bytes, COUNT(others))
+{
+    ck_assert_str_eq(rows_in(others[_i][0], others[_i][1]), others[_i][2]);
+}
+END_TEST
+
+TEST(tabs_stop_every_eight_columns)
+{
+    ck_assert_str_eq(rows_of(art_from("a", BYTES("\ta\n1234567\tb\n12345678\tc\n猫\td"))),
+                     "        a\n1234567 b\n12345678        c\n猫      d\n");
+}
+END_TEST
+
+TEST(spaces_are_transparent_unless_they_have_a_background_or_do_not_break)
+{
+    const cq_grid *art = art_from("a", BYTES("a \u00A0\033[44m \033[m\nb"));
+    ck_assert(cq_art_is_transparent(cq_grid_at(art, 1, 0)));
+    ck_assert(cq_art_is_transparent(cq_grid_at(art, 1, 1)));
+    ck_assert_str_eq(cq_grid_at(art, 2, 0)->text, " ");
+    ck_assert_str_eq(cq_grid_at(art, 3, 0)->text, " ");
+}
+END_TEST
+
+TEST(trailing_blanks_do_not_change_the_size_of_a_file)
+{
+    const cq_grid *art = art_from("a", BYTES("\n ab   \t\n  \n\n"));
+    ck_assert(art->columns == 3 && art->rows == 2);
+    ck_assert_int_eq(art_from("a", NULL, 0)->rows, 0);
+}
+END_TEST
+
+TEST(a_string_keeps_its_blanks_and_shows_its_controls)
+{
+    cq_grid art;
+    cq_art_error error;
+    ck_assert(cq_art_from_text(&art, "\033[1m\a\xFF \r\n\nb\n", &error));
+    ck_assert_str_eq(rows_of(&art), "␛[1m␇\uFFFD\n\nb\n");
+    ck_assert_int_eq(art.columns, 7);
+    cq_grid_release(&art);
+}
+END_TEST
+
+static const struct {
+    const char *codes;
+    cq_pen pen;
+} pens[] = {
+    {"31;44;1", {CQ_RED, CQ_BLUE, CQ_BOLD}},
+    {"91;104", {CQ_BRIGHT_RED, CQ_BRIGHT_BLUE, 0}},
+    {"38;5;208;48;2;1;2;3;4", {CQ_INDEXED(208), CQ_RGB(1, 2, 3), CQ_UNDERLINE}},
+    {"38:2::1:2:3;48:5:9;3", {CQ_RGB(1, 2, 3), CQ_BRIGHT_RED, CQ_ITALIC}},
+    {"1;2;7;22", {0, 0, CQ_REVERSE}},
+    {"31;41;39;49;4:3;4:0", {0, 0, 0}},
+    {"1;31;;32", {CQ_GREEN, 0, 0}},
+    {"58;2;1;1;1", {0, 0, 0}},
+    {"38;2;1", {0, 0, 0}},
+};
+
+TEST_EACH(escapes_set_the_pen, COUNT(pens))
+{
+    const char *text = format_text("\033[%smx", pens[_i].codes);
+    const cq_grid *art = art_from("a.txt", text, strlen(text));
+    ck_assert_str_eq(rows_of(art), "x\n");
+    assert_pen(art->cells, pens[_i].pen.fg, pens[_i].pen.bg, pens[_i].pen.style);
+}
+END_TEST
+
+TEST(escapes_that_are_nothing_to_art_leave_no_trace)
+{
+    ck_assert_str_eq(
+        rows_of(art_from("a", BYTES("\033[?25l\033]0;title\aa\033(B\033[Kb\033]8;;\033\\\033c\a"))),
+        "ab␛c␇\n");
+}
+END_TEST
+
+static const struct {
+    const char *bytes;
+    size_t size;
+    const char *error;
+} damaged[] = {
+    {BYTES("a\r\nb\033[38;5"), "a.txt:2: is cut short in an escape sequence"},
+    {BYTES("\033[31\nm"), "a.txt:1: is damaged: an escape sequence has no end"},
+    {BYTES("██\n█\xE2\x96"), "a.txt:2: is cut short in the middle of a UTF-8 character"},
+    {BYTES("██\r\n\r\n█\xFF█"), "a.txt:3: is damaged: invalid UTF-8"},
+    {BYTES("██\xFF█"), "a.txt:1: is damaged: invalid UTF-8"},
+    {BYTES("██\xFFz"), "a.txt:1: is damaged: invalid UTF-8"},
+    {BYTES("\xFF\xFEx\0\n\0y"), "a.txt:2: is cut short in the middle of a UTF-16 character"},
+    {BYTES("\xFF\xFE\0\xD8x\0y\0"), "a.txt:1: is damaged: invalid UTF-16"},
+    {BYTES("\177ELF\2\1\1\0\0\0\0\0"), "a.txt:1: is not text: it holds a NUL"},
+    {BYTES("\x89PNG\r\n"), "a.txt: is a picture; art is text, .ans or .xp"},
+    {BYTES("flf2a$ 1 1"), "a.txt: is a font; give it as .font, with a .text"},
+};
+
+TEST_EACH(damage_is_named_with_its_line, COUNT(damaged))
+{
+    ck_assert_str_eq(refusal_of("a.txt", damaged[_i].bytes, damaged[_i].size), damaged[_i].error);
+}
+END_TEST
+
+TEST(an_error_is_safe_to_print_and_keeps_its_cause_under_any_name)
+{
+    assert_contains(refusal_of("\033[2J\a", BYTES("\033")), "␛[2J␇:1: is cut short");
+    assert_contains(refusal_of(format_text("%s/a.txt", repeated("\033", 900)), BYTES("\033")),
+                    "␛/a.txt:1: is cut short in an escape sequence");
+}
+END_TEST
+
+static const char *const unreadable[][2] = {
+    {"missing", "missing: cannot read: No such file or directory"},
+    {"folder", "folder: is a directory, not a file"},
+    {"pipe", "pipe: is a pipe or a device, not a file"},
+    {"/dev/null", "/dev/null: is a pipe or a device, not a file"}};
+
+TEST_EACH(only_regular_files_are_read, COUNT(unreadable))
+{
+    enter_scratch_folder();
+    ck_assert(mkdir("folder", 0700) == 0 && mkfifo("pipe", 0600) == 0);
+    cq_grid art;
+    cq_art_error error;
+    ck_assert(!cq_art_load(&art, unreadable[_i][0], &error));
+    ck_assert_str_eq(error.text, unreadable[_i][1]);
+}
+END_TEST
