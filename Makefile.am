@@ -16,6 +16,9 @@ check_LTLIBRARIES = tests/libsuite.la
 TESTS =
 EXTRA_DIST =
 CLEANFILES =
+EXTRA_PROGRAMS =
+BENCHMARKS =
+pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-curses.pc cueline-remote.pc
 
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/.autotools/tap-driver.sh
 TEST_CPPFLAGS = $(POSIX_CPPFLAGS) $(CHECK_CFLAGS) \

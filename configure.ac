@@ -37,6 +37,10 @@ AS_IF([test "$with_gif" != no],
 AS_IF([test "$have_gif" = yes], [AC_DEFINE([HAVE_GIF], [1], [GIF export is built.])])
 AM_CONDITIONAL([HAVE_GIF], [test "$have_gif" = yes])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile
+  cueline.pc:src/engine/cueline.pc.in
+  cueline-scene.pc:src/stage/cueline-scene.pc.in
+  cueline-curses.pc:src/term/cueline-curses.pc.in
+  cueline-remote.pc:src/remote/cueline-remote.pc.in])
 AC_OUTPUT
 AC_MSG_NOTICE([GIF export: $have_gif; tests: $have_check])

@@ -37,3 +37,32 @@ tests_check_engine_SOURCES = $(ENGINE_TESTS) $(ENGINE_FILES)
 tests_check_engine_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_engine_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 tests_check_engine_LDADD = $(TEST_LIBS)
+
+# The same tests on the engine as one file.
+AMALGAMATION = amalgamation/cueline.c
+$(AMALGAMATION): $(ENGINE_FILES) $(pkginclude_HEADERS) src/engine/amalgamate
+	$(AM_V_GEN)$(srcdir)/src/engine/amalgamate amalgamation
+CLEANFILES += $(AMALGAMATION) amalgamation/cueline.h
+EXTRA_DIST += src/engine/amalgamate
+
+check_PROGRAMS += tests/check-amalgamation
+TESTS += tests/check-amalgamation
+tests_check_amalgamation_SOURCES = $(ENGINE_TESTS)
+nodist_tests_check_amalgamation_SOURCES = $(AMALGAMATION)
+tests_check_amalgamation_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_amalgamation_LDFLAGS = $(tests_check_engine_LDFLAGS)
+tests_check_amalgamation_LDADD = $(TEST_LIBS)
+
+check_PROGRAMS += tests/fuzz-engine
+TESTS += tests/fuzz-engine
+tests_fuzz_engine_SOURCES = tests/fuzz/engine.c tests/engine/chaos.c
+tests_fuzz_engine_LDADD = libcueline.la $(FUZZ_LIBS)
+
+EXTRA_DIST += dev LICENSE tests/project tests/bench/run tests/bench/report.awk \
+	tests/bench/engine.c tests/bench/workloads.h tests/bench/peers/tweeny.cpp \
+	tests/bench/peers/peers.mjs tests/bench/peers/package.json
+
+bench-programs: all $(BENCHMARKS)
+	@echo $(BENCHMARKS) > bench-programs.txt
+.PHONY: bench-programs
+CLEANFILES += $(BENCHMARKS) bench-programs.txt

@@ -2,9 +2,10 @@
 #include "chaos.h"
 
 #include <cueline/inspect.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "../fuzz/fuzz.h"
 
 enum { NAMES = 12, VALUES = 5, DEEPEST = 4, SECONDS = 12, MOST_TASKS = 2000 };
 
@@ -21,9 +22,6 @@ typedef struct {
     chaos *world;
     bool running;
 } hook_state;
-
-#define REQUIRE(condition)                                                                         \
-    ((condition) ? (void)0 : (fprintf(stderr, "broken: %s\n", #condition), abort()))
 
 static const char *const names[NAMES] = {"a", "b", "c", "d", "e", "f",
                                          "g", "h", "i", "j", "k", "l"};
