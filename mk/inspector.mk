@@ -38,3 +38,28 @@ noinst_PROGRAMS += demos/games/vault
 demos_games_vault_SOURCES = demos/games/vault.c
 demos_games_vault_CPPFLAGS = $(POSIX_CPPFLAGS) $(NCURSES_CFLAGS)
 demos_games_vault_LDADD = libcueline-remote.la libcueline.la $(NCURSES_LIBS) -lm
+
+if HAVE_CHECK
+check_PROGRAMS += tests/check-inspector tests/check-remote
+TESTS += tests/check-inspector tests/check-remote
+endif
+tests_check_inspector_SOURCES = tests/inspector/control.c tests/inspector/panels.c \
+	tests/inspector/rig.c tests/inspector/rig.h tests/inspector/stream.c tests/inspector/tree.c
+tests_check_inspector_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_inspector_LDADD = $(INSPECTOR_LINK) libgrid.la libcueline.la tests/libcommand.la \
+	$(TEST_LIBS)
+tests_check_remote_SOURCES = tests/remote/attach.c tests/remote/host.c tests/remote/host.h \
+	tests/remote/socket.c tests/remote/viewers.c
+tests_check_remote_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_remote_LDADD = libcueline-remote.la libcueline.la tests/libcommand.la \
+	tests/libtmux.la $(TEST_LIBS)
+
+check_PROGRAMS += tests/fuzz-stream tests/fuzz-requests
+TESTS += tests/fuzz-stream tests/fuzz-requests
+tests_fuzz_stream_SOURCES = tests/fuzz/stream.c
+tests_fuzz_stream_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_stream_LDADD = libinspector.la libgrid.la $(FUZZ_LIBS)
+tests_fuzz_requests_SOURCES = tests/fuzz/requests.c
+tests_fuzz_requests_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_requests_LDADD = libcueline-remote.la libcueline.la $(FUZZ_LIBS)
+

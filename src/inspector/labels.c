@@ -5,7 +5,6 @@
 
 enum { GUTTER = 2, FOLD_WIDTH = 2, MOST_INDENT = 48, NAME_REACH = 64 };
 
-
 row_span visible_rows(const canvas *on, int columns)
 {
     row_span rows = {0};

@@ -20,7 +20,6 @@ static void print_line(FILE *file, phrase line)
     fputc('\n', file);
 }
 
-
 static void print_row(FILE *file, const model *known, const task *row)
 {
     int indent = clamped(row->depth, 0, DEEPEST_INDENT) * 2;
@@ -28,7 +27,8 @@ static void print_row(FILE *file, const model *known, const task *row)
     print_line(file,
                phrased("%*s  %-7s  %-8s  %-10s  %s", clamped(TITLE_WIDTH - width, 0, TITLE_WIDTH),
                        "", row->started ? "yes" : "no", row->finished ? "yes" : "no",
-                       state_of(row, known->stream.time).text, *row->file ? place_of(row).text : "-"));
+                       state_of(row, known->stream.time).text,
+                       *row->file ? place_of(row).text : "-"));
 }
 
 static void print_waits(FILE *file, const model *known, const task_list *list)

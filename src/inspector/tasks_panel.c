@@ -28,7 +28,6 @@ static void draw_bar(canvas *on, int x, int y, int right, double progress)
     put_run(on, x + filled, y, width - filled, FAINT, "·");
 }
 
-
 static cq_pen state_pen(const task *row)
 {
     if (row->finished)

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* What one sample may cost: tasks of a snapshot, running tasks in turn, and the newest ones. */
-enum { SNAPSHOT_SLICE = 2048, SAMPLED = 256, NEWEST = 64 };
+enum { SNAPSHOT_SLICE = 2048, SAMPLED = 128, NEWEST = 32 };
 
 struct cq_feed {
     cq_queue *queue;

@@ -7,8 +7,9 @@
 static rig *open_story(void)
 {
     rig *r = rig_open();
-    cq_add(r->queue, cq_named("story", cq_seq(cq_named("wake", cq_delay(1)), cq_named("walk", cq_delay(2)),
-                            cq_named("wave", cq_delay(5)), cq_named("rest", cq_delay(1)))));
+    cq_add(r->queue,
+           cq_named("story", cq_seq(cq_named("wake", cq_delay(1)), cq_named("walk", cq_delay(2)),
+                                    cq_named("wave", cq_delay(5)), cq_named("rest", cq_delay(1)))));
     rig_replay(r, 210);
     r->status.length = 10;
     return r;
@@ -20,14 +21,14 @@ static const struct {
     int64_t ticks;
     double speed;
 } transport[] = {
-    {' ', INSPECTOR_PAUSE, 0, 0},        {'.', INSPECTOR_STEP, 1, 0},
-    {',', INSPECTOR_STEP, -1, 0},        {']', INSPECTOR_STEP, 60, 0},
-    {'[', INSPECTOR_STEP, -60, 0},       {'>', INSPECTOR_NEXT_EVENT, 0, 0},
-    {'<', INSPECTOR_SEEK, 180, 0},       {CQ_KEY_HOME, INSPECTOR_SEEK, 0, 0},
+    {' ', INSPECTOR_PAUSE, 0, 0},         {'.', INSPECTOR_STEP, 1, 0},
+    {',', INSPECTOR_STEP, -1, 0},         {']', INSPECTOR_STEP, 60, 0},
+    {'[', INSPECTOR_STEP, -60, 0},        {'>', INSPECTOR_NEXT_EVENT, 0, 0},
+    {'<', INSPECTOR_SEEK, 180, 0},        {CQ_KEY_HOME, INSPECTOR_SEEK, 0, 0},
     {CQ_KEY_END, INSPECTOR_SEEK, 600, 0}, {'g', INSPECTOR_SEEK, 180, 0},
-    {'+', INSPECTOR_SPEED, 0, 2},        {'-', INSPECTOR_SPEED, 0, 0.5},
-    {'=', INSPECTOR_SPEED, 0, 1},        {CQ_KEY_TAB, INSPECTOR_UNUSED, 0, 0},
-    {'q', INSPECTOR_UNUSED, 0, 0},       {CQ_KEY_ESCAPE, INSPECTOR_UNUSED, 0, 0},
+    {'+', INSPECTOR_SPEED, 0, 2},         {'-', INSPECTOR_SPEED, 0, 0.5},
+    {'=', INSPECTOR_SPEED, 0, 1},         {CQ_KEY_TAB, INSPECTOR_UNUSED, 0, 0},
+    {'q', INSPECTOR_UNUSED, 0, 0},        {CQ_KEY_ESCAPE, INSPECTOR_UNUSED, 0, 0},
 };
 
 TEST_EACH(a_transport_key_makes_its_request, COUNT(transport))
@@ -68,9 +69,11 @@ TEST(skip_and_cancel_name_the_selected_task_unless_it_is_over)
 {
     rig *r = open_story();
     inspector_request request = rig_key(r, 's');
-    ck_assert(request.type == INSPECTOR_SKIP && request.task.bits == cq_find(r->queue, "wave").bits);
+    ck_assert(request.type == INSPECTOR_SKIP &&
+              request.task.bits == cq_find(r->queue, "wave").bits);
     request = rig_type(r, "jx");
-    ck_assert(request.type == INSPECTOR_CANCEL && request.task.bits == cq_find(r->queue, "rest").bits);
+    ck_assert(request.type == INSPECTOR_CANCEL &&
+              request.task.bits == cq_find(r->queue, "rest").bits);
     ck_assert_int_eq(rig_type(r, "kks").type, INSPECTOR_REDRAW);
     assert_contains(rig_screen(r), "already over");
 }
@@ -134,13 +137,15 @@ END_TEST
 TEST(a_breakpoint_follows_its_task_when_a_reload_moves_its_line)
 {
     rig *r = rig_open();
-    cq_add(r->queue, cq_seq(cq_delay_at((cq_source){"a.c", 1}, 1), cq_delay_at((cq_source){"a.c", 2}, 2)));
+    cq_add(r->queue,
+           cq_seq(cq_delay_at((cq_source){"a.c", 1}, 1), cq_delay_at((cq_source){"a.c", 2}, 2)));
     rig_play(r, 1);
     rig_type(r, "jb");
 
     rig_restart(r);
-    cq_add(r->queue, cq_seq(cq_delay_at((cq_source){"a.c", 1}, 1), cq_delay_at((cq_source){"a.c", 2}, 4),
-                            cq_delay_at((cq_source){"a.c", 3}, 2)));
+    cq_add(r->queue,
+           cq_seq(cq_delay_at((cq_source){"a.c", 1}, 1), cq_delay_at((cq_source){"a.c", 2}, 4),
+                  cq_delay_at((cq_source){"a.c", 3}, 2)));
     rig_play(r, 1);
     ck_assert_int_eq(run_to_breakpoint(r), 5 * 60);
 }
@@ -160,7 +165,8 @@ TEST(the_mouse_selects_folds_breaks_and_changes_panel)
     rig_point(r, INSPECTOR_CLICK, "Waits", 0);
     assert_contains(rig_screen(r), "[2 Waits]");
     ck_assert_int_eq(rig_point(r, INSPECTOR_CLICK, "playing", 0).type, INSPECTOR_PAUSE);
-    ck_assert_int_eq(inspector_mouse(r->pane, &r->status, INSPECTOR_CLICK, 5, 5).type, INSPECTOR_UNUSED);
+    ck_assert_int_eq(inspector_mouse(r->pane, &r->status, INSPECTOR_CLICK, 5, 5).type,
+                     INSPECTOR_UNUSED);
 }
 END_TEST
 
@@ -196,7 +202,8 @@ TEST(the_help_lists_every_key_even_at_80_by_24)
     }
     for (size_t i = 0; i < key_binding_count; i++)
         if (key_bindings[i].label)
-            assert_contains(seen, format_text("%s  %s", key_bindings[i].label, key_bindings[i].help));
+            assert_contains(seen,
+                            format_text("%s  %s", key_bindings[i].label, key_bindings[i].help));
 }
 END_TEST
 
@@ -210,15 +217,17 @@ END_TEST
 
 TEST(the_manual_lists_exactly_the_keys_of_the_table)
 {
-    static const char *const attached[] = {[NEEDS_NOTHING] = "yes", [NEEDS_CONTROL] = "with control",
-                                           [NEEDS_REWIND] = "no", [NEEDS_SPEED] = "no"};
+    static const char *const attached[] = {[NEEDS_NOTHING] = "yes",
+                                           [NEEDS_CONTROL] = "with control",
+                                           [NEEDS_REWIND] = "no",
+                                           [NEEDS_SPEED] = "no"};
     const char *table = "| | Key | Does | When attached |\n|---|---|---|---|\n", *group = "";
     for (size_t i = 0; i < key_binding_count; i++) {
         const key_binding *each = &key_bindings[i];
         if (each->label)
             table = format_text("%s| %s | `%s` | %s | %s |\n", table,
-                                strcmp(group, each->group) != 0 ? each->group : "", each->label, each->help,
-                                each->key == CQ_KEY_TAB ? "no" : attached[each->need]);
+                                strcmp(group, each->group) != 0 ? each->group : "", each->label,
+                                each->help, each->key == CQ_KEY_TAB ? "no" : attached[each->need]);
         group = each->group;
     }
     ck_assert_msg(strstr(read_file(SOURCE_DIR "/docs/debugger.md"), format_text("%s\n", table)),

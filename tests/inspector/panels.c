@@ -10,10 +10,10 @@ TEST(each_running_leaf_says_what_it_waits_for_and_since_when)
 {
     static const cq_kind silent = {.name = "guard"};
     rig *r = rig_open();
-    cq_add(r->queue, cq_seq(cq_delay(3),
-                            cq_par(cq_until_at((cq_source){"src/game.c", 41}, "at_door", at_door, NULL),
-                                   cq_key(CQ_KEY_ENTER), cq_wait("bell"), cq_delay(20),
-                                   cq_custom(&silent, NULL))));
+    cq_add(r->queue, cq_seq(cq_delay(3), cq_par(cq_until_at((cq_source){"src/game.c", 41},
+                                                            "at_door", at_door, NULL),
+                                                cq_key(CQ_KEY_ENTER), cq_wait("bell"), cq_delay(20),
+                                                cq_custom(&silent, NULL))));
     rig_replay(r, 15 * 60);
     rig_key(r, '2');
     assert_contains(rig_screen(r), "until at_door: false for 12 s, game.c:41");
@@ -29,14 +29,16 @@ TEST(a_tween_that_lost_its_value_names_the_winner)
 {
     rig *r = rig_open();
     float x = 0;
-    cq_add(r->queue, cq_par(cq_tween_at((cq_source){"a.c", 1}, &x, 100, 5, NULL),
-                            cq_seq(cq_delay(1), cq_tween_at((cq_source){"a.c", 2}, &x, 0, 2, NULL))));
+    cq_add(r->queue,
+           cq_par(cq_tween_at((cq_source){"a.c", 1}, &x, 100, 5, NULL),
+                  cq_seq(cq_delay(1), cq_tween_at((cq_source){"a.c", 2}, &x, 0, 2, NULL))));
     r->columns = 110;
     rig_play(r, 90);
     assert_contains(rig_row(r, "to 100"), "overruled");
     rig_key(r, '2');
-    assert_contains(rig_row(r, "lost"),
-                    "0:01.00 tween to 100 in 5 s (a.c:1) lost its value to tween to 0 in 2 s (a.c:2)");
+    assert_contains(
+        rig_row(r, "lost"),
+        "0:01.00 tween to 100 in 5 s (a.c:1) lost its value to tween to 0 in 2 s (a.c:2)");
 }
 END_TEST
 
@@ -109,7 +111,8 @@ END_TEST
 TEST(the_timeline_marks_instants_and_early_endings)
 {
     rig *r = rig_open();
-    cq_add(r->queue, cq_seq(cq_call(do_nothing, NULL), cq_race(cq_delay(2), cq_wait("never")), cq_delay(9)));
+    cq_add(r->queue,
+           cq_seq(cq_call(do_nothing, NULL), cq_race(cq_delay(2), cq_wait("never")), cq_delay(9)));
     rig_replay(r, 3 * 60);
     rig_key(r, '3');
     assert_contains(rig_row(r, "do_nothing"), "◆");

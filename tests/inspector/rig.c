@@ -28,8 +28,13 @@ static void close_rig(void)
 
 rig *rig_open(void)
 {
-    the_rig = (rig){.pane = inspector_new(), .queue = cq_queue_new(), .status.focused = true,
-                    .columns = 80, .rows = 24, .stage_columns = 80, .stage_rows = 24,
+    the_rig = (rig){.pane = inspector_new(),
+                    .queue = cq_queue_new(),
+                    .status.focused = true,
+                    .columns = 80,
+                    .rows = 24,
+                    .stage_columns = 80,
+                    .stage_rows = 24,
                     .appetite = SIZE_MAX};
     rig_attach(&the_rig);
     atexit(close_rig);

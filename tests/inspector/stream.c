@@ -18,9 +18,10 @@ static void queue_again(cq_queue *queue, void *data)
 static void add_busy_scene(cq_queue *queue)
 {
     memset(places, 0, sizeof places);
-    cq_add(queue, cq_par(cq_forever(cq_seq(cq_tween(&places[0], 5, 0.3), cq_lazy(build_detour, NULL))),
-                         cq_repeat(500, cq_race(cq_delay(0.7), cq_tween(&places[1], 1, 2))),
-                         cq_until(flag_is_set, NULL)));
+    cq_add(queue,
+           cq_par(cq_forever(cq_seq(cq_tween(&places[0], 5, 0.3), cq_lazy(build_detour, NULL))),
+                  cq_repeat(500, cq_race(cq_delay(0.7), cq_tween(&places[1], 1, 2))),
+                  cq_until(flag_is_set, NULL)));
     queue_again(queue, NULL);
 }
 
@@ -134,7 +135,8 @@ static void flush_as_a_crash_handler_would(cq_queue *queue, void *data)
 TEST(a_flush_in_mid_update_hands_over_the_tree_as_it_is)
 {
     rig *r = rig_open();
-    cq_add(r->queue, cq_seq(cq_delay(1), cq_named("crash", cq_call(flush_as_a_crash_handler_would, r))));
+    cq_add(r->queue,
+           cq_seq(cq_delay(1), cq_named("crash", cq_call(flush_as_a_crash_handler_would, r))));
     rig_replay(r, 90);
     assert_contains(rig_row(r, "delay"), "yes yes done");
     assert_contains(rig_selected_row(r), "crash call");
@@ -183,11 +185,12 @@ TEST(a_stream_of_version_1_reads_as_documented)
 {
     rig *r = rig_open();
     inspector_restart(r->pane);
-    ck_assert_str_eq(read_text(r, "cueline\t1\nsnapshot\n"
-                                  "task\t7\t0\t\t41\tuntil\t\tgame.c\tfrom a later version\n"
-                                  "start\t7\t500000000\ntext\t7\tat_door\tat_door to be true\t\t1000000000\n"
-                                  "complete\nnovelty\t1\nsample\t12500000000\nwatch\tgold\t3\nsampled\n"),
-                     "");
+    ck_assert_str_eq(
+        read_text(r, "cueline\t1\nsnapshot\n"
+                     "task\t7\t0\t\t41\tuntil\t\tgame.c\tfrom a later version\n"
+                     "start\t7\t500000000\ntext\t7\tat_door\tat_door to be true\t\t1000000000\n"
+                     "complete\nnovelty\t1\nsample\t12500000000\nwatch\tgold\t3\nsampled\n"),
+        "");
     assert_contains(rig_printed(r), "until at_door: false for 12 s, game.c:41");
     assert_contains(rig_printed(r), "gold = 3");
 }
@@ -210,10 +213,12 @@ TEST(records_that_make_no_sense_leave_a_sound_tree)
 {
     rig *r = rig_open();
     rig_play(r, 1);
-    ck_assert_str_eq(read_text(r, "task\t1\t1\ntask\t0\t0\ntask\t2\t0\t\t1\tseq\ntask\t2\t2\ntask\t3\t2\t\t1\tkey\n"
-                                  "start\t3\t99999999999999999999999\nstart\t3\nend\t9\nremove\t3\nremove\t3\n"
-                                  "start\t3\ntask\t4\t3\nstart\t2\nremove\t2\nreset\t2\nhit\t77\n\t\t\n"),
-                     "");
+    ck_assert_str_eq(
+        read_text(r,
+                  "task\t1\t1\ntask\t0\t0\ntask\t2\t0\t\t1\tseq\ntask\t2\t2\ntask\t3\t2\t\t1\tkey\n"
+                  "start\t3\t99999999999999999999999\nstart\t3\nend\t9\nremove\t3\nremove\t3\n"
+                  "start\t3\ntask\t4\t3\nstart\t2\nremove\t2\nreset\t2\nhit\t77\n\t\t\n"),
+        "");
     ck_assert_uint_eq(r->pane->known.tree.count, 2);
     ck_assert_uint_eq(r->pane->known.tree.leaves.count, 0);
     assert_contains(all_panels(r), "key");

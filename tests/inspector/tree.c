@@ -51,7 +51,8 @@ END_TEST
 TEST(a_loop_shows_its_pass_and_its_children_wait_again)
 {
     rig *r = rig_open();
-    cq_add(r->queue, cq_forever(cq_seq(cq_named("tick", cq_delay(1)), cq_named("tock", cq_delay(1)))));
+    cq_add(r->queue,
+           cq_forever(cq_seq(cq_named("tick", cq_delay(1)), cq_named("tock", cq_delay(1)))));
     rig_play(r, 4 * 60 + 30);
     assert_contains(rig_row(r, "forever"), "pass 3");
     assert_contains(rig_row(r, "tock"), "no no");
@@ -142,7 +143,8 @@ END_TEST
 TEST(a_search_finds_names_first_and_opens_folds)
 {
     rig *r = rig_open();
-    cq_add(r->queue, cq_seq(cq_wait("door"), cq_named("inner", cq_seq(cq_named("Door", cq_delay(1))))));
+    cq_add(r->queue,
+           cq_seq(cq_wait("door"), cq_named("inner", cq_seq(cq_named("Door", cq_delay(1))))));
     rig_play(r, 1);
     rig_select(r, "inner");
     rig_key(r, CQ_KEY_ENTER);
@@ -232,14 +234,15 @@ TEST(state_reads_in_ascii)
     rig_play(r, 90);
     for (const char *at = rig_screen(r); *at; at++)
         ck_assert_msg(*at == '\n' || (*at >= ' ' && *at <= '~'), "%.20s", at);
-    assert_contains(rig_row(r, "step01"), "> + step01 delay 1 s yes no #####.... 50%");
+    assert_contains(rig_row(r, "step01"), ">+ step01 delay 1 s yes no #####.... 50%");
 }
 END_TEST
 
 TEST(controls_in_names_and_files_become_placeholders)
 {
     rig *r = rig_open();
-    cq_add(r->queue, cq_named("a\033[2J\a\xC2\x9B\tb\nc", cq_delay_at((cq_source){"\033]0;x.c", 1}, 1)));
+    cq_add(r->queue,
+           cq_named("a\033[2J\a\xC2\x9B\tb\nc", cq_delay_at((cq_source){"\033]0;x.c", 1}, 1)));
     rig_play(r, 1);
     assert_contains(rig_screen(r), "a␛[2J␇� b c");
     assert_contains(rig_screen(r), "␛]0;x.c:1");

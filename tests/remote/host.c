@@ -31,9 +31,9 @@ host *host_open(bool control)
     atexit(close_host);
     if (control)
         cq_remote_allow_control(the_host.remote, true);
-    cq_add(the_host.queue,
-           cq_seq(cq_named("first", cq_delay(1)), cq_named("second", cq_delay(2)),
-                  cq_named("door", cq_until_at((cq_source){"game.c", 41}, "at_door", at_door, NULL))));
+    cq_add(the_host.queue, cq_seq(cq_named("first", cq_delay(1)), cq_named("second", cq_delay(2)),
+                                  cq_named("door", cq_until_at((cq_source){"game.c", 41}, "at_door",
+                                                               at_door, NULL))));
     return &the_host;
 }
 
@@ -56,7 +56,8 @@ static int open_socket(const char *path, bool binding)
     snprintf(address.sun_path, sizeof address.sun_path, "%s", path);
     int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     const struct sockaddr *where = (const struct sockaddr *)&address;
-    ck_assert_int_eq(binding ? bind(fd, where, sizeof address) : connect(fd, where, sizeof address), 0);
+    ck_assert_int_eq(binding ? bind(fd, where, sizeof address) : connect(fd, where, sizeof address),
+                     0);
     return fd;
 }
 

@@ -23,7 +23,8 @@ TEST(a_viewer_gets_a_snapshot_and_then_events)
     assert_contains(heard, "\t41\tuntil\tdoor\tgame.c\n");
     assert_contains(heard, "complete\nsampled\nhost\t0\t0\n");
     host_frames(game, 30);
-    assert_contains(viewer_hear(viewer), format_text("%s\t1000000000\n", about(game, "start", "second")));
+    assert_contains(viewer_hear(viewer),
+                    format_text("%s\t1000000000\n", about(game, "start", "second")));
 }
 END_TEST
 
@@ -44,8 +45,12 @@ TEST(pause_and_step_work_while_the_host_keeps_updating)
     static const struct {
         const char *request;
         long ticks;
-    } script[] = {{"pause\n", 0}, {"step\n", 1}, {"step\nstep\nstep\n", 4}, {"next\n", 60},
-                  {"advance\t1000000000\n", 120}, {"resume\n", 220}};
+    } script[] = {{"pause\n", 0},
+                  {"step\n", 1},
+                  {"step\nstep\nstep\n", 4},
+                  {"next\n", 60},
+                  {"advance\t1000000000\n", 120},
+                  {"resume\n", 220}};
     host *game = host_open(true);
     int viewer = viewer_connect(game);
     for (size_t i = 0; i < COUNT(script); i++) {
@@ -88,7 +93,8 @@ TEST(a_breakpoint_pauses_the_host_after_that_frame)
     viewer_say(viewer, "sample\nbreak\tfinished\t0\t\tsecond\t\n");
     host_frames(game, 500);
     ck_assert_int_eq(host_ticks(game), 180);
-    assert_contains(viewer_hear(viewer), format_text("%s\tfinished\n", about(game, "hit", "second")));
+    assert_contains(viewer_hear(viewer),
+                    format_text("%s\tfinished\n", about(game, "hit", "second")));
 }
 END_TEST
 
