@@ -198,7 +198,7 @@ static bool unwrap(cq_input *input)
 /* Some fonts draw the letter CR with a CR, so one ends a line only where there is no LF. */
 static char *copy_with_line_feeds(const cq_input *input)
 {
-    char *text = malloc(input->size + 1);
+    char *text = calloc(input->size + 1, 1);
     if (!text)
         return NULL;
     bool has_feeds = memchr(input->bytes, '\n', input->size) != NULL;

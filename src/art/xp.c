@@ -29,6 +29,7 @@ static bool next_layer(cq_input *input, layer *next)
 {
     if (!next_number(input, &next->columns) || !next_number(input, &next->rows))
         return false;
+    next->cells = input->bytes;
     if (next->columns < 1 || next->rows < 1)
         return cq_input_fail(input, 0, "is damaged: a layer is %ld by %ld", next->columns,
                              next->rows);
@@ -37,7 +38,6 @@ static bool next_layer(cq_input *input, layer *next)
     size_t size = (size_t)(next->columns * next->rows) * CELL_SIZE;
     if (size > input->size)
         return fail_as_cut(input);
-    next->cells = input->bytes;
     input->bytes += size;
     input->size -= size;
     return true;

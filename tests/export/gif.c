@@ -107,7 +107,7 @@ TEST(blocks_and_lines_meet_without_seams)
     for (int x = 0; x < view->width; x++)
         ck_assert_uint_eq(view->pixels[(view->height - 1) / 2 * view->width + x], 0xFFFFFF);
     view = picture_of(1, white, "▒");
-    ck_assert_int_eq(pixels_of(view, 0x808080), view->width * view->height);
+    ck_assert(pixels_of(view, 0x808080) == view->width * view->height);
 }
 END_TEST
 
