@@ -6,7 +6,7 @@ STAGE_FILES = \
 	src/stage/actor.c src/stage/actor.h src/stage/ask.c src/stage/box.c \
 	src/stage/box.h src/stage/camera.c src/stage/camera.h src/stage/cover.c \
 	src/stage/cue.c src/stage/cue.h src/stage/files.c src/stage/files.h \
-	src/stage/frame.c src/stage/groups.c src/stage/layer.c src/stage/layer.h \
+	src/stage/frame.c src/stage/glow.c src/stage/groups.c src/stage/layer.c src/stage/layer.h \
 	src/stage/life.c src/stage/lines.c src/stage/lines.h src/stage/list.c \
 	src/stage/list.h src/stage/looks.c src/stage/markup.c src/stage/markup.h \
 	src/stage/menu.c src/stage/move.c src/stage/overlay.c src/stage/overlay.h \
@@ -24,10 +24,30 @@ libcueline_scene_la_LIBADD = libart.la libgrid.la libcueline.la -lm
 # A module links nothing: it finds Cueline in the program that loads it.
 
 demomoduledir = $(pkglibdir)/demos
-demomodule_LTLIBRARIES = demos/loop.la demos/story.la demos/tour.la
+demomodule_LTLIBRARIES = demos/aurora.la demos/intro.la demos/launch.la demos/loop.la \
+	demos/story.la demos/tour.la
 DEMO_LINK = -module -avoid-version -shared
+demos_aurora_la_LDFLAGS = $(DEMO_LINK)
+demos_intro_la_LDFLAGS = $(DEMO_LINK)
+demos_launch_la_LDFLAGS = $(DEMO_LINK)
 demos_loop_la_LDFLAGS = $(DEMO_LINK)
 demos_story_la_LDFLAGS = $(DEMO_LINK)
 demos_tour_la_LDFLAGS = $(DEMO_LINK)
 
-nobase_dist_pkgdata_DATA = $(demomodule_LTLIBRARIES:.la=.c)
+nobase_dist_pkgdata_DATA = $(demomodule_LTLIBRARIES:.la=.c) $(DEMO_ART)
+DEMO_ART = \
+	demos/art/aurora/fox-1.txt demos/art/aurora/fox-2.txt demos/art/aurora/fox-sits.txt \
+	demos/art/aurora/fox.txt demos/art/aurora/kit-1.txt demos/art/aurora/kit-2.txt \
+	demos/art/aurora/kit-sits.txt demos/art/aurora/sky.txt demos/art/aurora/stars.txt \
+	demos/art/aurora/valley.txt demos/art/intro/bolt.txt demos/art/intro/clouds.txt \
+	demos/art/intro/crow-1.txt demos/art/intro/crow-2.txt demos/art/intro/crow.txt \
+	demos/art/intro/depths.txt demos/art/intro/eyes-narrow.txt demos/art/intro/eyes-open.txt \
+	demos/art/intro/gate.txt demos/art/intro/hero-1.txt demos/art/intro/hero-2.txt \
+	demos/art/intro/hero-face.txt demos/art/intro/hero.txt demos/art/intro/keeper-face.txt \
+	demos/art/intro/keeper.txt demos/art/intro/moon.txt demos/art/intro/peaks.txt \
+	demos/art/intro/pines.txt demos/art/intro/road.txt demos/art/intro/sky.txt \
+	demos/art/launch/clouds.txt demos/art/launch/earth.txt demos/art/launch/farm.txt \
+	demos/art/launch/hen-1.txt demos/art/launch/hen-2.txt demos/art/launch/hen-face.txt \
+	demos/art/launch/hen.txt demos/art/launch/moon.txt demos/art/launch/pig-face.txt \
+	demos/art/launch/rocket-empty.txt demos/art/launch/rocket-far.txt demos/art/launch/rocket.txt \
+	demos/art/launch/sky.txt demos/art/launch/stars.txt

@@ -213,8 +213,14 @@ CQ_API void cq_stage_set_focus(cq_stage *stage, int x, int y);
 CQ_API cq_task *cq_pan_at(cq_source source, double x, double y, double seconds,
                           const cq_tween_options *options);
 
+typedef struct {
+    size_t size;
+    int x, y; /* the camera looks this far from the object's middle */
+} cq_follow_options;
+
 /* Takes that long to centre the object, which then stays centred until the next pan. */
-CQ_API cq_task *cq_follow_at(cq_source source, cq_object object, double seconds);
+CQ_API cq_task *cq_follow_at(cq_source source, cq_object object, double seconds,
+                             const cq_follow_options *options);
 CQ_API cq_task *cq_shake_at(cq_source source, double cells, double seconds);
 
 /* ---- Effects ---- */
@@ -256,6 +262,19 @@ typedef struct {
 /* Finishes when its last particle has died. */
 CQ_API cq_task *cq_emit_at(cq_source source, cq_particles particles,
                            const cq_emit_options *options);
+
+typedef struct {
+    size_t size;
+    double x, y;  /* its middle */
+    cq_object on; /* .x and .y are offsets from this object */
+    int z;
+    double radius;  /* in columns; 10 by default */
+    cq_color color; /* that of a flame by default */
+    double seconds; /* it dies away in this time; steady until the task is ended by default */
+} cq_glow_options;
+
+/* Lights up what is behind it. */
+CQ_API cq_task *cq_glow_at(cq_source source, const cq_glow_options *options);
 
 /* The stage's cells, with everything behind the painter already drawn. */
 typedef struct {
@@ -451,7 +470,8 @@ typedef struct {
 
 #define cq_pan(x, y, seconds, ...)                                                                 \
     cq_pan_at(CQ_HERE, x, y, seconds, CQ_OPTIONS(cq_tween_options, __VA_ARGS__))
-#define cq_follow(...) cq_follow_at(CQ_HERE, __VA_ARGS__)
+#define cq_follow(object, seconds, ...)                                                            \
+    cq_follow_at(CQ_HERE, object, seconds, CQ_OPTIONS(cq_follow_options, __VA_ARGS__))
 #define cq_shake(...) cq_shake_at(CQ_HERE, __VA_ARGS__)
 
 #define cq_cover(effect, seconds, ...)                                                             \
@@ -462,6 +482,7 @@ typedef struct {
 #define cq_fade_in(...) cq_uncover(CQ_FADE, __VA_ARGS__)
 #define cq_emit(particles, ...)                                                                    \
     cq_emit_at(CQ_HERE, particles, CQ_OPTIONS(cq_emit_options, __VA_ARGS__))
+#define cq_glow(...) cq_glow_at(CQ_HERE, CQ_OPTIONS(cq_glow_options, __VA_ARGS__))
 #define cq_paint(painter, data, ...)                                                               \
     cq_paint_at(CQ_HERE, #painter, painter, data, CQ_OPTIONS(cq_paint_options, __VA_ARGS__))
 

@@ -42,7 +42,7 @@ static cq_point steady_view(const cq_stage *stage)
     cq_area area = cq_actor_area(followed, (cq_point){0});
     int left = area.x + area.columns / 2 - stage->columns / 2;
     int top = area.y + area.rows / 2 - stage->rows / 2;
-    cq_point to = inside_world(stage, left, top);
+    cq_point to = inside_world(stage, left + camera->ahead.x, top + camera->ahead.y);
     double attention = cq_value(stage->queue, &camera->attention);
     return (cq_point){at.x + (to.x - at.x) * attention, at.y + (to.y - at.y) * attention};
 }
@@ -72,11 +72,12 @@ void cq_camera_let_go(cq_stage *stage, cq_object object)
 }
 
 /* Tweens, and not writes, so that they take the camera over from any that are running. */
-static cq_task *take_over(cq_stage *stage, cq_object followed)
+static cq_task *take_over(cq_stage *stage, cq_object followed, cq_point ahead)
 {
     cq_camera *camera = &stage->camera;
     cq_point view = steady_view(stage);
     camera->followed = followed;
+    camera->ahead = ahead;
     return CQ_PART_SEQ(cq_tween_xy_at(CQ_PART, camera->xy, view.x, view.y, 0, NULL),
                        cq_tween_at(CQ_PART, &camera->attention, 0, 0, NULL));
 }
@@ -86,7 +87,7 @@ static cq_task *pan(cq_queue *queue, void *data)
     (void)queue;
     const shot *state = data;
     cq_stage *stage = state->cue.stage;
-    return CQ_PART_SEQ(take_over(stage, CQ_NOBODY),
+    return CQ_PART_SEQ(take_over(stage, CQ_NOBODY, (cq_point){0}),
                        cq_tween_xy_at(CQ_PART, stage->camera.xy, state->to.x, state->to.y,
                                       state->seconds, &state->options));
 }
@@ -96,7 +97,7 @@ static cq_task *follow(cq_queue *queue, void *data)
     (void)queue;
     const shot *state = data;
     cq_stage *stage = state->cue.stage;
-    return CQ_PART_SEQ(take_over(stage, state->cue.object),
+    return CQ_PART_SEQ(take_over(stage, state->cue.object, state->to),
                        cq_tween_at(CQ_PART, &stage->camera.attention, 1, state->seconds,
                                    CQ_OPTIONS(cq_tween_options, .ease = CQ_IN_OUT_SINE)));
 }
@@ -153,14 +154,18 @@ cq_task *cq_pan_at(cq_source source, double x, double y, double seconds,
     return timed(state, seconds, pan);
 }
 
-cq_task *cq_follow_at(cq_source source, cq_object object, double seconds)
+cq_task *cq_follow_at(cq_source source, cq_object object, double seconds,
+                      const cq_follow_options *given)
 {
+    cq_follow_options options;
+    cq_read_options(&options, sizeof options, given);
     const char *fault = CQ_FIRST_FAULT(cq_bad_object(object), cq_bad_seconds(seconds));
     if (fault)
         return cq_cue_refuse(&follow_type, source, fault);
     shot *state = cq_cue_new(&follow_type, sizeof *state, source, object);
     if (!state)
         return cq_cue_abandon(NULL);
+    state->to = (cq_point){options.x, options.y};
     cq_cue_title(&state->cue, "within %g s", seconds);
     return timed(state, seconds, follow);
 }

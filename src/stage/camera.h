@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     float xy[2];
     cq_object followed;
+    cq_point ahead;  /* of its middle */
     float attention; /* from 0, at `xy`, to 1, with `followed` in the middle */
     int world_columns, world_rows;
     cq_list shakes;

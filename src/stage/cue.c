@@ -47,6 +47,12 @@ cq_task *cq_cue_clock(cq_cue *cue, double seconds)
     return cq_tween_at(CQ_PART, &cue->clock, 1, seconds, NULL);
 }
 
+cq_task *cq_part_until_ended(void)
+{
+    static const cq_kind nothing = {.name = NULL};
+    return cq_custom_at(CQ_PART, &nothing, NULL);
+}
+
 cq_task *cq_cue_abandon(cq_cue *cue)
 {
     if (cue)

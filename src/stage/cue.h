@@ -57,6 +57,9 @@ cq_task *cq_cue_task(cq_cue *cue, cq_task *parts);
 /* A part that takes the clock from 0 to 1 in that time. */
 cq_task *cq_cue_clock(cq_cue *cue, double seconds);
 
+/* A part that waits, at no cost, for the task to be ended. */
+cq_task *cq_part_until_ended(void);
+
 /* Frees the cue, which may be NULL, and returns the task that says memory ran out. */
 cq_task *cq_cue_abandon(cq_cue *cue);
 

@@ -84,6 +84,13 @@ static int halves_filled(const cq_cell *cell)
     return last == "█"[2] ? WHOLE : last == "▀"[2] ? UPPER : last == "▄"[2] ? LOWER : 0;
 }
 
+bool cq_is_half_block(const cq_grid *grid, int x, int y)
+{
+    bool inside = x >= 0 && x < grid->columns && y >= 0 && y < grid->rows;
+    int filled = inside ? halves_filled(cq_grid_at(grid, x, y)) : 0;
+    return filled == UPPER || filled == LOWER;
+}
+
 /* The colour that those halves of a cell seem to have. */
 static cq_color backdrop(const cq_cell *under, int halves)
 {

@@ -29,6 +29,9 @@ void cq_layers_draw(cq_stage *stage, cq_grid *grid);
 /* Puts a cell over what is there, which shows through where the cell has no background. */
 void cq_lay_cell(cq_grid *grid, int x, int y, cq_cell cell, double opacity);
 
+/* Whether that cell is half a block: two pixels of a picture, which any other glyph would blur. */
+bool cq_is_half_block(const cq_grid *grid, int x, int y);
+
 /* As cq_color_mix, but a colour that does not change stays the colour that it is. */
 cq_color cq_blend(cq_color from, cq_color to, double amount, uint32_t fallback);
 

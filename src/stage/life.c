@@ -140,7 +140,6 @@ static const cq_cue_type spawn_type = {CQ_CUE_KIND("spawn"),     .owns_object = 
 
 cq_task *cq_spawn_at(cq_source source, const cq_object_options *given)
 {
-    static const cq_kind until_ended = {.name = NULL};
     cq_object_options options;
     cq_read_options(&options, sizeof options, given);
     const char *fault = cq_bad_object_options(&options);
@@ -156,7 +155,7 @@ cq_task *cq_spawn_at(cq_source source, const cq_object_options *given)
 
     const char *label = options.name ? options.name : options.file ? options.file : options.text;
     cq_cue_title(&state->cue, "%.40s at %g, %g", label ? label : "object", options.x, options.y);
-    return cq_cue_task(&state->cue, CQ_PART_PAR(cq_custom_at(CQ_PART, &until_ended, NULL),
+    return cq_cue_task(&state->cue, CQ_PART_PAR(cq_part_until_ended(),
                                                 options.life ? CQ_PART_LAZY(live, state) : NULL));
 }
 

@@ -2,6 +2,7 @@
 #include "overlay.h"
 
 #include "../grid/text.h"
+#include "actor.h"
 #include "values.h"
 
 #include <stdio.h>
@@ -56,6 +57,16 @@ double cq_overlay_time(const cq_overlay *overlay)
     if (overlay->seconds > 0)
         return overlay->seconds * overlay->cue.clock;
     return ((double)overlay->laps + overlay->cue.clock) * lap_seconds;
+}
+
+cq_point cq_overlay_origin(cq_object on, double x, double y, const cq_frame *frame)
+{
+    const cq_actor *actor = cq_actor_of(on);
+    if (!actor)
+        return (cq_point){x - cq_nearest_cell(frame->camera.x),
+                          y - cq_nearest_cell(frame->camera.y)};
+    cq_area area = cq_actor_area(actor, frame->camera);
+    return (cq_point){x + area.x, y + area.y};
 }
 
 /* ---- Painters ---- */

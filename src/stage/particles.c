@@ -1,5 +1,4 @@
 /* Particles. Each is a function of the seed, its number and the time, so none is ever stepped. */
-#include "actor.h"
 #include "markup.h"
 #include "overlay.h"
 #include "values.h"
@@ -99,26 +98,22 @@ static void draw_particle(const plume *cloud, uint64_t seed, double age)
     cell.fg = cq_mix(options->color, options->color_to, stage_of_life);
     double left = is_weather ? fmin(spent, 1 - spent) : 1 - spent;
     double opacity = left < source->kind->fading ? left / source->kind->fading : 1;
-    cq_lay_cell(cloud->grid, cq_nearest_cell(cloud->x + at.x - 0.5),
-                cq_nearest_cell(cloud->y + at.y - 0.5), cell, opacity);
+    int x = cq_nearest_cell(cloud->x + at.x - 0.5);
+    int y = cq_nearest_cell(cloud->y + at.y - 0.5);
+    if (!is_weather || !cq_is_half_block(cloud->grid, x, y))
+        cq_lay_cell(cloud->grid, x, y, cell, opacity);
 }
 
 static plume plume_of(const emitter *source, const cq_frame *frame)
 {
     const cq_emit_options *options = &source->options;
-    plume cloud = {source,           frame->grid,   options->x, options->y,
+    cq_point origin = cq_overlay_origin(options->on, options->x, options->y, frame);
+    plume cloud = {source,           frame->grid,   origin.x, origin.y,
                    options->columns, options->rows, {0, 0}};
-    const cq_actor *actor = cq_actor_of(options->on);
-    bool fills_stage = source->kind->is_weather && !actor && options->columns == 0;
-    if (actor) {
-        cq_area area = cq_actor_area(actor, frame->camera);
-        cloud.x += area.x;
-        cloud.y += area.y;
-    } else if (fills_stage) {
+    if (source->kind->is_weather && !options->on.stage && options->columns == 0) {
+        cloud.x = options->x;
+        cloud.y = options->y;
         cloud.drift = frame->camera;
-    } else {
-        cloud.x -= cq_nearest_cell(frame->camera.x);
-        cloud.y -= cq_nearest_cell(frame->camera.y);
     }
     if (cloud.columns == 0)
         cloud.columns = source->kind->is_weather ? frame->grid->columns : 1;
