@@ -36,13 +36,13 @@ static void paint_lights(cq_canvas *canvas, void *data)
     }
 }
 
-/* The lake gives back a little of every other row of the sky. */
+/* The lake gives back a little of the sky, upside down. */
 static void paint_reflection(cq_canvas *canvas, void *data)
 {
     (void)data;
     for (int y = SHORE; y < canvas->rows; y++) {
         const cq_cell *sky =
-            &canvas->cells[(ptrdiff_t)(2 * (canvas->rows - y) - 1) * canvas->columns];
+            &canvas->cells[(ptrdiff_t)(canvas->rows - y + 2) * canvas->columns];
         cq_cell *lake = &canvas->cells[(ptrdiff_t)y * canvas->columns];
         for (int x = 0; x < canvas->columns; x++)
             lake[x].bg = cq_mix(lake[x].bg, sky[x].bg, 0.3);

@@ -18,7 +18,7 @@ static void set_the_stage(cq_stage *stage)
     cq_stage_set_focus(stage, 40, 12);
     cq_stage_blackout(stage);
 
-    cq_object_new(stage, .file = ART("sky"), .columns = 80, .z = BEHIND);
+    cq_object_new(stage, .file = ART("sky"), .x = -2, .columns = 84, .z = BEHIND);
     cq_object_new(stage, .file = ART("stars"), .z = BEHIND);
     cq_object_new(stage, .file = ART("clouds"), .y = 48, .z = BEHIND);
     cq_object_new(stage, .file = ART("farm"), .y = FARM + 6, .z = BEHIND);

@@ -58,7 +58,10 @@ cq_point cq_camera_view(const cq_stage *stage)
         view.x += reach * (jolt % 2 ? -1 : 1) * (0.5 + cq_chance(shake->seed, 2 * jolt) / 2);
         view.y += reach * (cq_chance(shake->seed, 2 * jolt + 1) - 0.5);
     }
-    return view;
+    /* A shake stays inside the world, except along an axis where it would have no room at all. */
+    cq_point kept = inside_world(stage, view.x, view.y);
+    return (cq_point){stage->camera.world_columns > stage->columns ? kept.x : view.x,
+                      stage->camera.world_rows > stage->rows ? kept.y : view.y};
 }
 
 void cq_camera_let_go(cq_stage *stage, cq_object object)
