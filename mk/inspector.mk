@@ -63,3 +63,11 @@ tests_fuzz_requests_SOURCES = tests/fuzz/requests.c
 tests_fuzz_requests_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_requests_LDADD = libcueline-remote.la libcueline.la $(FUZZ_LIBS)
 
+EXTRA_PROGRAMS += tests/bench/inspector tests/bench/remote
+BENCHMARKS += tests/bench/inspector tests/bench/remote
+tests_bench_inspector_SOURCES = tests/bench/inspector.c tests/bench/median.h
+tests_bench_inspector_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_bench_inspector_LDADD = $(INSPECTOR_LINK) libgrid.la libcueline.la
+tests_bench_remote_SOURCES = tests/bench/remote.c tests/bench/median.h
+tests_bench_remote_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_bench_remote_LDADD = libcueline-remote.la libcueline.la

@@ -20,7 +20,7 @@ static phrase story_of(const model *known, const task *of)
     if (of->ended_at < 0)
         return phrased("%s", ending_word(of->ending));
     if (of->started_at < 0)
-        return phrased("%s before it started", ending_word(of->ending));
+        return phrased("passed over at %s", clock_time(of->ended_at).text);
     return phrased("%s at %s, after %s", ending_word(of->ending), clock_time(of->ended_at).text,
                    time_length(of->ended_at - of->started_at).text);
 }

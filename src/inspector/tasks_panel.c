@@ -31,7 +31,7 @@ static void draw_bar(canvas *on, int x, int y, int right, double progress)
 static cq_pen state_pen(const task *row)
 {
     if (row->finished)
-        return ending_pen(row->ending);
+        return row->started ? ending_pen(row->ending) : FAINT;
     return row->paused || row->overruled ? WARNING : row->started ? LIVE : FAINT;
 }
 
@@ -61,7 +61,7 @@ static void draw_flag(canvas *on, int x, int y, bool set, cq_pen pen)
 static void draw_row(canvas *on, const columns *at, const task *row, int y)
 {
     draw_flag(on, at->started, y, row->started, row->finished ? PAST : styled(LIVE, CQ_BOLD));
-    draw_flag(on, at->finished, y, row->finished, ending_pen(row->ending));
+    draw_flag(on, at->finished, y, row->finished, state_pen(row));
     if (at->progress < at->place)
         draw_progress(on, row, at->progress, y, at->place);
     put(on, at->place + 2, y, FAINT, place_of(row).text);

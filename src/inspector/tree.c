@@ -136,6 +136,7 @@ static void sort_into_leaves(task_tree *tree, task *changed)
 static void set_flags(task_tree *tree, task *changed, bool started, bool finished)
 {
     bool was_running = task_running(changed);
+    changed->parent->finished_children += finished - changed->finished;
     changed->started = started;
     changed->finished = finished;
     if (was_running == task_running(changed))
@@ -164,6 +165,7 @@ static void destroy_childless(task_tree *tree, task *leaving)
     *(leaving->previous ? &leaving->previous->next : &parent->first_child) = leaving->next;
     *(leaving->next ? &leaving->next->previous : &parent->last_child) = leaving->previous;
     parent->children--;
+    parent->finished_children -= leaving->finished;
     tree->gone_count -= leaving->gone;
     leave_list(leaving);
     index_remove(tree, leaving);

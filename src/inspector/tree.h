@@ -37,7 +37,7 @@ struct task {
     char *text, *waits_for; /* NULL for none */
     uint64_t serial;        /* in order of arrival */
     uint64_t label_hash, first_text_hash;
-    int line, depth, ordinal, children, running_children;
+    int line, depth, ordinal, children, running_children, finished_children;
 
     bool started, finished, paused, overruled;
     bool gone;    /* it has left the queue */

@@ -97,7 +97,7 @@ phrase state_of(const task *of, double now)
 {
     double progress = task_progress(of, now);
     if (of->finished)
-        return phrased("%s", ending_word(of->ending));
+        return phrased("%s", of->started ? ending_word(of->ending) : "not run");
     if (of->paused)
         return phrased("paused");
     if (!of->started)
@@ -106,9 +106,9 @@ phrase state_of(const task *of, double now)
         return phrased("overruled");
     if (of->pass)
         return phrased("pass %lld", (long long)of->pass);
-    if (progress < 0 || strcmp(of->kind, "race") == 0)
+    if (task_is_list(of) && strcmp(of->kind, "race") != 0)
+        return phrased("%d of %d", of->finished_children, of->children);
+    if (progress < 0 || task_is_list(of))
         return phrased("running");
-    if (task_is_list(of))
-        return phrased("%ld of %d", lround(progress * of->children), of->children);
     return phrased("%d%%", (int)(progress * 100 + 1e-6));
 }

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A viewer need keep no more of a name or a kind. */
+enum { LONGEST_NAME = 127 };
+
 void cq_breakpoints_set(cq_breakpoints *breakpoints, const char *text)
 {
     size_t size = strlen(text) + 1;
@@ -28,11 +31,11 @@ void cq_breakpoints_set(cq_breakpoints *breakpoints, const char *text)
 
 static bool means(const cq_breakpoint *point, const cq_info *task)
 {
-    if (!cq_wire_spells(point->name, task->name))
+    if (!cq_wire_spells(point->name, task->name, LONGEST_NAME))
         return false;
-    return *point->name ||
-           (point->line == task->source.line && cq_wire_spells(point->kind, task->kind) &&
-            cq_wire_spells(point->file, task->source.file));
+    return *point->name || (point->line == task->source.line &&
+                            cq_wire_spells(point->kind, task->kind, LONGEST_NAME) &&
+                            cq_wire_spells(point->file, task->source.file, CQ_WIRE_TEXT));
 }
 
 bool cq_breakpoints_match(const cq_breakpoints *breakpoints, const cq_info *task, bool at_finish)

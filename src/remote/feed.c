@@ -7,8 +7,9 @@
 
 #include <stdlib.h>
 
-/* What one sample may cost: tasks of a snapshot, running tasks in turn, and the newest ones. */
-enum { SNAPSHOT_SLICE = 2048, SAMPLED = 128, NEWEST = 32 };
+/* What one sample may cost. It describes every running task unless there is a crowd of them;
+ * then, since each is likely a cache miss, only the newest and as many others in turn. */
+enum { SNAPSHOT_SLICE = 2048, CROWD = 128, NEWEST = 24 };
 
 struct cq_feed {
     cq_queue *queue;
@@ -208,11 +209,12 @@ static bool describe_if_running(cq_feed *feed, cq_id id)
 
 static bool describe_running(cq_feed *feed)
 {
-    size_t count = feed->running.count;
+    bool crowded = feed->running.count > CROWD;
+    size_t count = crowded ? NEWEST : feed->running.count;
     bool fits = true;
-    for (size_t i = 0; i < count && i < SAMPLED; i++)
+    for (size_t i = 0; i < count; i++)
         fits = fits && describe_if_running(feed, cq_idset_next(&feed->running));
-    for (size_t i = 0; count > SAMPLED && i < NEWEST; i++)
+    for (size_t i = 0; crowded && i < NEWEST; i++)
         fits = fits && describe_if_running(feed, feed->newest[i]);
     return fits;
 }

@@ -85,10 +85,10 @@ void cq_wire_flush(cq_wire *wire)
     wire->flushing = false;
 }
 
-bool cq_wire_spells(const char *field, const char *text)
+bool cq_wire_spells(const char *field, const char *text, size_t longest)
 {
     size_t i = 0;
-    for (; text && text[i] && i < CQ_WIRE_TEXT; i++)
+    for (; text && text[i] && i < longest; i++)
         if (field[i] != within_field(text[i]))
             return false;
     return field[i] == '\0';

@@ -32,8 +32,8 @@ void cq_wire_amount(cq_wire *wire, double amount);
 void cq_wire_end(cq_wire *wire);
 void cq_wire_flush(cq_wire *wire);
 
-/* Whether `field` is what cq_wire_text makes of `text`. */
-bool cq_wire_spells(const char *field, const char *text);
+/* Whether `field` is what cq_wire_text makes of the first `longest` bytes of `text`. */
+bool cq_wire_spells(const char *field, const char *text, size_t longest);
 
 /* Cuts the next field off a line; "" once there are no more. */
 char *cq_wire_field(char **line);

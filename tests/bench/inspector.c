@@ -1,7 +1,8 @@
 /* What the pane costs: a frame with few tasks and with many, and memory over an hour of looping. */
 #include "../../src/inspector/inspector.h"
 #include "../../src/remote/feed.h"
-#include "measure.h"
+#include "median.h"
+#include "workloads.h"
 
 #include <stdlib.h>
 
@@ -56,15 +57,15 @@ static double frame_cost(int tasks, bool all_running, int columns, int rows)
         group = cq_append(group, cq_delay(all_running ? 100 : 0.1));
     cq_add(self.queue, group);
 
-    double seconds[FRAMES];
+    double costs[FRAMES];
     for (int i = 0; i < FRAMES; i++) {
         cq_update(self.queue, 1.0 / 60);
-        double began = measure_now();
+        double began = cpu_nanoseconds();
         show_frame(&self);
-        seconds[i] = measure_now() - began;
+        costs[i] = cpu_nanoseconds() - began;
     }
     close_bench(&self);
-    return measure_median(seconds, FRAMES);
+    return median_of(costs, FRAMES);
 }
 
 static void compare_frames(bool all_running, int columns, int rows)
@@ -72,7 +73,7 @@ static void compare_frames(bool all_running, int columns, int rows)
     const char *shape = all_running ? "all running" : "in sequence";
     double few = frame_cost(100, all_running, columns, rows);
     double many = frame_cost(100000, all_running, columns, rows);
-    printf("pane frame at %dx%d, 100 tasks %s\t%.0f\tus\t\n", columns, rows, shape, few * 1e6);
+    printf("pane frame at %dx%d, 100 tasks %s\t%.0f\tus\t\n", columns, rows, shape, few / 1e3);
     printf("pane frame at %dx%d, 100,000 tasks %s, against 100\t%.2f\ttimes\t<= 2\n", columns, rows,
            shape, many / few);
 }
@@ -90,16 +91,16 @@ static void loop_for_an_hour(void)
         queue_again(self.queue, &places[i]);
         cq_run(self.queue, cq_forever(cq_seq(cq_tween(&places[5 + i], 9, 0.2), cq_delay(0.1))));
     }
-    long warm = 0;
+    double warm = 0;
     for (int tick = 0; tick < HOUR; tick++) {
         cq_update(self.queue, 1.0 / 60);
         if (tick % 60 == 0)
             show_frame(&self);
         if (tick == HOUR / 6)
-            warm = measure_resident_kilobytes();
+            warm = peak_bytes();
     }
-    printf("pane memory, growth from minute 10 to minute 60 of looping\t%ld\tkB\t<= 64\n",
-           measure_resident_kilobytes() - warm);
+    printf("pane memory, growth from minute 10 to minute 60 of looping\t%.0f\tkB\t<= 64\n",
+           (peak_bytes() - warm) / 1024);
     close_bench(&self);
 }
 

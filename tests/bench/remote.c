@@ -1,5 +1,6 @@
 /* What cueline-remote adds to a host's frame: with no viewer, a stalled one, and one watching. */
-#include "measure.h"
+#include "median.h"
+#include "workloads.h"
 
 #include <cueline/remote.h>
 #include <stdlib.h>
@@ -39,7 +40,7 @@ static void watch(int fd, int frame)
         say(fd, "sample\n");
 }
 
-/* Of the host's own calls, in seconds: the median of the rounds' means. */
+/* Of the host's own calls, in nanoseconds: the median of the rounds' means. */
 static double frame_cost(company with)
 {
     static float places[MOVERS];
@@ -50,12 +51,12 @@ static double frame_cost(company with)
     cq_remote *remote = with == NO_REMOTE ? NULL : cq_remote_open(queue, address.sun_path);
     int fd = with >= STALLED_VIEWER ? connect_viewer() : -1;
 
-    double seconds[ROUNDS] = {0};
+    double costs[ROUNDS] = {0};
     for (int frame = 0; frame < FRAMES * ROUNDS; frame++) {
-        double began = measure_now();
+        double began = cpu_nanoseconds();
         cq_remote_poll(remote);
         cq_update(queue, 1.0 / 60);
-        seconds[frame / FRAMES] += (measure_now() - began) / FRAMES;
+        costs[frame / FRAMES] += (cpu_nanoseconds() - began) / FRAMES;
         if (with == WATCHING_VIEWER)
             watch(fd, frame);
     }
@@ -63,7 +64,7 @@ static double frame_cost(company with)
         close(fd);
     cq_remote_close(remote);
     cq_queue_free(queue);
-    return measure_median(seconds, ROUNDS);
+    return median_of(costs, ROUNDS);
 }
 
 int main(void)
@@ -79,6 +80,6 @@ int main(void)
     double alone = frame_cost(NO_REMOTE);
     for (company with = NO_VIEWER; with <= WATCHING_VIEWER; with++)
         printf("host with %d looping movers: a frame's cost of %s\t%.1f\tus\t\n", MOVERS,
-               names[with], (frame_cost(with) - alone) * 1e6);
+               names[with], (frame_cost(with) - alone) / 1e3);
     return rmdir(folder);
 }

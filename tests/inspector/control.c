@@ -126,6 +126,16 @@ TEST(breakpoints_stop_at_a_start_and_at_a_finish)
 }
 END_TEST
 
+TEST(a_breakpoint_holds_on_a_name_of_any_length_and_content)
+{
+    rig *r = rig_open();
+    cq_add(r->queue, cq_named(format_text("a\tb\n%2000d", 1), cq_delay(1)));
+    rig_play(r, 1);
+    rig_key(r, 'B');
+    ck_assert_int_eq(run_to_breakpoint(r), 60);
+}
+END_TEST
+
 TEST_EACH(a_breakpoint_can_be_taken_away, 2)
 {
     rig *r = open_story();

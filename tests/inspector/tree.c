@@ -34,7 +34,7 @@ TEST(a_row_says_how_its_task_ended)
     rig_play(r, 1);
     assert_contains(rig_row(r, "step00"), "yes yes skipped");
     assert_contains(rig_row(r, "step01"), "yes yes cancelled");
-    assert_contains(rig_row(r, "step02"), "no yes cancelled");
+    assert_contains(rig_row(r, "step02"), "no yes not run");
 }
 END_TEST
 
