@@ -12,10 +12,16 @@
 using tween = tweeny::tween<float, float>;
 using easing = tweeny::easing;
 
-#define FAMILY(name)                                                                               \
-    easing::enumerated::name##In, easing::enumerated::name##Out, easing::enumerated::name##InOut
+template <typename Easing> static void ease_with(tween &mover)
+{
+    mover.via(Easing{});
+}
 
-static const easing::enumerated easings[EASINGS] = {
+#define FAMILY(name)                                                                               \
+    ease_with<easing::name##InEasing>, ease_with<easing::name##OutEasing>,                         \
+        ease_with<easing::name##InOutEasing>
+
+static void (*const easings[EASINGS])(tween &) = {
     FAMILY(sinusoidal),  FAMILY(quadratic), FAMILY(cubic), FAMILY(quartic), FAMILY(quintic),
     FAMILY(exponential), FAMILY(circular),  FAMILY(back),  FAMILY(elastic), FAMILY(bounce)};
 
@@ -37,7 +43,7 @@ static void movers(long count, bool staggered, const long *easing_of, Position p
         for (float k = 1; k <= float(LEGS); k++) {
             mover.to(10 * k, 5 * k).during(leg);
             if (easing_of)
-                mover.via(easings[easing_of[i] % EASINGS]);
+                easings[easing_of[i] % EASINGS](mover);
             mover.to(10 * k, 5 * k).during(int(PAUSE_SECONDS * 1000));
         }
     }
