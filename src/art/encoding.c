@@ -96,17 +96,20 @@ cq_encoding cq_encoding_detect(cq_input *input, bool from_dos)
     if (take_mark(input, &encoding) || (!from_dos && looks_like_utf16(input, &encoding)))
         return encoding;
 
-    /* Pairs of CP437's blocks can pass for two bytes of UTF-8, so those prove nothing. */
+    /* Pairs of CP437's blocks can pass for two bytes of UTF-8, so those prove little. */
     size_t bad = 0;
     size_t telling = 0;
+    size_t accents = 0;
     size_t doubtful = 0;
     for (size_t at = 0, used; at < input->size; at += used) {
         int code_point;
         used = next_of_utf8(input->bytes + at, input->size - at, &code_point);
         bad += code_point == BAD;
-        telling += used > 2 || (used == 2 && code_point <= 0xFF);
-        doubtful += used == 2 && code_point > 0xFF;
+        telling += used > 2;
+        accents += used == 2 && code_point <= 0xFF;
+        doubtful += used == 2;
     }
+    telling += from_dos && bad ? 0 : accents;
     if (!bad && !telling && !doubtful)
         return CQ_ASCII;
     if ((telling && telling * 2 >= bad) || (!bad && !from_dos))

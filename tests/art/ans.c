@@ -25,6 +25,8 @@ static sample with_sauce(const char *body, int width, int flags, int comments)
 static const char *const drawings[][2] = {
     {"\xDB\xB0\x01\x7F\xC4\xBF", "█░☺⌂─┐\n"},
     {"\xC4\xBF", "─┐\n"},
+    {"\xDA\xC2\xBF", "┌┬┐\n"},
+    {"café", "café\n"},
     {"a\033[2Cb\033[Bc\033[4Dd\033[Ae", "a eb\n d  c\n"},
     {"\033[2;3Ha\033[Hb\033[;2fc", "bc\n  a\n"},
     {"a\033[s\r\nb\033[uc", "ac\nb\n"},
