@@ -17,24 +17,18 @@ static uint32_t combine(uint32_t so_far, uint32_t child, bool concurrent)
 }
 
 /* A task's children have been surveyed, and have left their width in it. */
-static cq_width survey_task(survey *found, cq_task *task)
+static inline cq_width survey_task(survey *found, cq_task *task)
 {
-    cq_footprint *footprint = &found->footprint;
     cq_width width = task->type->is_group ? cq_as_group(task)->width : (cq_width){0};
     width.tickets++;
-    uintptr_t target;
-    size_t size = cq_tween_target(task, &target);
-    if (size) {
-        width.motions++;
-        footprint->lowest = target < footprint->lowest ? target : footprint->lowest;
-        footprint->highest =
-            target + size > footprint->highest ? target + size : footprint->highest;
-    } else if (cq_is_lazy(task)) {
-        footprint->lowest = 0;
-        footprint->highest = UINTPTR_MAX;
-    } else if (!found->faulty && cq_fault_of(task)) {
-        found->faulty = task;
+    width.motions += task->type->forget != NULL;
+    if (task->type->aim) {
+        cq_span aim = task->type->aim(task), *all = &found->footprint.aim;
+        all->begin = aim.begin < all->begin ? aim.begin : all->begin;
+        all->end = aim.end > all->end ? aim.end : all->end;
     }
+    if (cq_is_faulty(task) && !found->faulty)
+        found->faulty = task;
     found->has_names |= task->flags & CQ_HAS_EXTRA;
     found->tasks++;
     task->flags |= CQ_QUEUED;
@@ -43,7 +37,7 @@ static cq_width survey_task(survey *found, cq_task *task)
 
 static survey survey_tree(cq_task *top)
 {
-    survey found = {.footprint.lowest = UINTPTR_MAX};
+    survey found = {.footprint.aim.begin = UINTPTR_MAX};
     cq_task *task = cq_walk_deepest(top, CQ_WAITING, CQ_WAITING);
     for (; task != top; task = cq_walk_up(top, task, CQ_WAITING, CQ_WAITING)) {
         cq_width width = survey_task(&found, task);

@@ -75,14 +75,12 @@ void cq_finish(cq_queue *queue, cq_id id)
                        task->state == CQ_RUNNING ? cq_natural_ending(task) : CQ_CANCELLED);
 }
 
-static void forget_in_tree(cq_queue *queue, cq_task *root, uintptr_t begin, uintptr_t end)
+static void forget_in_tree(cq_queue *queue, cq_task *root, cq_span memory)
 {
     for (cq_task *task = root; task; task = cq_walk_down(root, task, true)) {
-        uintptr_t target;
-        size_t size = cq_tween_target(task, &target);
-        if (!size || target >= end || target + size <= begin)
+        if (!task->type->forget || !cq_spans_meet(task->type->aim(task), memory))
             continue;
-        cq_tween_forget(queue, task);
+        task->type->forget(queue, task);
         if (!cq_is_over(task))
             cq_cut_short(queue, task, CQ_CANCELLED);
     }
@@ -93,14 +91,14 @@ void cq_forget(cq_queue *queue, const void *memory, size_t size)
     if (!size || !cq_may_change(queue, "cq_forget"))
         return;
     uintptr_t begin = (uintptr_t)memory;
-    uintptr_t end = size < UINTPTR_MAX - begin ? begin + size : UINTPTR_MAX;
-    cq_watches_forget(queue, begin, end);
+    cq_span span = {begin, size < UINTPTR_MAX - begin ? begin + size : UINTPTR_MAX};
+    cq_watches_forget(queue, span);
 
     bool outermost = cq_call_enter(queue);
     for (cq_task *holder = cq_first_holder(queue), *next; holder; holder = next) {
         next = holder->next;
-        if (cq_tree_may_aim_at(holder, begin, end))
-            forget_in_tree(queue, cq_first_of(holder), begin, end);
+        if (cq_spans_meet(cq_tree_aim(holder), span))
+            forget_in_tree(queue, cq_first_of(holder), span);
     }
     cq_call_leave(queue, outermost);
 }

@@ -1,6 +1,13 @@
 /* Taking timers from the heap in order. */
 #include "heap.h"
 
+/* In a large queue an event's cost is mostly waiting for memory, so a timer's task is fetched
+ * well before it is due, and then the tasks that come next. A task lies across two cache lines.
+ * These are macros because gcc drops a call of a function that only prefetches. */
+#define FETCH_TASK(task) (CQ_PREFETCH(task), CQ_PREFETCH((const char *)(task) + 64))
+#define FETCH_SEQUEL(task)                                                                         \
+    (FETCH_TASK((task)->parent), FETCH_TASK((task)->next ? (task)->next : (task)))
+
 /* NULL if the heap is empty. */
 static inline cq_bucket *nearest_bucket(cq_heap *heap, unsigned *level)
 {
@@ -18,16 +25,40 @@ static inline cq_bucket *nearest_bucket(cq_heap *heap, unsigned *level)
 }
 
 /* Raising the floor into a bucket sends each of its timers to a lower level. */
-static void spread(cq_heap *heap, cq_tickets *tickets, cq_bucket *bucket)
+static void spread(cq_heap *heap, cq_tickets *tickets, cq_bucket *bucket, unsigned level)
 {
+    enum { FRAME_LEVEL = 4 }; /* its buckets are about a frame wide */
     uint32_t index = bucket->list.first;
     heap->floor = bucket->least;
     bucket->list = (cq_list){0};
     while (index) {
-        uint32_t later = tickets->all[index].later;
+        const cq_ticket *ticket = &tickets->all[index];
+        uint32_t later = ticket->later;
         cq_heap_add(heap, tickets, index);
         index = later;
+        if (ticket->due == heap->floor)
+            continue;
+        if (level == FRAME_LEVEL)
+            FETCH_TASK(ticket->task);
+        else if (level == FRAME_LEVEL - 1)
+            FETCH_SEQUEL(ticket->task);
     }
+}
+
+/* Of timers that are all due at one instant. */
+static uint32_t first_of_a_tie(cq_tickets *tickets, cq_list *tie)
+{
+    enum { STRIDE = 3 };
+    if (tie->unsorted)
+        cq_list_sort(tickets, tie);
+    uint32_t ahead = tie->first;
+    for (int step = 1; step <= 2 * STRIDE && (ahead = tickets->all[ahead].later); step++) {
+        if (step == STRIDE)
+            FETCH_SEQUEL(tickets->all[ahead].task);
+        else if (step == 2 * STRIDE)
+            FETCH_TASK(tickets->all[ahead].task);
+    }
+    return tie->first;
 }
 
 uint32_t cq_heap_due(cq_heap *heap, cq_tickets *tickets, cq_time limit)
@@ -38,12 +69,9 @@ uint32_t cq_heap_due(cq_heap *heap, cq_tickets *tickets, cq_time limit)
         uint32_t first = bucket->list.first;
         if (first == bucket->list.last)
             return tickets->all[first].due <= limit ? first : 0;
-        if (level == 0) {
-            if (bucket->list.unsorted)
-                cq_list_sort(tickets, &bucket->list);
-            return bucket->list.first;
-        }
-        spread(heap, tickets, bucket);
+        if (level == 0)
+            return first_of_a_tie(tickets, &bucket->list);
+        spread(heap, tickets, bucket, level);
     }
     return 0;
 }

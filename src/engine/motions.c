@@ -85,11 +85,14 @@ static inline void write_motion(const cq_motion *motion, int axes, double eased)
 }
 
 static inline void write_block(const cq_motion *motion, const cq_motion *end, int axes, double now,
-                               const cq_tickets *tickets)
+                               const cq_tickets *tickets, const cq_motion *next_block)
 {
     if (motion->ease == CQ_LINEAR) {
-        for (; motion < end; motion++)
+        /* With so little to compute, memory sets the pace, and blocks lie anywhere in it. */
+        for (; motion < end; motion++) {
+            CQ_PREFETCH(next_block++);
             write_motion(motion, axes, (now - motion->origin) * motion->pace);
+        }
     } else if (motion->ease == CQ_OWN_CURVE) {
         for (; motion < end; motion++) {
             const cq_task *tween = tickets->all[motion->ticket].task;
@@ -112,12 +115,14 @@ void cq_motions_write(const cq_motions *motions, const cq_tickets *tickets, cq_t
         while (lane.count) {
             uint32_t in_block = (lane.count - 1) % CQ_BLOCK + 1;
             const cq_motion *first = &motions->all[(size_t)lane.block * CQ_BLOCK];
-            if (first->axes == 1)
-                write_block(first, first + in_block, 1, (double)now, tickets);
-            else
-                write_block(first, first + in_block, 2, (double)now, tickets);
             lane.count -= in_block;
-            lane.block = motions->block_before[lane.block];
+            if (lane.count)
+                lane.block = motions->block_before[lane.block];
+            const cq_motion *next = &motions->all[(size_t)lane.block * CQ_BLOCK];
+            if (first->axes == 1)
+                write_block(first, first + in_block, 1, (double)now, tickets, next);
+            else
+                write_block(first, first + in_block, 2, (double)now, tickets, next);
         }
     }
 }

@@ -22,7 +22,7 @@ void cq_queue_free(cq_queue *queue)
     queue->closing = true;
     queue->observer_count = 0;
     cq_clear(queue);
-    cq_watches_forget(queue, 0, UINTPTR_MAX);
+    cq_watches_forget(queue, (cq_span){0, UINTPTR_MAX});
     for (int depth = 1; depth <= CQ_DEEPEST_SKIP; depth++)
         free(queue->clocks[depth]);
     free(queue->watches);
@@ -32,7 +32,7 @@ void cq_queue_free(cq_queue *queue)
     free(queue->owners.buckets);
     free(queue->motions.block_before);
     free(queue->motions.all);
-    free(queue->tickets.all);
+    free(queue->tickets.memory);
     free(queue);
 }
 

@@ -188,7 +188,7 @@ void cq_name_unlist(cq_queue *queue, const cq_task *task);
 
 typedef struct {
     cq_width width;
-    uintptr_t lowest, highest; /* bounds of its tweens' targets, which cq_forget can go by */
+    cq_span aim; /* covers all its tweens' targets, so that cq_forget can pass most trees by */
 } cq_footprint;
 
 /* Hands a tree to a group that has no child, and reserves all that it can need, so that running
@@ -206,7 +206,7 @@ cq_task *cq_tree_retire(cq_queue *queue, cq_task *holder);
 
 /* The holders of the queue's trees, oldest first, linked by `next`. */
 cq_task *cq_first_holder(const cq_queue *queue);
-bool cq_tree_may_aim_at(const cq_task *holder, uintptr_t begin, uintptr_t end);
+cq_span cq_tree_aim(const cq_task *holder);
 
 static inline bool cq_is_root(const cq_task *task)
 {
@@ -334,13 +334,7 @@ void cq_run_stop_hooks(cq_queue *queue);
 /* The task inside any wraps, whose time and passes count as the wrap's own. */
 cq_task *cq_unwrapped(cq_task *task);
 
-bool cq_is_lazy(const cq_task *task);
-
-/* The bytes that a task aims at; 0 unless it is a tween. */
-size_t cq_tween_target(const cq_task *task, uintptr_t *address);
-void cq_tween_forget(cq_queue *queue, cq_task *task);
-
-void cq_watches_forget(cq_queue *queue, uintptr_t begin, uintptr_t end);
+void cq_watches_forget(cq_queue *queue, cq_span memory);
 
 /* User code runs between these two. It may do anything, so look at the task's state afterwards. */
 static inline void cq_callback_enter(cq_queue *queue, cq_task *task)

@@ -1,4 +1,4 @@
-/* What ISO C lacks: bit scans, and arrays that grow. */
+/* What ISO C lacks: bit scans, prefetching, and arrays that grow. */
 #ifndef CUELINE_ENGINE_SUPPORT_H
 #define CUELINE_ENGINE_SUPPORT_H
 
@@ -27,6 +27,13 @@ static inline unsigned cq_lowest_bit(uint64_t bits)
     return cq_highest_bit(bits & (~bits + 1));
 #endif
 }
+
+/* A hint only: the address need not be valid. */
+#ifdef __GNUC__
+#define CQ_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define CQ_PREFETCH(address) ((void)(address))
+#endif
 
 static inline uint64_t cq_bit(unsigned index)
 {

@@ -11,8 +11,8 @@ typedef struct {
     char cause[];
 } invalid_task;
 
-static const cq_type invalid_type = {.name = "invalid"};
-static const cq_type marker_type = {.name = "marker"};
+static const cq_type invalid_type = {.name = "invalid", .is_fault = true};
+static const cq_type marker_type = {.name = "marker", .is_fault = true};
 static const cq_task out_of_memory = {.type = &marker_type, .line = -1};
 static const cq_task list_end = {.type = &marker_type, .line = -1};
 
@@ -24,16 +24,6 @@ cq_task *cq_out_of_memory(void)
 cq_task *cq_list_end(void)
 {
     return (cq_task *)&list_end;
-}
-
-void *cq_task_new(const cq_type *type, size_t size, cq_source source)
-{
-    cq_task *task = malloc(size);
-    if (!task)
-        return NULL;
-    memset(task + 1, 0, size - sizeof *task);
-    *task = (cq_task){.type = type, .file = source.file, .line = source.line};
-    return task;
 }
 
 cq_task *cq_invalid_at(cq_source source, const char *cause)
@@ -61,11 +51,7 @@ cq_task *cq_refused(cq_source source, const char *builder, const char *cause)
 
 const char *cq_fault_of(const cq_task *task)
 {
-    if (task->type == &invalid_type)
-        return ((const invalid_task *)task)->cause;
-    if (task->type == &marker_type || (task->type->is_group && task->detail == CQ_LOST_A_CHILD))
-        return "out of memory";
-    return NULL;
+    return task->type == &invalid_type ? ((const invalid_task *)task)->cause : "out of memory";
 }
 
 /* Climbs from the group while it counts the child's tasks, and so costs the lesser of the two. */
@@ -85,7 +71,7 @@ void cq_group_take(cq_group *group, cq_task *child, cq_source source)
         return;
     if (child->parent)
         child = cq_invalid_at(source, "a task is handed over twice; build another");
-    else if (would_hold_itself(&group->task, child))
+    else if (child->type->is_group && would_hold_itself(&group->task, child))
         child = cq_invalid_at(source, "a group is put inside itself");
     if (child->type == &marker_type) {
         group->task.detail = CQ_LOST_A_CHILD;

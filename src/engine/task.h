@@ -3,14 +3,27 @@
 #define CUELINE_ENGINE_TASK_H
 
 #include <cueline/inspect.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "units.h"
+
+/* Addresses from `begin` up to `end`. */
+typedef struct {
+    uintptr_t begin, end;
+} cq_span;
+
+static inline bool cq_spans_meet(cq_span a, cq_span b)
+{
+    return a.begin < b.end && b.begin < a.end;
+}
 
 /* Hooks that return a task name the one to attend to next, or NULL when the chain of events has
  * come to rest. That is how a tree of any depth runs without recursion. */
 typedef struct cq_type {
     const char *name;
     const char *idle; /* how a dump says that it still waits: "false" */
+    bool is_fault;    /* it stands for a mistake, and cannot run */
     bool is_group;    /* its struct begins with a cq_group */
     bool takes_list;  /* cq_append may add to it */
     bool concurrent;  /* its children run side by side */
@@ -24,6 +37,10 @@ typedef struct cq_type {
     /* Before and after its clock, speed or pause changes; `place` puts its ticket on a list. */
     void (*lift)(cq_queue *queue, cq_task *task);
     void (*place)(cq_queue *queue, cq_task *task);
+
+    /* What it may write, and for a kind that takes a motion to do so, how to stop for good. */
+    cq_span (*aim)(const cq_task *task);
+    void (*forget)(cq_queue *queue, cq_task *task);
 
     void (*inspect)(const cq_task *task, cq_info *info);
     void (*describe)(cq_queue *queue, cq_task *task, cq_description *description);
@@ -127,7 +144,15 @@ static inline const char *cq_name_of(const cq_task *task)
 /* ---- task.c ---- */
 
 /* Zeroed but for the type and the source. NULL if memory ran out. */
-void *cq_task_new(const cq_type *type, size_t size, cq_source source);
+static inline void *cq_task_new(const cq_type *type, size_t size, cq_source source)
+{
+    cq_task *task = malloc(size);
+    if (!task)
+        return NULL;
+    memset(task + 1, 0, size - sizeof *task);
+    *task = (cq_task){.type = type, .file = source.file, .line = source.line};
+    return task;
+}
 
 /* Stands for any task that could not be allocated. It is never written to or freed. */
 cq_task *cq_out_of_memory(void);
@@ -135,7 +160,12 @@ cq_task *cq_out_of_memory(void);
 /* A task that stands for a bad call of `builder`. */
 cq_task *cq_refused(cq_source source, const char *builder, const char *cause);
 
-/* Why the queue must refuse a tree with this task in it, or NULL. */
+/* Whether the queue must refuse a tree with this task in it, and if so, why. */
+static inline bool cq_is_faulty(const cq_task *task)
+{
+    return task->type->is_fault || (task->type->is_group && task->detail == CQ_LOST_A_CHILD);
+}
+
 const char *cq_fault_of(const cq_task *task);
 
 /* Makes `child` the group's last, or else marks the group as one to refuse. */

@@ -1,14 +1,25 @@
 /* Growing the pool of tickets, and sorting a list of them. */
 #include "tickets.h"
 
+#include <string.h>
+
 #include "support.h"
 
 bool cq_tickets_reserve(cq_tickets *tickets, size_t count)
 {
-    cq_ticket *all = cq_grown(tickets->all, &tickets->capacity, count + 1, sizeof *all);
-    if (all)
-        tickets->all = all;
-    return all != NULL;
+    enum { CACHE_LINE = 64, SPARE = 3 }; /* ticket 0, and room to align */
+    if (count + SPARE <= tickets->capacity)
+        return true;
+    char *memory = cq_grown(NULL, &tickets->capacity, count + SPARE, sizeof(cq_ticket));
+    if (!memory)
+        return false;
+    cq_ticket *all = (cq_ticket *)(memory + -(uintptr_t)memory % CACHE_LINE);
+    if (tickets->used)
+        memcpy(all + 1, tickets->all + 1, tickets->used * sizeof *all);
+    free(tickets->memory);
+    tickets->memory = memory;
+    tickets->all = all;
+    return true;
 }
 
 /* Of two sorted chains, linked by `later` alone. */

@@ -27,7 +27,8 @@ typedef struct {
 
 /* Ticket 0 is none. The array moves when it grows: hold no pointer across a callback. */
 typedef struct {
-    cq_ticket *all;
+    cq_ticket *all; /* within `memory`, so that each ticket is one cache line */
+    void *memory;
     size_t capacity;
     uint32_t used, free;
     uint64_t issued;

@@ -147,8 +147,7 @@ cq_task *cq_first_holder(const cq_queue *queue)
     return (cq_task *)queue->oldest_tree;
 }
 
-bool cq_tree_may_aim_at(const cq_task *holder, uintptr_t begin, uintptr_t end)
+cq_span cq_tree_aim(const cq_task *holder)
 {
-    const cq_footprint *footprint = &((const cq_tree *)holder)->footprint;
-    return footprint->lowest < end && footprint->highest > begin;
+    return ((const cq_tree *)holder)->footprint.aim;
 }

@@ -38,12 +38,12 @@ void cq_watch_as(cq_queue *queue, const char *name, cq_watch_type type, const vo
     watch->value = value;
 }
 
-void cq_watches_forget(cq_queue *queue, uintptr_t begin, uintptr_t end)
+void cq_watches_forget(cq_queue *queue, cq_span memory)
 {
     size_t kept = 0;
     for (size_t i = 0; i < queue->watch_count; i++) {
         uintptr_t address = (uintptr_t)queue->watches[i].value;
-        if (address >= begin && address < end)
+        if (cq_spans_meet((cq_span){address, address + 1}, memory))
             free(queue->watches[i].name);
         else
             queue->watches[kept++] = queue->watches[i];

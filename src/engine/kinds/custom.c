@@ -191,7 +191,7 @@ cq_task *cq_wrap_at(cq_source source, const cq_kind *kind, void *state, cq_task 
         return kind ? cq_out_of_memory() : cq_refused(source, "cq_wrap", "the kind is null");
     }
     cq_group_take(&wrap->group, task, source);
-    if (wrap->group.first == task && source.line >= 0 && !cq_fault_of(task))
+    if (wrap->group.first == task && source.line >= 0 && !cq_is_faulty(task))
         stand_in_for(&wrap->group.task, task);
     return &wrap->group.task;
 }

@@ -142,7 +142,7 @@ cq_task *cq_append_at(cq_source source, cq_task *group, cq_task *task)
     }
     if (task != group)
         cq_task_free(task);
-    if (group && cq_fault_of(group))
+    if (group && cq_is_faulty(group))
         return group;
     bool queued = group && group->flags & CQ_QUEUED;
     cq_task_free(group);

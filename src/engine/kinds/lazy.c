@@ -48,6 +48,12 @@ static void lazy_stop(cq_queue *queue, cq_task *task)
     cq_bury(queue, built, lazy->width);
 }
 
+static cq_span lazy_aim(const cq_task *task)
+{
+    (void)task;
+    return (cq_span){0, UINTPTR_MAX};
+}
+
 static void lazy_describe(cq_queue *queue, cq_task *task, cq_description *description)
 {
     (void)queue;
@@ -60,13 +66,9 @@ static const cq_type lazy_type = {
     .start = lazy_start,
     .child_over = lazy_child_over,
     .stop = lazy_stop,
+    .aim = lazy_aim,
     .describe = lazy_describe,
 };
-
-bool cq_is_lazy(const cq_task *task)
-{
-    return task->type == &lazy_type;
-}
 
 cq_task *cq_lazy_at(cq_source source, const char *label, cq_builder *builder, void *data)
 {

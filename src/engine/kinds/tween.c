@@ -197,15 +197,13 @@ static void tween_place(cq_queue *queue, cq_task *task)
     }
 }
 
-size_t cq_tween_target(const cq_task *task, uintptr_t *address)
+static cq_span tween_aim(const cq_task *task)
 {
-    if (task->type != &tween_type && task->type != &tween_xy_type)
-        return 0;
-    *address = (uintptr_t)((const tween_task *)task)->target;
-    return (size_t)axes_of(task) * sizeof(float);
+    uintptr_t begin = (uintptr_t)((const tween_task *)task)->target;
+    return (cq_span){begin, begin + (size_t)axes_of(task) * sizeof(float)};
 }
 
-void cq_tween_forget(cq_queue *queue, cq_task *task)
+static void tween_forget(cq_queue *queue, cq_task *task)
 {
     task->detail |= FORGOTTEN;
     const cq_motion *motion = task->state == CQ_RUNNING ? motion_of(queue, task) : NULL;
@@ -236,8 +234,8 @@ static void tween_describe(cq_queue *queue, cq_task *task, cq_description *descr
 #define TWEEN_TYPE                                                                                 \
     {                                                                                              \
         .name = "tween", .start = tween_start, .resume = tween_arrive, .stop = tween_stop,         \
-        .lift = tween_lift, .place = tween_place, .inspect = tween_inspect,                        \
-        .describe = tween_describe,                                                                \
+        .lift = tween_lift, .place = tween_place, .aim = tween_aim, .forget = tween_forget,        \
+        .inspect = tween_inspect, .describe = tween_describe,                                      \
     }
 
 static const cq_type tween_type = TWEEN_TYPE, tween_xy_type = TWEEN_TYPE;
@@ -266,8 +264,9 @@ static cq_task *tween_new(const cq_type *type, cq_source source, float *target, 
     if (fault)
         return cq_refused(source, type == &tween_type ? "cq_tween" : "cq_tween_xy", fault);
 
-    tween_task *tween =
-        cq_task_new(type, sizeof *tween + (options.curve ? sizeof *tween->own : 0), source);
+    tween_task *tween = options.curve
+                            ? cq_task_new(type, sizeof *tween + sizeof *tween->own, source)
+                            : cq_task_new(type, sizeof *tween, source);
     if (!tween)
         return cq_out_of_memory();
     tween->task.detail = (uint8_t)((options.curve ? CQ_OWN_CURVE : options.ease) |
