@@ -59,6 +59,7 @@ TESTS += tests/fuzz-stream tests/fuzz-requests
 tests_fuzz_stream_SOURCES = tests/fuzz/stream.c
 tests_fuzz_stream_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_stream_LDADD = libinspector.la libgrid.la $(FUZZ_LIBS)
+EXTRA_DIST += tests/fuzz/stream.dict
 tests_fuzz_requests_SOURCES = tests/fuzz/requests.c
 tests_fuzz_requests_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_requests_LDADD = libcueline-remote.la libcueline.la $(FUZZ_LIBS)

@@ -203,18 +203,22 @@ void tree_reset(task_tree *tree, task *top)
     }
 }
 
+static void mark_gone(task_tree *tree, task *leaving)
+{
+    if (task_running(leaving))
+        tree_end(tree, leaving);
+    leaving->gone = true;
+    tree->gone_count++;
+}
+
 void tree_retire(task_tree *tree, task *top)
 {
-    for (task *each = top; each;) {
-        if (each->gone) {
-            each = task_past(each, top);
-            continue;
-        }
-        if (task_running(each))
-            tree_end(tree, each);
-        each->gone = true;
-        tree->gone_count++;
-        each = task_following(each, top);
+    mark_gone(tree, top);
+    for (task *each = top->first_child; each;) {
+        bool left_earlier = each->gone;
+        if (!left_earlier)
+            mark_gone(tree, each);
+        each = left_earlier ? task_past(each, top) : task_following(each, top);
     }
     join_list(&tree->retired, top);
     while (tree->retired.first != top &&

@@ -117,9 +117,9 @@ TEST(breakpoints_stop_at_a_start_and_at_a_finish)
     ck_assert_int_eq(rig_type(r, "jb").type, INSPECTOR_BREAKPOINTS);
     assert_contains(rig_selected_row(r), "●›");
     rig_type(r, "Bf1");
-    ck_assert_int_eq(run_to_breakpoint(r), 8 * 60);
+    ck_assert_int_eq(run_to_breakpoint(r), 8L * 60);
     assert_contains(rig_screen(r), "breakpoint: rest started");
-    ck_assert_int_eq(run_to_breakpoint(r), 9 * 60);
+    ck_assert_int_eq(run_to_breakpoint(r), 9L * 60);
     assert_contains(rig_screen(r), "breakpoint: rest finished");
     rig_play(r, 1);
     assert_lacks(rig_screen(r), "breakpoint:");
@@ -157,7 +157,7 @@ TEST(a_breakpoint_follows_its_task_when_a_reload_moves_its_line)
            cq_seq(cq_delay_at((cq_source){"a.c", 1}, 1), cq_delay_at((cq_source){"a.c", 2}, 4),
                   cq_delay_at((cq_source){"a.c", 3}, 2)));
     rig_play(r, 1);
-    ck_assert_int_eq(run_to_breakpoint(r), 5 * 60);
+    ck_assert_int_eq(run_to_breakpoint(r), 5L * 60);
 }
 END_TEST
 
