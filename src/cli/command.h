@@ -2,6 +2,8 @@
 #ifndef CUELINE_CLI_COMMAND_H
 #define CUELINE_CLI_COMMAND_H
 
+#include "../runner/buffer.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -80,5 +82,11 @@ __attribute__((format(printf, 2, 3))) int complain(int status, const char *forma
 
 /* The same for text of several lines, such as a playback's errors, and with no prefix. */
 int complain_lines(int status, const char *text);
+
+/* Adds text as complain_lines would print it, each line after `prefix`. */
+void add_safe_lines(buffer *out, const char *prefix, const char *text);
+
+/* Adds a space and the word, quoted if a shell would need that. */
+void add_shell_word(buffer *out, const char *word);
 
 #endif

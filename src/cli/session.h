@@ -5,15 +5,17 @@
 #include "../inspector/inspector.h"
 #include "../take/playback.h"
 #include "command.h"
+#include "source.h"
 
 typedef struct {
     playback *play;
-    inspector *pane;   /* NULL unless asked for; it is fed whether or not it shows */
+    inspector *pane; /* NULL unless asked for; it is fed whether or not it shows */
+    scene_source source;
     char *title;       /* "cat", for cat.c */
-    char *folder;      /* of the scene's source and art */
     int64_t resume_at; /* where the take or --resume says to start playing; negative for nowhere */
     struct cq_feed *feed; /* in the child */
-    inspector_variable *variables;
+    const char *pane_error;
+    buffer variables;
     buffer problem;
 } session;
 
@@ -32,5 +34,10 @@ void session_sync_breakpoints(session *self);
 /* All that the playback knows: time, length, ended, title, problem, log, variables and folder.
  * Ask for RUNNER_VARIABLES while the pane shows. Lasts until the playback is next used. */
 inspector_status session_pane_status(session *self);
+
+/* The screen that `shot` and `export` make: --size, or else the stage with any pane beside it.
+ * Call it at tick 0; it sets the playback's view. False if memory ran out. */
+bool session_size_screen(session *self, const arguments *line, cq_grid *screen);
+void session_draw(session *self, cq_grid *screen);
 
 #endif

@@ -16,6 +16,19 @@ cq_info task_info(cq_queue *queue, cq_id task)
     return task.bits && cq_inspect(queue, task, &info) ? info : (cq_info){0};
 }
 
+void task_label(cq_queue *queue, cq_id task, char *text, size_t size)
+{
+    cq_info info = task_info(queue, task);
+    cq_description description = {0};
+    cq_describe(queue, task, &description);
+    const char *detail = description.text;
+    (void)snprintf(text, size, "%.60s%s%.120s%s%s%s%s", info.kind ? info.kind : "",
+                   info.name ? " \"" : "", info.name ? info.name : "", info.name ? "\"" : "",
+                   *detail ? " (" : "", detail, *detail ? ")" : "");
+    for (char *line_end = text; (line_end = strchr(line_end, '\n'));)
+        *line_end = ' ';
+}
+
 cq_id task_after(cq_queue *queue, cq_id top, cq_id task, bool descend)
 {
     cq_id next = descend ? cq_first_child(queue, task) : (cq_id){0};

@@ -20,6 +20,9 @@ bool address_is_unique(cq_queue *queue, cq_id scene, cq_id task);
 /* Zeroed if the task is gone. */
 cq_info task_info(cq_queue *queue, cq_id task);
 
+/* Its kind, name and description: say "greeting" (Cat: Hello). Empty if the task is gone. */
+void task_label(cq_queue *queue, cq_id task, char *text, size_t size);
+
 /* The next task below `top` in reading order, into `task`'s children only if `descend`. */
 cq_id task_after(cq_queue *queue, cq_id top, cq_id task, bool descend);
 

@@ -96,7 +96,7 @@ static void build_scene(child *self, const runner_setup *setup)
     set_stage(self, setup);
     guard_watch(self->queue, entry->source);
     self->shared->phase = PHASE_BUILDING;
-    cq_task *tree = entry->build(self->stage);
+    cq_task *tree = setup->load_only ? cq_seq() : entry->build(self->stage);
     if (!tree)
         tree = cq_invalid_at(entry->source, "the scene returned NULL in place of a task");
     self->root = cq_add(self->queue, tree);

@@ -75,9 +75,6 @@ bool stage_shows(child *self, const char *text, bool first);
 
 /* ---- report.c ---- */
 
-/* "cat.c:12: say: Cat: Was that the door?", without the place unless `placed`. */
-void describe_task(const child *self, cq_id task, bool placed, char *text, size_t size);
-
 void report_error(child *self, const char *text);
 void report_problems(child *self);
 void report_send(child *self, const runner_request *request, stop_reason reason);

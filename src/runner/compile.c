@@ -114,9 +114,26 @@ static bool compile_into(const workspace *space, const char *source, const char 
     char *compiler = strdup(named ? named : "");
 
     /* -Bsymbolic: a scene's own `step` or `y1` must not lose to the C library's. */
-    const char *const flags[] = {"-shared", "-fPIC", "-g", "-Werror=implicit-function-declaration",
-        "-ffp-contract=off", "-Wl,-Bsymbolic", "-I", headers, "-MMD", "-MT", "scene", "-MF", space->rule,
-        "-o", space->module, "-x", "c", operand.bytes, "-lm", NULL};
+    const char *const flags[] = {"-shared",
+                                 "-fPIC",
+                                 "-g",
+                                 "-Werror=implicit-function-declaration",
+                                 "-ffp-contract=off",
+                                 "-Wl,-Bsymbolic",
+                                 "-I",
+                                 headers,
+                                 "-MMD",
+                                 "-MT",
+                                 "scene",
+                                 "-MF",
+                                 space->rule,
+                                 "-o",
+                                 space->module,
+                                 "-x",
+                                 "c",
+                                 operand.bytes,
+                                 "-lm",
+                                 NULL};
     const char *words[MOST_WORDS + sizeof flags / sizeof *flags];
     bool compiled = false;
     if (compiler && !operand.failed) {
@@ -135,8 +152,8 @@ static void list_prerequisites(const char *rule, buffer *sources)
 {
     bool in_name = false;
     for (const char *at = rule + strcspn(rule, " "); *at; at++) {
-        bool escaped = (at[0] == '\\' && at[1] && strchr(" \t#", at[1])) ||
-                       (at[0] == '$' && at[1] == '$');
+        bool escaped =
+            (at[0] == '\\' && at[1] && strchr(" \t#", at[1])) || (at[0] == '$' && at[1] == '$');
         bool blank = !escaped && (strchr(" \n", at[0]) || (at[0] == '\\' && at[1] == '\n'));
         at += escaped;
         if (!blank || in_name)

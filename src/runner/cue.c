@@ -65,7 +65,7 @@ void cue_name_receiver(const child *self, const runner_cue *cue, runner_receiver
     if (info.started && address_is_unique(self->queue, self->root, task))
         receiver->waited = self->tick - tick_of(info.started_at);
     address_write(self->queue, self->root, task, receiver->address);
-    describe_task(self, task, false, receiver->note, sizeof receiver->note);
+    task_label(self->queue, task, receiver->note, sizeof receiver->note);
 }
 
 /* Looking a task up walks the tree, so it is done only when the answer may have changed. */

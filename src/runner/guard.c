@@ -89,7 +89,7 @@ static void handle(int number, void (*handler)(int))
 
 void guard_start(shared_memory *shared)
 {
-    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE,  SIGILL,  SIGABRT, SIGTRAP,
+    static const int crashes[] = {SIGSEGV, SIGBUS,  SIGFPE,  SIGILL, SIGABRT, SIGTRAP,
                                   SIGSYS,  SIGPIPE, SIGTERM, SIGINT, SIGALRM, GUARD_BLOCKED_SIGNAL};
     guard.shared = shared;
     guard.process = getpid();

@@ -83,8 +83,8 @@ static const char *loader_cause(const scene_module *self)
     const char *cause = dlerror();
     if (!cause)
         return "no cause was given";
-    bool names_copy = strncmp(cause, self->path.bytes, self->path.length) == 0 &&
-                      cause[self->path.length] == ':';
+    bool names_copy =
+        strncmp(cause, self->path.bytes, self->path.length) == 0 && cause[self->path.length] == ':';
     return names_copy ? cause + self->path.length + 2 : cause;
 }
 

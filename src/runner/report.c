@@ -15,36 +15,16 @@ static void add_place(buffer *text, cq_source source)
     buffer_print(text, "%s:%d", source.file ? source.file : "?", source.line);
 }
 
-static void add_task(const child *self, cq_id task, bool with_wait, buffer *text)
+static void add_running_task(const child *self, cq_id task, buffer *text)
 {
-    cq_info info = task_info(self->queue, task);
+    char label[NOTE_SIZE];
     cq_description description = {0};
-    if (!info.kind || !cq_describe(self->queue, task, &description))
-        return;
-    buffer_print(text, "%s", info.kind);
-    if (info.name)
-        buffer_print(text, " \"%s\"", info.name);
-    if (description.text[0])
-        buffer_print(text, " (%s)", description.text);
-    if (!with_wait)
-        return;
-    if (description.waits_for[0])
-        buffer_print(text, " waits for %s,", description.waits_for);
-    else
-        buffer_print(text, " runs,");
-    buffer_print(text, " since %s s", thousandths_text(llround(info.started_at * 1000)).text);
-}
-
-void describe_task(const child *self, cq_id task, bool placed, char *text, size_t size)
-{
-    buffer words = {0};
-    if (placed) {
-        add_place(&words, task_info(self->queue, task).source);
-        buffer_print(&words, ": ");
-    }
-    add_task(self, task, placed, &words);
-    (void)snprintf(text, size, "%s", buffer_text(&words));
-    buffer_release(&words);
+    task_label(self->queue, task, label, sizeof label);
+    cq_describe(self->queue, task, &description);
+    int64_t began = llround(task_info(self->queue, task).started_at * 1000);
+    buffer_print(text, "%s %s%s, since %s s", label,
+                 description.waits_for[0] ? "waits for " : "runs", description.waits_for,
+                 thousandths_text(began).text);
 }
 
 /* A loop may make the same mistake at each pass. */
@@ -52,7 +32,8 @@ static void send_once(child *self, int type, const char *text)
 {
     buffer *sent = &self->errors_sent;
     size_t size = strlen(text) + 1;
-    if (sent->length > ERROR_BYTES || (sent->length && memmem(sent->bytes, sent->length, text, size)))
+    if (sent->length > ERROR_BYTES ||
+        (sent->length && memmem(sent->bytes, sent->length, text, size)))
         return;
     buffer_add(sent, text, size);
     outbox_send(type, 0, text, size - 1);
@@ -118,7 +99,8 @@ static bool is_running_leaf(const child *self, cq_id task)
 {
     if (!is_running(self, task))
         return false;
-    for (task = cq_first_child(self->queue, task); task.bits; task = cq_next_sibling(self->queue, task))
+    for (task = cq_first_child(self->queue, task); task.bits;
+         task = cq_next_sibling(self->queue, task))
         if (is_running(self, task))
             return false;
     return true;
@@ -130,11 +112,12 @@ static size_t list_leaves(const child *self, bool timed, size_t count, buffer *l
     for (cq_id task = cq_first_child(self->queue, (cq_id){0}); task.bits;
          task = task_after(self->queue, (cq_id){0}, task, is_running(self, task))) {
         cq_info info = task_info(self->queue, task);
-        if ((info.duration >= 0) != timed || !is_running_leaf(self, task) || count++ >= MOST_WAITING)
+        if ((info.duration >= 0) != timed || !is_running_leaf(self, task) ||
+            count++ >= MOST_WAITING)
             continue;
         add_place(list, info.source);
         end_string(list);
-        add_task(self, task, true, list);
+        add_running_task(self, task, list);
         end_string(list);
     }
     return count;
@@ -233,8 +216,14 @@ static void name_obstacle(const child *self, runner_receiver *receiver)
     cq_id task = cq_stage_prompt(self->stage)->task;
     if (!is_running(self, task) && awaited_keys(self, &awaited) > 0)
         task = awaited[0].task;
-    if (task.bits && is_running(self, task))
-        describe_task(self, task, true, receiver->note, sizeof receiver->note);
+    if (!task.bits || !is_running(self, task))
+        return;
+    buffer text = {0};
+    add_place(&text, task_info(self->queue, task).source);
+    buffer_print(&text, ": ");
+    add_running_task(self, task, &text);
+    (void)snprintf(receiver->note, sizeof receiver->note, "%s", buffer_text(&text));
+    buffer_release(&text);
 }
 
 void report_send(child *self, const runner_request *request, stop_reason reason)

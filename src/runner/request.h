@@ -55,7 +55,8 @@ typedef enum {
     CUE_NOW,  /* comes at once, to learn who would receive `key`, or about `task` */
     CUE_TEXT, /* the stage shows the request's cue_text */
     CUE_MENU,
-    CUE_TASK /* the task at the address in cue_text is ready for `key`, or for a skip if that is 0 */
+    CUE_TASK /* the task at the address in cue_text is ready for `key`, or for a skip if that is 0
+              */
 } cue_type;
 
 typedef struct {
@@ -63,7 +64,7 @@ typedef struct {
     int key;
     cq_id task;
     int64_t not_before;
-    int64_t due; /* when it would come if the scene were unchanged */
+    int64_t due;    /* when it would come if the scene were unchanged */
     int64_t waited; /* the task must have run for this many ticks; negative if it need not run */
     page_effect page;
 } runner_cue;

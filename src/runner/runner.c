@@ -177,7 +177,8 @@ static void store_list(pair_list *list, const char *bytes, size_t size)
         size_t value = at + strlen(strings + at) + 1;
         if (value >= list->strings.length)
             break;
-        buffer_add(&list->pairs, &(runner_pair){strings + at, strings + value}, sizeof(runner_pair));
+        buffer_add(&list->pairs, &(runner_pair){strings + at, strings + value},
+                   sizeof(runner_pair));
         at = value + strlen(strings + value) + 1;
     }
 }

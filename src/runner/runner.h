@@ -17,10 +17,11 @@ typedef struct {
     uint64_t seed;
     const runner_pair *variables;
     size_t variable_count;
-    const tap *taps; /* MOST_TAPS of them */
+    const tap *taps;                                  /* MOST_TAPS of them */
     void (*log_copy)(const char *bytes, size_t size); /* may be NULL */
     bool replaying;
-    bool muted; /* the taps and the log stay as the last child left them */
+    bool load_only; /* an empty tree stands in for the scene's */
+    bool muted;     /* the taps and the log stay as the last child left them */
 } runner_setup;
 
 /* It outlasts its children, and so does the last screen. */

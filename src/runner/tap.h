@@ -15,7 +15,7 @@ struct tap {
 
     /* In the child. */
     void (*attach)(const tap *self, cq_queue *queue);  /* before the scene is built */
-    void (*enter)(const tap *self, int64_t tick); /* what follows leads to that tick */
+    void (*enter)(const tap *self, int64_t tick);      /* what follows leads to that tick */
     void (*sample)(const tap *self);                   /* before a frame that is shown */
     void (*flush)(const tap *self);                    /* before each reply; after a fault too */
     void (*listen)(const tap *self, const char *text); /* what playback_tell was given */

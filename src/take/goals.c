@@ -53,7 +53,7 @@ void playback_advance(playback *self, int64_t ticks)
 void playback_seek(playback *self, int64_t tick)
 {
     bool faulted = buffer_text_or_null(&self->fault);
-    int64_t reached = faulted ? self->status.tick : runner_progress(self->process);
+    int64_t reached = faulted ? self->fault_tick : runner_progress(self->process);
     if (faulted && tick > reached)
         return;
     settle_at(self, tick > 0 ? tick : 0);

@@ -90,7 +90,8 @@ static void write_from(journal *self, size_t inputs_written)
     size_t offset = self->head.length + inputs_written;
     buffer text = {.failed = self->inputs.failed};
     if (inputs_written < self->inputs.length)
-        buffer_add(&text, self->inputs.bytes + inputs_written, self->inputs.length - inputs_written);
+        buffer_add(&text, self->inputs.bytes + inputs_written,
+                   self->inputs.length - inputs_written);
     write_tail(self, self->resumes, &text);
     while (offset + text.length < self->file_length && !text.failed)
         buffer_print(&text, "\n");

@@ -15,16 +15,26 @@ static const struct {
     const char *name;
     int key;
 } names[] = {
-    {"enter", CQ_KEY_ENTER},         {"return", CQ_KEY_ENTER},
-    {"space", CQ_KEY_SPACE},         {"tab", CQ_KEY_TAB},
-    {"escape", CQ_KEY_ESCAPE},       {"esc", CQ_KEY_ESCAPE},
-    {"backspace", CQ_KEY_BACKSPACE}, {"up", CQ_KEY_UP},
-    {"down", CQ_KEY_DOWN},           {"left", CQ_KEY_LEFT},
-    {"right", CQ_KEY_RIGHT},         {"home", CQ_KEY_HOME},
-    {"end", CQ_KEY_END},             {"page-up", CQ_KEY_PAGE_UP},
-    {"pageup", CQ_KEY_PAGE_UP},      {"page-down", CQ_KEY_PAGE_DOWN},
-    {"pagedown", CQ_KEY_PAGE_DOWN},  {"insert", CQ_KEY_INSERT},
-    {"delete", CQ_KEY_DELETE},       {"del", CQ_KEY_DELETE},
+    {"enter", CQ_KEY_ENTER},
+    {"return", CQ_KEY_ENTER},
+    {"space", CQ_KEY_SPACE},
+    {"tab", CQ_KEY_TAB},
+    {"escape", CQ_KEY_ESCAPE},
+    {"esc", CQ_KEY_ESCAPE},
+    {"backspace", CQ_KEY_BACKSPACE},
+    {"up", CQ_KEY_UP},
+    {"down", CQ_KEY_DOWN},
+    {"left", CQ_KEY_LEFT},
+    {"right", CQ_KEY_RIGHT},
+    {"home", CQ_KEY_HOME},
+    {"end", CQ_KEY_END},
+    {"page-up", CQ_KEY_PAGE_UP},
+    {"pageup", CQ_KEY_PAGE_UP},
+    {"page-down", CQ_KEY_PAGE_DOWN},
+    {"pagedown", CQ_KEY_PAGE_DOWN},
+    {"insert", CQ_KEY_INSERT},
+    {"delete", CQ_KEY_DELETE},
+    {"del", CQ_KEY_DELETE},
 };
 
 int key_parse(const char *name)

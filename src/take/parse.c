@@ -76,9 +76,9 @@ static bool read_version(parser *self)
         !whole_parse(next_word(self), UINT64_MAX, &version) || version == 0)
         return fail(self, "not a take: its first line should be 'cueline take %d'", TAKE_VERSION);
     if (version > TAKE_VERSION)
-        return fail(self,
-                    "this take is version %s, which is newer than this cueline: it reads version %d",
-                    word_at(&self->words, 2), TAKE_VERSION);
+        return fail(
+            self, "this take is version %s, which is newer than this cueline: it reads version %d",
+            word_at(&self->words, 2), TAKE_VERSION);
     self->versioned = true;
     return true;
 }
@@ -294,8 +294,9 @@ bool take_parse(take *self, const char *path, const char *bytes, size_t size, bu
         good = read_line(&reader, strsep(&rest, "\n"));
     }
     if (good && !reader.versioned)
-        good = buffer_fail(error, "%s:1: not a take: it is empty, and should start 'cueline take %d'",
-                           path, TAKE_VERSION);
+        good =
+            buffer_fail(error, "%s:1: not a take: it is empty, and should start 'cueline take %d'",
+                        path, TAKE_VERSION);
     buffer_release(&text);
     buffer_release(&reader.words.bytes);
     return good;

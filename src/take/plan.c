@@ -147,7 +147,8 @@ bool send_next_request(playback *self)
         review_goal(self);
         if (next_live_tick(self) <= tick) {
             const live_input *input = &self->live[0];
-            return ask_who(self, FOR_LIVE, input->verb == STEP_PRESS ? input->value : 0, input->task);
+            return ask_who(self, FOR_LIVE, input->verb == STEP_PRESS ? input->value : 0,
+                           input->task);
         }
         if (tick < self->goal && next_key(self) && next_key(self)->tick <= tick)
             return ask_who(self, FOR_KEY, (int)next_key(self)->value, (cq_id){0});

@@ -94,7 +94,8 @@ bool playback_reload(playback *self)
         module_release(&self->module);
         self->module = module;
         if (!self->owes_moment)
-            self->destination = (moment){self->cursor.step, self->status.tick - self->cursor.done_at};
+            self->destination =
+                (moment){self->cursor.step, self->status.tick - self->cursor.done_at};
         settle_at(self, self->status.tick + RELOAD_SLACK);
         self->live_count = 0;
         self->seeks_moment = self->owes_moment = self->catching_up = true;

@@ -25,7 +25,7 @@ typedef struct {
     void (*log_copy)(const char *bytes, size_t size);
 
     /* Called at each line of the take that is a shot; may be NULL. */
-    void (*shot)(const take_step *step, const cq_grid *screen, void *data);
+    void (*shot)(const take_step *step, int64_t tick, const cq_grid *screen, void *data);
     void *shot_data;
 } playback_options;
 
@@ -110,14 +110,14 @@ typedef struct {
     int64_t due_in;   /* ticks until anything changes without input: 1 or more, or PLAYBACK_NEVER */
     int stage_columns, stage_rows;
     bool ended;
-    bool stuck;        /* headless: only input can move the scene on, and none is left */
+    bool stuck;           /* headless: only input can move the scene on, and none is left */
     bool stopped_waiting; /* `stopped` is about a wait or a choose that nothing will bring */
-    int pending_line; /* of the take's next step; 0 if there is none */
-    bool found;        /* see playback_seek_event */
-    bool at_break;     /* a breakpoint ended the last advance */
-    bool wants_q;      /* a running task waits for that very key, or takes text */
-    bool deciding;     /* a menu or a question is open */
-    bool take_is_over; /* no line of the take is left */
+    int pending_line;     /* of the take's next step; 0 if there is none */
+    bool found;           /* see playback_seek_event */
+    bool at_break;        /* a breakpoint ended the last advance */
+    bool wants_q;         /* a running task waits for that very key, or takes text */
+    bool deciding;        /* a menu or a question is open */
+    bool take_is_over;    /* no line of the take is left */
     auto_mode automatic;
     double text_speed;
     const char *fault;       /* "cat.c:12: call feed: crashed with SIGSEGV ..." */

@@ -147,7 +147,8 @@ void record_position(playback *self, bool resting)
     record->position = tick;
     record->end = tick + faulted > record->end ? tick + faulted : record->end;
     record->resumes = self->on_shelf && !self->status.ended;
-    int64_t moved = tick > self->saved_position ? tick - self->saved_position : self->saved_position - tick;
+    int64_t moved =
+        tick > self->saved_position ? tick - self->saved_position : self->saved_position - tick;
     if (faulted || moved >= (resting ? 1 : TICKS_BETWEEN_SAVES)) {
         journal_save_position(record);
         self->saved_position = tick;

@@ -134,8 +134,8 @@ static void name_awaited(const take_step *step, buffer *why)
     }
 }
 
-static replay_verdict give_up(const take *script, const take_step *step, const runner_report *report,
-                              buffer *why)
+static replay_verdict give_up(const take *script, const take_step *step,
+                              const runner_report *report, buffer *why)
 {
     begin_reason(script, step, report->tick, why);
     if (step->verb == STEP_EXPECT) {

@@ -6,24 +6,24 @@
 
 /* Zero is the start. */
 typedef struct {
-    size_t step, key; /* the next of the take's steps, and of its keys */
-    size_t typed;     /* bytes of a `type` */
-    size_t moves;     /* presses of down that a `choose` still needs */
-    int choice_key;   /* and the press that follows them */
-    bool choosing;    /* those presses are under way */
-    int64_t ready;    /* no step begins before this tick */
-    int64_t done_at;  /* the tick at which the last step was completed */
+    size_t step, key;           /* the next of the take's steps, and of its keys */
+    size_t typed;               /* bytes of a `type` */
+    size_t moves;               /* presses of down that a `choose` still needs */
+    int choice_key;             /* and the press that follows them */
+    bool choosing;              /* those presses are under way */
+    int64_t ready;              /* no step begins before this tick */
+    int64_t done_at;            /* the tick at which the last step was completed */
     int64_t recorded_at, shift; /* the last recorded tick, and how much later it came this time */
     bool stopped;
 } replay;
 
 typedef enum {
-    ORDER_NONE,   /* no step is left */
-    ORDER_DONE,   /* a step has just been completed: ask again */
-    ORDER_SLEEP,  /* until `until` */
-    ORDER_NOW,    /* test the cue without playing a tick */
-    ORDER_AWAIT,  /* play until the cue comes */
-    ORDER_SHOT    /* draw the stage */
+    ORDER_NONE,  /* no step is left */
+    ORDER_DONE,  /* a step has just been completed: ask again */
+    ORDER_SLEEP, /* until `until` */
+    ORDER_NOW,   /* test the cue without playing a tick */
+    ORDER_AWAIT, /* play until the cue comes */
+    ORDER_SHOT   /* draw the stage */
 } order_type;
 
 typedef struct {

@@ -151,8 +151,8 @@ static bool is_take_of(const char *path, const char *scene)
 {
     take candidate = {0};
     buffer error = {0};
-    bool matches =
-        take_read(&candidate, path, &error) && candidate.scene && strcmp(candidate.scene, scene) == 0;
+    bool matches = take_read(&candidate, path, &error) && candidate.scene &&
+                   strcmp(candidate.scene, scene) == 0;
     take_release(&candidate);
     buffer_release(&error);
     return matches;

@@ -66,7 +66,7 @@ struct playback {
     auto_mode own_auto;
     bool seeks_take_end;
     bool seeks_moment, nears_moment; /* its steps are still to come; only its ticks are */
-    bool owes_moment; /* until a reload has got there, the next one seeks it too */
+    bool owes_moment;                /* until a reload has got there, the next one seeks it too */
     moment destination;
 
     int columns, rows;
@@ -74,16 +74,17 @@ struct playback {
     bool showing, shown; /* the view as it is now: asked for, and on the screen */
     unsigned lists;
     buffer tells[MOST_TAPS];
-    bool told; /* the child has them */
+    bool told;  /* the child has them */
     bool armed; /* it was last told something other than "" */
 
     journal record;
-    bool record_is_stale; /* its ticks are those of an earlier build */
+    bool record_is_stale;   /* its ticks are those of an earlier build */
     bool script_is_history; /* so a new input is simply added to both */
     bool on_shelf;
     int64_t saved_position;
 
     buffer fault, stopped, build_error, old_take;
+    int64_t fault_tick;
     bool stop_is_known; /* so that a later seek passes it */
     playback_status status;
 };

@@ -25,7 +25,8 @@ static encoding encoding_of(const unsigned char *bytes, size_t size)
         return UTF_16_BIG;
     for (size_t at = 0, used; at < size; at += used) {
         int code_point;
-        used = bytes[at] < 0x80 ? 1 : text_character((const char *)bytes + at, size - at, &code_point);
+        used =
+            bytes[at] < 0x80 ? 1 : text_character((const char *)bytes + at, size - at, &code_point);
         if (used == 0)
             return WINDOWS_1252;
     }
@@ -48,7 +49,8 @@ static size_t read_utf_16(const unsigned char *bytes, size_t size, bool big, int
     return 2;
 }
 
-static size_t read_character(const unsigned char *bytes, size_t size, encoding from, int *code_point)
+static size_t read_character(const unsigned char *bytes, size_t size, encoding from,
+                             int *code_point)
 {
     static const uint16_t windows[32] = {
         0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,

@@ -16,7 +16,8 @@ static void start_child(playback *self, bool muted)
                           .variable_count = self->script.variable_count,
                           .taps = self->options.taps,
                           .log_copy = self->options.log_copy,
-                          .replaying = self->restarted || self->options.guarded || self->catching_up,
+                          .replaying =
+                              self->restarted || self->options.guarded || self->catching_up,
                           .muted = muted};
     runner_start(self->process, &setup);
     self->restarted = true;
@@ -41,7 +42,8 @@ static void accept_fault(playback *self)
     if (first) {
         buffer_print(&self->fault, "%s", buffer_text(&news->fault));
         self->status.fault_task = news->fault_task;
-        settle_at(self, runner_progress(self->process));
+        self->fault_tick = runner_progress(self->process);
+        settle_at(self, self->fault_tick);
         self->played = self->goal > self->played ? self->goal : self->played;
     }
     self->live_count = 0;
@@ -81,7 +83,8 @@ static void accept_step(playback *self)
 {
     const take_step *step = replay_step(&self->cursor, &self->script);
     if (step->verb == STEP_SHOT && self->report.shown)
-        self->options.shot(step, runner_screen(self->process), self->options.shot_data);
+        self->options.shot(step, self->report.tick, runner_screen(self->process),
+                           self->options.shot_data);
     take_step input;
     replay_verdict verdict = replay_answer(&self->cursor, &self->script, self->process,
                                            &self->report, &input, &self->stopped);
@@ -107,7 +110,8 @@ static void accept_report(playback *self)
     if (reason == FOR_STEP)
         accept_step(self);
     if (reason == FOR_KEY)
-        record_input(self, step_of(STEP_PRESS, self->script.keys.steps[self->cursor.key++].value), false);
+        record_input(self, step_of(STEP_PRESS, self->script.keys.steps[self->cursor.key++].value),
+                     false);
     if (reason == FOR_LIVE && self->live_count > 0 && !report->ended)
         accept_live_input(self);
 

@@ -9,10 +9,10 @@
 #include <string.h>
 
 const char *const step_verbs[STEP_VERBS] = {
-    [STEP_WAIT] = "wait",   [STEP_EXPECT] = "expect", [STEP_SHOT] = "shot",
-    [STEP_SLEEP] = "sleep", [STEP_END] = "end",       [STEP_TYPE] = "type",
-    [STEP_CHOOSE] = "choose", [STEP_PRESS] = "press", [STEP_SKIP] = "skip",
-    [STEP_CANCEL] = "cancel", [STEP_AUTO] = "auto",   [STEP_SPEED] = "speed",
+    [STEP_WAIT] = "wait",     [STEP_EXPECT] = "expect", [STEP_SHOT] = "shot",
+    [STEP_SLEEP] = "sleep",   [STEP_END] = "end",       [STEP_TYPE] = "type",
+    [STEP_CHOOSE] = "choose", [STEP_PRESS] = "press",   [STEP_SKIP] = "skip",
+    [STEP_CANCEL] = "cancel", [STEP_AUTO] = "auto",     [STEP_SPEED] = "speed",
     [STEP_HURRY] = "hurry",
 };
 const char *const auto_words[AUTO_ALL + 1] = {"off", "dialogue", "keys", "all"};
@@ -28,7 +28,8 @@ void take_write_quoted(const char *words, buffer *text)
             buffer_print(text, "\\x{%02x}", (unsigned char)*words);
             used = 1;
         } else {
-            buffer_print(text, "%s%.*s", letter == '"' || letter == '\\' ? "\\" : "", (int)used, words);
+            buffer_print(text, "%s%.*s", letter == '"' || letter == '\\' ? "\\" : "", (int)used,
+                         words);
         }
     }
     buffer_print(text, "\"");

@@ -1,0 +1,79 @@
+/* Prints errors so that nothing in them can act on a terminal or a shell. */
+#include "command.h"
+
+#include "../grid/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_safe(buffer *out, const char *text, size_t length)
+{
+    char *raw = strndup(text, length);
+    size_t size = raw ? cq_text_sanitize(raw, NULL, 0) + 1 : 0;
+    char *safe = raw ? malloc(size) : NULL;
+    if (safe)
+        buffer_add(out, safe, cq_text_sanitize(raw, safe, size));
+    out->failed |= !safe;
+    free(safe);
+    free(raw);
+}
+
+void add_safe_lines(buffer *out, const char *prefix, const char *text)
+{
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        buffer_print(out, "%s", prefix);
+        add_safe(out, text, length);
+        buffer_print(out, "\n");
+        text += length + (text[length] == '\n');
+    }
+}
+
+static void print_error(buffer *text)
+{
+    (void)fflush(stdout);
+    (void)fputs(buffer_text(text), stderr);
+    buffer_release(text);
+}
+
+int complain(int status, const char *format, ...)
+{
+    buffer message = {0}, line = {0};
+    va_list values;
+    va_start(values, format);
+    buffer_vprint(&message, format, values);
+    va_end(values);
+    buffer_print(&line, "cueline: ");
+    add_safe(&line, buffer_text(&message), strlen(buffer_text(&message)));
+    buffer_print(&line, "\n");
+    buffer_release(&message);
+    print_error(&line);
+    return status;
+}
+
+int complain_lines(int status, const char *text)
+{
+    buffer lines = {0};
+    add_safe_lines(&lines, "", text);
+    print_error(&lines);
+    return status;
+}
+
+void add_shell_word(buffer *out, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789_-+=./:,@";
+    if (*word && !word[strspn(word, plain)]) {
+        buffer_print(out, " %s", word);
+        return;
+    }
+    buffer_print(out, " '");
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_print(out, "'\\''");
+        else
+            buffer_add(out, word, 1);
+    }
+    buffer_print(out, "'");
+}

@@ -1,0 +1,145 @@
+/* cueline export: a scene as an asciicast or a GIF. */
+#include "../export/movie.h"
+#include "events.h"
+#include "headless.h"
+#include "progress.h"
+
+enum { EXPORT_LIMIT = 600 * TICKS_A_SECOND, TICKS_A_PANE_FRAME = 3 };
+
+typedef struct {
+    session scene;
+    movie *film;
+    int64_t first_tick;
+    bool failed;
+    export_error error;
+} filming;
+
+static double seconds_in(const filming *self, double time)
+{
+    double seconds = time - (double)self->first_tick / TICKS_A_SECOND;
+    return seconds > 0 ? seconds : 0;
+}
+
+static double seconds_now(const filming *self)
+{
+    return (double)(playback_now(self->scene.play)->tick - self->first_tick) / TICKS_A_SECOND;
+}
+
+static void add_marker(const trace_event *event, void *data)
+{
+    filming *self = data;
+    if (self->film && !self->failed)
+        self->failed =
+            !movie_marker(self->film, seconds_in(self, event->time), event->name, &self->error);
+}
+
+static void add_frame(filming *self, cq_grid *screen)
+{
+    session_draw(&self->scene, screen);
+    self->failed =
+        self->failed || !movie_frame(self->film, seconds_now(self), screen, &self->error);
+}
+
+/* Ticks in which nothing is due need no frames, but the pane's clock and bars always move. */
+static int64_t next_frame(const filming *self, int64_t goal)
+{
+    const playback_status *now = playback_now(self->scene.play);
+    int64_t ticks = now->due_in;
+    if (self->scene.pane && ticks > TICKS_A_PANE_FRAME)
+        ticks = TICKS_A_PANE_FRAME;
+    return ticks < goal - now->tick ? now->tick + ticks : goal;
+}
+
+static void film_to(filming *self, const arguments *line, int64_t goal, cq_grid *screen)
+{
+    const playback_status *now = playback_now(self->scene.play);
+    progress meter = {0};
+    add_frame(self, screen);
+    for (bool goes_on = true; goes_on && !self->failed && !now->errors && now->tick < goal;) {
+        goes_on = headless_go(&self->scene, line, next_frame(self, goal));
+        add_frame(self, screen);
+        if (has_option(line, OPTION_AT))
+            progress_show(&meter, "exporting: %d%%", (int)(100 * now->tick / goal));
+        else
+            progress_show(&meter, "exporting: %d s of the scene", (int)seconds_now(self));
+    }
+    progress_hide(&meter);
+}
+
+static int film_scene(filming *self, const arguments *line, cq_grid *screen)
+{
+    const playback_status *now = playback_now(self->scene.play);
+    movie_options options = {.columns = screen->columns,
+                             .rows = screen->rows,
+                             .title = self->scene.title,
+                             .font = line->font,
+                             .font_size = line->font_size,
+                             .fps = line->fps};
+    self->first_tick = now->tick;
+    self->film = movie_open(line->output, &options, &self->error);
+    if (!self->film)
+        return complain(STATUS_FAILED, "%s", self->error.text);
+    film_to(self, line, headless_goal(line, now->tick + EXPORT_LIMIT), screen);
+    int status = STATUS_FAILED;
+    if (self->failed)
+        complain(STATUS_FAILED, "%s", self->error.text);
+    else if (now->errors)
+        complain_lines(STATUS_FAILED, now->errors);
+    else
+        status = headless_verdict(&self->scene, line);
+    if (status != STATUS_OK) {
+        movie_abandon(self->film);
+        return complain(status, "%s was not written", line->output);
+    }
+    if (!movie_finish(self->film, seconds_now(self), &self->error))
+        return complain(STATUS_FAILED, "%s", self->error.text);
+    return STATUS_OK;
+}
+
+static int export_scene(filming *self, const arguments *line)
+{
+    playback *play = self->scene.play;
+    const playback_status *now = playback_now(play);
+    if (line->from) {
+        playback_seek_task(play, line->from, headless_goal(line, DEFAULT_LIMIT));
+        playback_work(play, -1);
+    }
+    if (now->fault || now->stopped)
+        return headless_verdict(&self->scene, line);
+    if (line->from && !now->found)
+        return complain(STATUS_FAILED, "--from: no task named \"%s\" started", line->from);
+    cq_grid screen;
+    if (!session_size_screen(&self->scene, line, &screen))
+        return complain(STATUS_FAILED, "out of memory");
+    playback_work(play, -1);
+    int status = film_scene(self, line, &screen);
+    cq_grid_release(&screen);
+    return status;
+}
+
+static int run(const arguments *line)
+{
+    if (!movie_knows(line->output))
+        return complain(STATUS_USAGE, "export: %s: the name must end in .cast or .gif",
+                        line->output);
+    filming self = {0};
+    event_listener markers = {.named_starts_only = true, .hear = add_marker, .data = &self};
+    int status = headless_open(&self.scene, line->operands[0], line,
+                               (playback_options){.taps = {[1] = events_tap(&markers)}});
+    return status == STATUS_OK ? session_close(&self.scene, export_scene(&self, line)) : status;
+}
+
+const command export_command = {
+    .name = "export",
+    .operands = "SCENE",
+    .summary = "write a scene as an asciicast (.cast) or a GIF (.gif)",
+    .details = "It runs to the scene's end, or to --at. Give a scene that waits for keys --auto\n"
+               "or a take. If it fails, as it does at --limit (ten minutes by default), an\n"
+               "earlier FILE stays as it was.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = SCENE_OPTIONS | OPTION_OUTPUT | OPTION_AT | OPTION_FROM | OPTION_DEBUG | OPTION_FPS |
+               OPTION_SIZE | OPTION_FONT | OPTION_FONT_SIZE | OPTION_LOG,
+    .required_options = OPTION_OUTPUT,
+    .run = run,
+};

@@ -1,0 +1,28 @@
+/* Running a scene without a terminal, where nothing may wait for ever. */
+#ifndef CUELINE_CLI_HEADLESS_H
+#define CUELINE_CLI_HEADLESS_H
+
+#include "session.h"
+
+enum { DEFAULT_LIMIT = 3600 * TICKS_A_SECOND };
+
+/* As session_open, and goes to tick 0. No picture is drawn until a view is set. */
+int headless_open(session *self, const char *scene, const arguments *line,
+                  playback_options options);
+
+/* The tick to run to: --at, or else --limit, or else `fallback`. */
+int64_t headless_goal(const arguments *line, int64_t fallback);
+
+/* False if the scene can go no further: it has ended, failed or got stuck. */
+bool headless_go(session *self, const arguments *line, int64_t tick);
+
+/* Adds a line for each way in which the scene or its take has failed so far. */
+void headless_add_failures(const session *self, const arguments *line, buffer *text);
+
+/* Adds "file:line: task waits for ..." for each running leaf. */
+void headless_add_waiting(session *self, buffer *text);
+
+/* Once the run is over: prints what went wrong, if anything, and returns the exit status. */
+int headless_verdict(session *self, const arguments *line);
+
+#endif

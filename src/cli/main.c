@@ -1,0 +1,89 @@
+/* cueline: finds the subcommand and runs it. */
+#include "options.h"
+#include "paths.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const command *const commands[] = {
+    &play_command,   &shot_command,   &trace_command, &check_command, &test_command,
+    &export_command, &attach_command, &build_command, &new_command,   NULL,
+};
+
+static int print_help(void)
+{
+    printf("Usage: cueline [COMMAND [ARGUMENT...]]\n\n"
+           "Play, debug and test cutscenes. With no command, a menu of the demos.\n\n"
+           "Commands:\n");
+    for (const command *const *each = commands; *each; each++)
+        printf("  %-6s %-10s %s\n", (*each)->name, (*each)->operands, (*each)->summary);
+    buffer demos = {0};
+    paths_list_demos(&demos);
+    printf("\nSCENE is a .c file, a built module, or a demo's name.\nDemos: ");
+    for (const char *at = buffer_text(&demos); *at; at++)
+        putchar(*at == '\n' && at[1] ? ' ' : *at);
+    printf("%s\n'cueline COMMAND --help' lists a command's options; --version prints the version.\n"
+           "Exit status: 0 success or a quit, 1 the scene or a check failed, 2 wrong usage.\n",
+           demos.length ? "" : "none\n");
+    buffer_release(&demos);
+    return STATUS_OK;
+}
+
+static const command *find_command(const char *name)
+{
+    for (const command *const *each = commands; *each; each++)
+        if (strcmp((*each)->name, name) == 0)
+            return *each;
+    complain(STATUS_USAGE, "unknown %s '%s'", name[0] == '-' ? "option" : "command", name);
+    (void)fputs("Try 'cueline --help'.\n", stderr);
+    return NULL;
+}
+
+static int dispatch(char **words, int count)
+{
+    if (count == 0)
+        return run_menu();
+    if (strcmp(words[0], "--version") == 0 || strcmp(words[0], "-V") == 0) {
+        puts("cueline " PACKAGE_VERSION);
+        return STATUS_OK;
+    }
+    bool helps = strcmp(words[0], "help") == 0 || options_ask_for_help(words, 1);
+    if (helps && count == 1)
+        return print_help();
+    const command *chosen = find_command(words[helps]);
+    if (!chosen)
+        return STATUS_USAGE;
+    if (helps || options_ask_for_help(words, count)) {
+        options_print_help(chosen);
+        return STATUS_OK;
+    }
+    arguments line;
+    int status = options_parse(chosen, words + 1, count - 1, &line);
+    if (status == STATUS_OK)
+        status = chosen->run(&line);
+    options_release(&line);
+    return status;
+}
+
+/* Whoever started us may have closed a standard descriptor, which a socket would then take, or
+ * ignored SIGCHLD, which would lose the exit status of the compiler and of scenes. */
+static void mend_inheritance(void)
+{
+    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
+        if (fcntl(file, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDONLY);
+    (void)signal(SIGCHLD, SIG_DFL);
+}
+
+int main(int argc, char **argv)
+{
+    mend_inheritance();
+    int status = dispatch(argv + 1, argc > 0 ? argc - 1 : 0);
+    if (fflush(stdout) != 0)
+        return complain(STATUS_FAILED, "cannot write to standard output: %s", strerror(errno));
+    return ferror(stdout) ? complain(STATUS_FAILED, "cannot write to standard output") : status;
+}

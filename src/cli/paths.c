@@ -1,0 +1,114 @@
+/* Where the headers and the bundled demos are, in the build tree or under any prefix. */
+#include "paths.h"
+
+#include "../runner/filename.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+enum { DEEPEST_IN_BUILD = 4 };
+
+typedef char path_text[PATH_MAX];
+
+static bool join(path_text joined, const char *folder, const char *name)
+{
+    return snprintf(joined, PATH_MAX, "%s/%s", name[0] == '/' ? "" : folder, name) < PATH_MAX;
+}
+
+static bool holds(const char *folder, const char *name)
+{
+    path_text path;
+    return join(path, folder, name) && access(path, F_OK) == 0;
+}
+
+static bool resolve(path_text result, const char *folder, const char *name)
+{
+    path_text path;
+    return join(path, folder, name) && realpath(path, result);
+}
+
+static void go_up(path_text folder)
+{
+    char *slash = strrchr(folder, '/');
+    if (slash)
+        *slash = '\0';
+}
+
+/* A bare chroot has no /proc. */
+static void find_program_folder(path_text folder)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the kernel gives it */
+    const char *started_as = (const char *)getauxval(AT_EXECFN);
+    if (!realpath("/proc/self/exe", folder) && !(started_as && realpath(started_as, folder)))
+        folder[0] = '\0';
+    go_up(folder);
+}
+
+/* Libtool keeps a program that is not installed in a folder named .libs. */
+static bool find_build_tree(path_text folder)
+{
+    find_program_folder(folder);
+    if (!filename_ends_with(folder, "/.libs"))
+        return false;
+    for (int depth = 0; depth < DEEPEST_IN_BUILD; depth++) {
+        go_up(folder);
+        if (holds(folder, "config.status"))
+            return true;
+    }
+    return false;
+}
+
+/* An installation may have been moved whole, so the way from the program counts first. */
+static const char *locate(path_text result, const char *in_build, const char *installed)
+{
+    path_text folder;
+    if (result[0] || (find_build_tree(folder) && resolve(result, folder, in_build)))
+        return result;
+    find_program_folder(folder);
+    char *way = filename_between(INSTALLED_PROGRAMS, installed);
+    if (!way || !resolve(result, folder, way))
+        (void)snprintf(result, PATH_MAX, "%s", installed);
+    free(way);
+    return result;
+}
+
+const char *paths_headers(void)
+{
+    static path_text path;
+    return locate(path, SOURCES_FROM_BUILD "/include", INSTALLED_HEADERS);
+}
+
+const char *paths_demo_modules(void)
+{
+    static path_text path;
+    return locate(path, "demos/.libs", INSTALLED_MODULES);
+}
+
+const char *paths_demo_sources(void)
+{
+    static path_text path;
+    return locate(path, SOURCES_FROM_BUILD "/demos", INSTALLED_DEMOS);
+}
+
+static int is_module(const struct dirent *entry)
+{
+    return filename_ends_with(entry->d_name, ".so");
+}
+
+void paths_list_demos(buffer *names)
+{
+    struct dirent **entries;
+    int count = scandir(paths_demo_modules(), &entries, is_module, versionsort);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        buffer_print(names, "%.*s\n", (int)(strlen(name) - strlen(".so")), name);
+        free(entries[i]);
+    }
+    if (count >= 0)
+        free(entries);
+}

@@ -1,0 +1,63 @@
+/* cueline shot: a scene's screen as text. */
+#include "../grid/sgr.h"
+#include "headless.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void print_row(const cq_grid *screen, int y, bool colored)
+{
+    const cq_cell *row = cq_grid_at(screen, 0, y);
+    int end = screen->columns;
+    while (end > 0 && strcmp(row[end - 1].text, " ") == 0 &&
+           !(colored && (row[end - 1].bg || row[end - 1].style)))
+        end--;
+    char change[CQ_SGR_SIZE];
+    cq_pen pen = {0};
+    for (int x = 0; x < end; x++) {
+        cq_pen next = colored ? cq_cell_pen(&row[x]) : pen;
+        printf("%s%s", cq_sgr_change(pen, next, change), row[x].text);
+        pen = next;
+    }
+    puts(cq_sgr_change(pen, (cq_pen){0}, change));
+}
+
+static int shoot(session *scene, const arguments *line)
+{
+    const playback_status *now = playback_now(scene->play);
+    if (now->fault)
+        return headless_verdict(scene, line);
+    playback_view(scene->play, 0, 0, scene->pane != NULL);
+    headless_go(scene, line, headless_goal(line, DEFAULT_LIMIT));
+
+    /* Only now is the size known, for a scene may resize its stage as it runs. */
+    cq_grid screen;
+    if (!session_size_screen(scene, line, &screen))
+        return complain(STATUS_FAILED, "out of memory");
+    playback_work(scene->play, -1);
+    session_draw(scene, &screen);
+    for (int y = 0; y < screen.rows; y++)
+        print_row(&screen, y, has_option(line, OPTION_COLOR));
+    cq_grid_release(&screen);
+    return headless_verdict(scene, line);
+}
+
+static int run(const arguments *line)
+{
+    session scene;
+    int status = headless_open(&scene, line->operands[0], line, (playback_options){0});
+    return status == STATUS_OK ? session_close(&scene, shoot(&scene, line)) : status;
+}
+
+const command shot_command = {
+    .name = "shot",
+    .operands = "SCENE",
+    .summary = "print the screen as text, at a moment or at the end",
+    .details = "Without --at, it fails and names the tasks that still wait when only input can\n"
+               "move the scene on and none is left, or at --limit (an hour by default).",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = SCENE_OPTIONS | OPTION_AT | OPTION_DEBUG | OPTION_SIZE | OPTION_COLOR |
+               OPTION_RECORD | OPTION_LOG,
+    .run = run,
+};

@@ -1,0 +1,161 @@
+/* cueline test: finds takes, tries each, and reports. */
+#include "../runner/filename.h"
+#include "paths.h"
+#include "test/trial.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    buffer paths; /* each with its terminator */
+    size_t count;
+    bool incomplete;
+} take_list;
+
+static void add_take(take_list *takes, const char *path)
+{
+    path += strncmp(path, "./", 2) == 0 && path[2] != '-' && path[2] != '/' ? 2 : 0;
+    buffer_add(&takes->paths, path, strlen(path) + 1);
+    takes->count++;
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+/* Hidden folders hold builds and kept plays, not tests. A linked folder could lead in a circle. */
+static void search_folder(take_list *takes, const char *folder)
+{
+    FTS *walk = fts_open((char *[]){(char *)folder, NULL},
+                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
+    takes->incomplete |= !walk && complain(STATUS_FAILED, "%s: %s", folder, strerror(errno));
+    for (FTSENT *entry; walk && (entry = fts_read(walk));) {
+        if (entry->fts_level > 0 && entry->fts_name[0] == '.')
+            fts_set(walk, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
+            takes->incomplete = complain(STATUS_FAILED, "%s: cannot read: %s", entry->fts_path,
+                                         strerror(entry->fts_errno));
+        else if ((entry->fts_info == FTS_F || entry->fts_info == FTS_SL) &&
+                 filename_ends_with(entry->fts_name, ".take"))
+            add_take(takes, entry->fts_path);
+    }
+    if (walk)
+        fts_close(walk);
+}
+
+/* A scene or a demo stands for the take of its name. */
+static void search_path(take_list *takes, const char *path)
+{
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode)) {
+        search_folder(takes, path);
+        return;
+    }
+    buffer take = {0};
+    if (!exists && !strpbrk(path, "/."))
+        buffer_print(&take, "%s/%s.take", paths_demo_sources(), path);
+    else if (exists && filename_ends_with(path, ".c"))
+        buffer_print(&take, "%.*s.take", (int)strlen(path) - 2, path);
+    else
+        buffer_print(&take, "%s", path);
+    if (access(buffer_text(&take), F_OK) == 0)
+        add_take(takes, buffer_text(&take));
+    else
+        takes->incomplete = complain(STATUS_FAILED, "%s: no take there: %s",
+                                     exists ? buffer_text(&take) : path, strerror(errno));
+    buffer_release(&take);
+}
+
+static void print_lines(const char *prefix, const char *text)
+{
+    buffer safe = {0};
+    add_safe_lines(&safe, prefix, text);
+    (void)fputs(buffer_text(&safe), stdout);
+    buffer_release(&safe);
+}
+
+/* In TAP, a # in a name would start a directive such as SKIP, and a line end another test. */
+static void add_name(buffer *text, const char *path, bool tap)
+{
+    for (; *path; path++)
+        buffer_print(text, "%s%c", tap && *path == '#' ? "\\" : "", *path == '\n' ? '?' : *path);
+}
+
+static bool try_take(const char *path, size_t number, const arguments *line)
+{
+    trial_result result = {0};
+    bool passed = trial_run(path, line, &result);
+    bool tap = has_option(line, OPTION_TAP);
+    buffer text = {0};
+    if (tap)
+        buffer_print(&text, "%s %zu - ", passed ? "ok" : "not ok", number);
+    else
+        buffer_print(&text, "%s ", passed ? "ok  " : "FAIL");
+    add_name(&text, path, tap);
+    if (result.updated > 0)
+        buffer_print(&text, " (wrote %d of %d screens)", result.updated, result.shots);
+    print_lines("", buffer_text(&text));
+    if (tap)
+        print_lines("# ", buffer_text(&result.failures));
+    else
+        complain_lines(STATUS_FAILED, buffer_text(&result.failures));
+    buffer_release(&text);
+    buffer_release(&result.failures);
+    return passed;
+}
+
+static int try_takes(const take_list *takes, const arguments *line)
+{
+    bool tap = has_option(line, OPTION_TAP);
+    if (tap)
+        printf("1..%zu\n", takes->count + takes->incomplete);
+    size_t failed = 0;
+    const char *path = takes->paths.bytes;
+    for (size_t i = 0; i < takes->count; i++, path += strlen(path) + 1)
+        failed += !try_take(path, i + 1, line);
+    if (tap && takes->incomplete)
+        printf("not ok %zu - takes were found wherever they were sought\n", takes->count + 1);
+    if (!tap && takes->count > 0)
+        printf("%zu passed, %zu failed\n", takes->count - failed, failed);
+    return failed || takes->incomplete ? STATUS_FAILED : STATUS_OK;
+}
+
+static int run(const arguments *line)
+{
+    take_list takes = {0};
+    const char *scene = line->take && line->operand_count == 1 ? line->operands[0] : NULL;
+    if (line->take && line->operand_count > 1)
+        return complain(STATUS_USAGE, "test: with --take, give at most one scene");
+    if (line->take)
+        add_take(&takes, line->take);
+    for (size_t i = 0; !scene && i < line->operand_count; i++)
+        search_path(&takes, line->operands[i]);
+    if (!line->take && line->operand_count == 0)
+        search_folder(&takes, ".");
+    if (takes.count == 0 && !takes.incomplete)
+        takes.incomplete =
+            complain(STATUS_FAILED, "no take was found: a test is a file named NAME.take");
+    int status =
+        takes.paths.failed ? complain(STATUS_FAILED, "out of memory") : try_takes(&takes, line);
+    buffer_release(&takes.paths);
+    return status;
+}
+
+const command test_command = {
+    .name = "test",
+    .operands = "[PATH...]",
+    .summary = "replay takes, check what they expect, and compare screens",
+    .details = "A PATH is a take, a scene that has one, or a folder to search; the default is\n"
+               "this folder. 'shot leaving' in cat.take is compared with cat.leaving.screen.\n"
+               "'cueline test SCENE --take FILE' tries a take on a scene of your choice.\n"
+               "Finding no take is a failure.",
+    .most_operands = SIZE_MAX,
+    .options = SCENE_OPTIONS | OPTION_UPDATE | OPTION_TAP | OPTION_LOG,
+    .run = run,
+};
