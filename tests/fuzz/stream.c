@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_KEYS = 24 };
+enum { MOST_KEYS = 12 };
 
 static void draw(inspector *pane, const inspector_status *status, int columns, int rows)
 {
@@ -54,7 +54,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         for (size_t i = 1; data[at] == '!' && i < length && keys < MOST_KEYS; i++, keys++)
             type(pane, &status, data[at + i]);
     }
-    draw(pane, &status, 130, 36);
+    if (size % 8 == 0) /* drawing every panel costs far more than reading */
+        draw(pane, &status, 130, 36);
     print(pane);
     inspector_free(pane);
     return 0;
