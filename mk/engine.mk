@@ -58,7 +58,7 @@ TESTS += tests/fuzz-engine
 tests_fuzz_engine_SOURCES = tests/fuzz/engine.c tests/engine/chaos.c
 tests_fuzz_engine_LDADD = libcueline.la $(FUZZ_LIBS)
 
-EXTRA_DIST += dev LICENSE tests/project tests/bench/run tests/bench/report.awk \
+EXTRA_DIST += .clang-format .clang-tidy dev LICENSE tests/project tests/bench/run tests/bench/report.awk \
 	tests/bench/engine.c tests/bench/workloads.h tests/bench/peers/tweeny.cpp \
 	tests/bench/peers/peers.mjs tests/bench/peers/package.json
 
@@ -66,3 +66,10 @@ bench-programs: all $(BENCHMARKS)
 	@echo $(BENCHMARKS) > bench-programs.txt
 .PHONY: bench-programs
 CLEANFILES += $(BENCHMARKS) bench-programs.txt
+
+# ---- The project as a whole ----
+
+TESTS += tests/project/examples.test tests/project/surface.test
+TEST_LOG_DRIVER = $(LOG_DRIVER)
+AM_TESTS_ENVIRONMENT = export CC='$(CC)' CFLAGS='$(CFLAGS)' NCURSES_CFLAGS='$(NCURSES_CFLAGS)';
+EXTRA_DIST += README.md docs

@@ -12,10 +12,10 @@ packages_for() {
             libfontconfig-dev fonts-dejavu-core
         ;;
     test)
-        echo check g++ clang tmux screen figlet toilet toilet-fonts zip asciinema libgif-dev \
+        echo check g++ clang tmux screen figlet toilet toilet-fonts zip asciinema fonts-wqy-microhei fonts-noto-color-emoji \
             openssh-server openssh-client procps locales man-db
         ;;
-    tools) echo clang-format clang-tidy libclang-rt-dev shellcheck abigail-tools gcovr git ;;
+    tools) echo clang-format clang-tidy libclang-rt-dev shellcheck abigail-tools gcovr git libtweeny-dev ;;
     bench) echo g++ libtweeny-dev check ;;
     esac
 }
@@ -103,6 +103,10 @@ count_results() {
              END { print n[1] + 0, n[2] + 0, n[3] + 0 }'
 }
 
+print_count() {
+    echo "$1 passed, $2 failed$([ "$3" -eq 0 ] || echo ", $3 skipped")"
+}
+
 # run_tests NAME [CONFIGURE ARGUMENTS]
 run_tests() {
     local name=$1 status=0 passed failed skipped
@@ -117,6 +121,6 @@ run_tests() {
         grep -vE '^(PASS|SKIP): ' "$root/.build/$name/check.out" | tail -n 60
         echo "The full output is in $root/.build/$name/test-suite.log"
     fi
-    echo "$passed passed, $failed failed$([ "$skipped" -eq 0 ] || echo ", $skipped skipped")"
+    print_count "$passed" "$failed" "$skipped"
     [ "$status" -eq 0 ] && [ "$passed" -gt 0 ]
 }
