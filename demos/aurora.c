@@ -1,4 +1,4 @@
-/* Fox Fires: a still night, falling snow and the northern lights. No keys; just watch. */
+/* Fox Fires: snow and northern lights. No keys; just watch. */
 #include <cueline/scene.h>
 
 /* ---- The lights: an effect of the scene's own ---- */

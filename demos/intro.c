@@ -1,4 +1,4 @@
-/* Emberdeep: a roguelike's intro, with rain, a gate, a name to give and a choice to regret. */
+/* Emberdeep: a roguelike's intro, in the rain, with choices. */
 #include <cueline/scene.h>
 
 /* clang-format off */

@@ -1,4 +1,4 @@
-/* The Other Side: a hen, a home-made rocket and one very old question. */
+/* A hen, a home-made rocket and one very old question. */
 #include <cueline/scene.h>
 
 /* clang-format off */

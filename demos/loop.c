@@ -1,4 +1,4 @@
-/* A loop made by a last action that queues the whole again: for ever, without drift. */
+/* A loop whose last action queues the whole again. */
 #include <cueline/scene.h>
 #include <stdio.h>
 

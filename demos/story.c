@@ -1,4 +1,4 @@
-/* A robot wakes, has a word, rolls over to a flowerpot and makes something grow. */
+/* A robot wakes, has a word, moves, and makes something grow. */
 #include <cueline/scene.h>
 
 /* clang-format off */

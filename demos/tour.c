@@ -1,4 +1,4 @@
-/* A guided tour of the engine: each kind of task at work, with a caption. */
+/* Each kind of task at work, with a caption. */
 #include <cueline/scene.h>
 #include <stdio.h>
 

@@ -15,10 +15,13 @@ STAGE_FILES = \
 	src/stage/values.h src/stage/variables.c src/stage/veil.c src/stage/veil.h \
 	src/stage/view.c
 
+noinst_LTLIBRARIES += libstage.la
+libstage_la_SOURCES = $(STAGE_FILES)
+
 lib_LTLIBRARIES += libcueline-scene.la
-libcueline_scene_la_SOURCES = $(STAGE_FILES)
+libcueline_scene_la_SOURCES =
 libcueline_scene_la_LDFLAGS = $(LIBRARY_LINK)
-libcueline_scene_la_LIBADD = libart.la libgrid.la libcueline.la -lm
+libcueline_scene_la_LIBADD = libstage.la libart.la libgrid.la libcueline.la -lm
 
 # ---- Demos ----
 # A module links nothing: it finds Cueline in the program that loads it.
@@ -51,3 +54,30 @@ DEMO_ART = \
 	demos/art/launch/hen.txt demos/art/launch/moon.txt demos/art/launch/pig-face.txt \
 	demos/art/launch/rocket-empty.txt demos/art/launch/rocket-far.txt demos/art/launch/rocket.txt \
 	demos/art/launch/sky.txt demos/art/launch/stars.txt
+
+# ---- Tests ----
+
+WRAP_ALLOCATOR = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free
+
+check_PROGRAMS += tests/check-stage
+TESTS += tests/check-stage
+tests_check_stage_SOURCES = tests/stage/decisions.c tests/stage/dialogue.c tests/stage/effects.c \
+	tests/stage/host.c tests/stage/house.c tests/stage/house.h tests/stage/markup.c \
+	tests/stage/motion.c tests/stage/objects.c tests/stage/random_scenes.c \
+	tests/support/allocator.c tests/support/allocator.h $(ENGINE_FILES)
+tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_stage_LDADD = libstage.la libart.la libgrid.la $(TEST_LIBS)
+
+check_PROGRAMS += tests/fuzz-markup
+TESTS += tests/fuzz-markup
+tests_fuzz_markup_SOURCES = tests/fuzz/markup.c
+tests_fuzz_markup_LDADD = libcueline-scene.la libcueline.la $(FUZZ_LIBS)
+EXTRA_DIST += tests/fuzz/markup.dict
+
+EXTRA_PROGRAMS += tests/bench/stage
+BENCHMARKS += tests/bench/stage
+tests_bench_stage_SOURCES = tests/bench/stage.c tests/bench/measure.h demos/intro.c
+tests_bench_stage_CPPFLAGS = $(POSIX_CPPFLAGS) -DCQ_SCENE_NAME=intro \
+	-DDEMO_FOLDER='"$(abs_srcdir)/demos"'
+tests_bench_stage_LDADD = libcueline-scene.la libcueline.la

@@ -313,6 +313,9 @@ CQ_API void cq_stage_free(cq_stage *stage);
  * one crops it, and re-wraps the page on show. Drawing never changes how a scene runs. */
 CQ_API void cq_stage_draw(cq_stage *stage, cq_cell *cells, int columns, int rows);
 
+/* A cell's colour as 0xRRGGBB, by xterm's palette; `fallback` for the default colour. */
+CQ_API uint32_t cq_rgb(cq_color color, uint32_t fallback);
+
 /* While this number stays the same, so does the picture. */
 CQ_API uint64_t cq_stage_revision(cq_stage *stage);
 

@@ -73,6 +73,11 @@ cq_color cq_mix(cq_color from, cq_color to, double amount)
     return cq_blend(from, to, amount, CQ_ASSUMED_BG);
 }
 
+uint32_t cq_rgb(cq_color color, uint32_t fallback)
+{
+    return cq_color_rgb(color, fallback);
+}
+
 enum { UPPER = 1, LOWER = 2, WHOLE = UPPER | LOWER };
 
 /* The halves that a block glyph fills. Art made of blocks has its colour in the foreground. */

@@ -1,0 +1,87 @@
+/* The stage's targets: a busy frame, and replaying the intro without drawing. */
+#include "measure.h"
+
+#include <cueline/scene.h>
+
+enum { COLUMNS = 200, ROWS = 60, MOVERS = 200, PARTICLES = 2000, FRAMES = 600, REPLAYS = 21 };
+
+static const double tick = 1.0 / 60;
+
+cq_task *intro(cq_stage *stage);
+
+static void require(bool holds, const char *what)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "wrong result: %s\n", what);
+    exit(EXIT_FAILURE);
+}
+
+static void set_movers_going(cq_stage *stage)
+{
+    for (int i = 0; i < MOVERS; i++) {
+        double x = cq_random(stage) * COLUMNS;
+        double y = cq_random(stage) * ROWS;
+        double seconds = 1 + cq_random(stage);
+        cq_object mover = cq_object_new(stage, .text = "/o\\\n\\_/", .x = x, .y = y, .z = i % 7,
+                                        .fg = CQ_INDEXED(i));
+        cq_task *there = cq_move(mover, COLUMNS - x, ROWS - y, seconds, .ease = CQ_IN_OUT_SINE);
+        cq_run(cq_stage_queue(stage), cq_forever(cq_seq(there, cq_move(mover, x, y, seconds))));
+    }
+}
+
+/* Snow is the dearest weather: every flake sways and fades. */
+static void measure_busy_frame(void)
+{
+    static cq_cell cells[COLUMNS * ROWS];
+    static double times[FRAMES];
+    cq_stage *stage = cq_stage_new(COLUMNS, ROWS);
+    cq_queue *queue = cq_stage_queue(stage);
+    set_movers_going(stage);
+    cq_run(queue, cq_emit(CQ_SNOW, .rate = PARTICLES / 4.0, .lifetime = 4, .glyphs = "*", .z = 9));
+    cq_update(queue, 5);
+    for (int i = 0; i < FRAMES; i++) {
+        double start = measure_now();
+        cq_update(queue, tick);
+        cq_stage_draw(stage, cells, COLUMNS, ROWS);
+        times[i] = measure_now() - start;
+    }
+    int flakes = 0;
+    for (int i = 0; i < COLUMNS * ROWS; i++)
+        flakes += cells[i].text[0] == '*';
+    require(flakes > PARTICLES * 0.85 && flakes <= PARTICLES, "the flakes on show");
+    printf("2,000 particles and 200 movers on 200x60, step and compose\t%.3f\tms\t<= 1.667\n",
+           1000 * measure_median(times, FRAMES));
+    cq_stage_free(stage);
+}
+
+/* From a new stage to the end, with its art read afresh; each prompt is answered after 2 s. */
+static double replay_speed(void)
+{
+    double start = measure_now();
+    cq_stage *stage = cq_stage_new(80, 24);
+    cq_queue *queue = cq_stage_queue(stage);
+    cq_stage_set_folder(stage, DEMO_FOLDER);
+    cq_id scene = cq_add(queue, intro(stage));
+    while (!cq_finished(queue, scene)) {
+        const cq_prompt *prompt = cq_stage_prompt(stage);
+        if (prompt->state >= CQ_PROMPT_PAGE && cq_now(queue) > prompt->since + 2)
+            cq_press(queue, CQ_KEY_ENTER);
+        cq_update(queue, tick);
+    }
+    double speed = cq_now(queue) / (measure_now() - start);
+    require(!cq_stage_problem(stage, 0) && cq_get(stage, "gift"), "the intro's end");
+    cq_stage_free(stage);
+    return speed;
+}
+
+int main(void)
+{
+    measure_busy_frame();
+    double speeds[REPLAYS];
+    for (int i = 0; i < REPLAYS; i++)
+        speeds[i] = replay_speed();
+    printf("replay without drawing, the intro\t%.0f\ttimes real time\t>= 2000\n",
+           measure_median(speeds, REPLAYS));
+    return 0;
+}
