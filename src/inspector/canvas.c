@@ -47,23 +47,35 @@ void put_run(canvas *on, int x, int y, int count, cq_pen pen, const char *glyph)
         cq_grid_put(&on->grid, x + i, y, &cell);
 }
 
+/* Whether the word at the start of `text` would be cut on this row, yet fit on a new one. */
+static bool needs_new_row(const char *text, size_t length, int x, int columns)
+{
+    int width = 0;
+    cq_cell cell;
+    for (size_t at = 0; at < length && text[at] != ' ' && width <= columns; width += cell.width)
+        at += cq_text_grapheme(text + at, length - at, &cell);
+    return x + width > columns && width <= columns;
+}
+
 static int put_line(canvas *on, int y, cq_pen pen, const char *text, size_t length)
 {
     cq_cell cell = cq_cell_blank(pen);
-    for (int x = 0; length;) {
-        size_t used = cq_text_grapheme(text, length, &cell);
-        if (*text == '\t') {
+    int x = 0, columns = on->grid.columns;
+    for (size_t at = 0; at < length;) {
+        char first = text[at];
+        bool word_moves =
+            at && text[at - 1] == ' ' && needs_new_row(text + at, length - at, x, columns);
+        at += cq_text_grapheme(text + at, length - at, &cell);
+        if (first == '\t') {
             x += TAB_STOP - x % TAB_STOP;
-        } else {
-            if (x && x + cell.width > on->grid.columns) {
-                x = 0;
-                y++;
-            }
-            cq_grid_put(&on->grid, x, y, &cell);
-            x += cell.width;
+            continue;
         }
-        text += used;
-        length -= used;
+        if (x && first != ' ' && (word_moves || x + cell.width > columns)) {
+            x = 0;
+            y++;
+        }
+        cq_grid_put(&on->grid, x, y, &cell);
+        x += cell.width;
     }
     return y + 1;
 }

@@ -8,6 +8,7 @@
 
 /* What each further panel needs before it is worth its rows. */
 enum { FOOTER_ROWS = 2, ROWS_FOR_WAITS = 18, ROWS_FOR_SOURCE = 32, ROWS_FOR_VALUES = 14 };
+enum { ROWS_FOR_HELP = 22 };
 
 static const struct {
     const char *title;
@@ -48,12 +49,6 @@ static void draw_side_panel(const canvas *whole, inspector_area area, panel whic
     draw_panel(&body, which);
 }
 
-static bool has_fresh_note(const model *known)
-{
-    const note *newest = history_note(&known->past, 0);
-    return newest && (newest->is_error || known->stream.time - newest->time < 3);
-}
-
 static void draw_tabs(canvas *on)
 {
     const inspector *self = on->self;
@@ -61,7 +56,8 @@ static void draw_tabs(canvas *on)
     int x = 1;
     for (panel each = TASKS_PANEL; each < PANEL_COUNT; each++) {
         bool chosen = each == self->shown && !self->helping;
-        bool warns = each == WAITS_PANEL && has_fresh_note(&self->known);
+        bool warns =
+            each == WAITS_PANEL && history_has_news(&self->known.past, self->known.stream.time);
         bool titled = chosen || on->grid.columns >= 60;
         cq_pen pen = chosen  ? styled(on->status->focused ? ACCENT : PLAIN, CQ_BOLD | CQ_REVERSE)
                      : warns ? WARNING
@@ -78,6 +74,15 @@ static void draw_tabs(canvas *on)
         put_before(on, on->grid.columns - 1, 0, FAINT, phrased(" %s ", title).text);
 }
 
+/* A compiler may say where it has been for several lines before it says what is wrong. */
+static const char *from_first_error(const char *problem)
+{
+    const char *line = strstr(problem, "error:");
+    while (line && line > problem && line[-1] != '\n')
+        line--;
+    return line ? line : problem;
+}
+
 /* A fault or a compile error stays in sight above the panel. Returns the rows that it took. */
 static int draw_problem(const canvas *body)
 {
@@ -86,11 +91,13 @@ static int draw_problem(const canvas *body)
         return 0;
     canvas on = canvas_part(body, 0, 0, body->grid.columns, (body->grid.rows + 1) / 2);
     canvas text = canvas_part(&on, 2, 0, on.grid.columns, on.grid.rows);
-    int needed = put_lines(&text, 0, styled(ALARM, CQ_BOLD), problem);
+    int needed = put_lines(&text, on.grid.rows, PLAIN, problem) - on.grid.rows;
+    bool cut = needed > on.grid.rows;
+    needed = put_lines(&text, 0, styled(ALARM, CQ_BOLD), cut ? from_first_error(problem) : problem);
     int rows = clamped(needed, 0, on.grid.rows);
     for (int y = 0; y < rows; y++)
         put(&on, 0, y, ALARM, "┃");
-    if (needed > rows)
+    if (cut)
         put_before(&on, on.grid.columns, rows - 1, ACCENT, " … 6 shows it all");
     return rows;
 }
@@ -188,8 +195,15 @@ static canvas open_area(const canvas *screen, const inspector_area *area)
     if (area->x == 0)
         return on;
     for (int y = 0; y < on.grid.rows; y++)
-        put(&on, 0, y, FAINT, "│");
+        put(&on, 0, y, FAINT, screen->status->ascii ? "|" : "│");
     return canvas_part(&on, 1, 0, area->columns - 1, area->rows);
+}
+
+/* The help borrows rows from the stage above, so that all the keys show at once. */
+static inspector_area with_room_for_help(inspector_area pane)
+{
+    int borrowed = clamped(ROWS_FOR_HELP - pane.rows, 0, pane.y);
+    return (inspector_area){pane.x, pane.y - borrowed, pane.columns, pane.rows + borrowed};
 }
 
 void inspector_draw(inspector *self, const inspector_status *status, const inspector_layout *layout,
@@ -197,17 +211,16 @@ void inspector_draw(inspector *self, const inspector_status *status, const inspe
 {
     canvas whole = {self, status, selected_task(self, status), .grid = *screen};
     self->target_count = 0;
+    self->helping = self->helping && status->focused;
     follow_moved_lines(self);
 
-    canvas pane = open_area(&whole, &layout->pane);
+    inspector_area pane_area = self->helping ? with_room_for_help(layout->pane) : layout->pane;
+    canvas pane = open_area(&whole, &pane_area);
     canvas shelf = open_area(&whole, &layout->shelf);
     draw_pane(&pane, shelf.grid.rows > 0);
     draw_shelf(&shelf);
-
-    const inspector_area *areas[] = {&layout->pane, &layout->shelf};
-    for (size_t i = 0; status->ascii && i < 2; i++) {
-        canvas on =
-            canvas_part(&whole, areas[i]->x, areas[i]->y, areas[i]->columns, areas[i]->rows);
-        make_ascii(&on.grid);
+    if (status->ascii) {
+        make_ascii(&pane.grid);
+        make_ascii(&shelf.grid);
     }
 }

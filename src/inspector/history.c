@@ -62,3 +62,9 @@ const note *history_note(const history *past, uint64_t age)
     bool kept = age < past->note_count && age < KEPT_NOTES;
     return kept ? &past->notes[(past->note_count - 1 - age) % KEPT_NOTES] : NULL;
 }
+
+bool history_has_news(const history *past, double now)
+{
+    const note *newest = history_note(past, 0);
+    return newest && (newest->is_error || now - newest->time < 3);
+}

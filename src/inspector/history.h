@@ -54,4 +54,7 @@ __attribute__((format(printf, 4, 5))) void history_add_note(history *past, doubl
 /* 0 is the newest. NULL past the oldest. */
 const note *history_note(const history *past, uint64_t age);
 
+/* Whether the newest note is an error, or only seconds old. */
+bool history_has_news(const history *past, double now);
+
 #endif

@@ -81,7 +81,7 @@ typedef struct {
     const char *source_folder; /* tried for a task's file if its name alone does not open */
 } inspector_status;
 
-/* Draws the layout's pane and shelf into `screen`, and leaves every other cell alone. */
+/* Draws the layout's pane and shelf into `screen`. Draw the stage first: the help may cover it. */
 void inspector_draw(inspector *self, const inspector_status *status, const inspector_layout *layout,
                     cq_grid *screen);
 

@@ -39,7 +39,9 @@ static void draw_progress(canvas *on, const task *row, int x, int y, int right)
 {
     double now = on->self->known.stream.time;
     phrase state = state_of(row, now);
-    if (strchr(state.text, '%')) {
+    if (row->handles[BY_ID] == on->status->problem_task.bits) {
+        put_within(on, x, y, right, styled(ALARM, CQ_BOLD), "fault");
+    } else if (strchr(state.text, '%')) {
         draw_bar(on, x, y, right, task_progress(row, now));
         put_before(on, right, y, PLAIN, state.text);
     } else if (strcmp(state.text, "running") == 0 && !row->running_children) {
@@ -58,12 +60,26 @@ static void draw_flag(canvas *on, int x, int y, bool set, cq_pen pen)
     put(on, x + 2, y, set ? pen : FAINT, set ? "yes" : "no");
 }
 
+/* With no room for a progress column, its gist goes beside the flag. */
+static void draw_gist(canvas *on, const task *row, int x, int y)
+{
+    double now = on->self->known.stream.time;
+    if (row->finished && row->started && row->ending != CQ_FINISHED)
+        put(on, x, y, state_pen(row), ending_word(row->ending));
+    else if (task_running(row) && row->pass)
+        put(on, x + 5, y, LIVE, phrased("#%lld", (long long)row->pass).text);
+    else if (task_running(row) && strchr(state_of(row, now).text, '%'))
+        put(on, x + 5, y, LIVE, state_of(row, now).text);
+}
+
 static void draw_row(canvas *on, const columns *at, const task *row, int y)
 {
     draw_flag(on, at->started, y, row->started, row->finished ? PAST : styled(LIVE, CQ_BOLD));
     draw_flag(on, at->finished, y, row->finished, state_pen(row));
     if (at->progress < at->place)
         draw_progress(on, row, at->progress, y, at->place);
+    else
+        draw_gist(on, row, at->finished, y);
     put(on, at->place + 2, y, FAINT, place_of(row).text);
     if (row == on->selected && on->status->focused)
         highlight_row(on, y);

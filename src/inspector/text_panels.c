@@ -23,8 +23,8 @@ void draw_values(canvas *on)
                       (variables < MOST_VARIABLES ? variables : MOST_VARIABLES));
     if (!count)
         put(on, 2, 0, FAINT,
-            on->status->attached ? "Nothing yet: see cq_watch."
-                                 : "Nothing yet: see cq_set, cq_watch.");
+            on->status->attached ? "Nothing is watched: see cq_watch."
+                                 : "No variables or watches.");
 
     int first = settle_scroll(on, VALUES_PANEL, count);
     int shown = clamped(count - first, 0, on->grid.rows), widest = 0;
@@ -66,7 +66,6 @@ void draw_log(canvas *on)
     canvas text = canvas_part(on, 2, 0, on->grid.columns, on->grid.rows);
     log = last_lines(log, clamped(on->grid.rows + on->self->scroll[LOG_PANEL], 1, MOST_LOG_LINES));
 
-    /* Drawn below the canvas, it only gets measured. */
     int below = text.grid.rows;
     int rows = put_lines(&text, put_lines(&text, below, PLAIN, log), ALARM, problem) - below;
     int y = clamped(text.grid.rows - rows + settle_scroll(on, LOG_PANEL, rows), -rows, 0);

@@ -88,6 +88,13 @@ task *task_past(const task *from, const task *top);
 /* Of a running task: 0 to 1, or negative if unknown. */
 double task_progress(const task *of, double now);
 
+/* Whether a running task is on its way, and not waiting for something to happen. */
+static inline bool task_advances(const task *of, double now)
+{
+    double progress = task_progress(of, now);
+    return progress >= 0 && progress < 1;
+}
+
 /* A seq, a par or a race. */
 bool task_is_list(const task *of);
 

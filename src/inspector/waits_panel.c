@@ -16,7 +16,7 @@ static void draw_wait(canvas *on, const task *leaf, int y)
     phrase wait = wait_of(leaf, on->self->known.stream.time);
     phrase place = *leaf->file ? phrased(", %s", place_of(leaf).text) : place_of(leaf);
     int room = on->grid.columns - cq_text_width(wait.text) - cq_text_width(place.text) - 2;
-    bool open_ended = leaf->duration < 0 && !leaf->ambient;
+    bool open_ended = !leaf->ambient && !task_advances(leaf, on->self->known.stream.time);
 
     if (leaf == on->selected)
         put(on, 1, y, styled(ACCENT, CQ_BOLD), "›");
@@ -32,8 +32,8 @@ static void draw_wait(canvas *on, const task *leaf, int y)
 
 static int draw_leaves(canvas *on, const task_list *list, int y)
 {
-    const task *leaf = list->first;
-    for (int i = 0; leaf && i < MOST_LISTED && y < on->grid.rows; i++, y++, leaf = leaf->later)
+    const task *leaf = list->last;
+    for (int i = 0; leaf && i < MOST_LISTED && y < on->grid.rows; i++, y++, leaf = leaf->earlier)
         if (y >= 0)
             draw_wait(on, leaf, y);
     return y;
@@ -56,7 +56,7 @@ static int listed(const task_list *list)
     return list->count < MOST_LISTED ? (int)list->count : MOST_LISTED;
 }
 
-/* Background loops come last: they are seldom the reason. */
+/* The newest come first and background loops last: what has long run is seldom the reason. */
 void draw_waits(canvas *on)
 {
     const model *known = &on->self->known;
@@ -66,8 +66,11 @@ void draw_waits(canvas *on)
 
     if (!waits)
         put(on, 2, y++, FAINT, "Nothing is running.");
+    int fresh = history_has_news(&known->past, known->stream.time);
+    if (fresh)
+        y = draw_note(on, history_note(&known->past, 0), y);
     y = draw_leaves(on, &known->tree.leaves, y);
-    for (int age = 0; age < notes && y < on->grid.rows; age++)
+    for (int age = fresh; age < notes && y < on->grid.rows; age++)
         y = draw_note(on, history_note(&known->past, (uint64_t)age), y);
     draw_leaves(on, &known->tree.ambient_leaves, y);
 }

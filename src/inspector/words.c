@@ -78,6 +78,11 @@ static const char *idle_state(const task *of)
     return NULL;
 }
 
+static bool is_a_time(const char *text)
+{
+    return *text >= '0' && *text <= '9' && strstr(text, " s more");
+}
+
 phrase wait_of(const task *of, double now)
 {
     const char *paused = of->speed == 0 ? "paused, " : "";
@@ -89,13 +94,13 @@ phrase wait_of(const task *of, double now)
     if (idle_state(of))
         return phrased("%s%s for %s", paused, idle_state(of), so_far.text);
     if (of->waits_for)
-        return phrased("%sawaits %s, after %s", paused, of->waits_for, so_far.text);
+        return phrased("%s%s%s, after %s", paused, is_a_time(of->waits_for) ? "" : "awaits ",
+                       of->waits_for, so_far.text);
     return phrased("%srunning for %s", paused, so_far.text);
 }
 
 phrase state_of(const task *of, double now)
 {
-    double progress = task_progress(of, now);
     if (of->finished)
         return phrased("%s", of->started ? ending_word(of->ending) : "not run");
     if (of->paused)
@@ -108,7 +113,7 @@ phrase state_of(const task *of, double now)
         return phrased("pass %lld", (long long)of->pass);
     if (task_is_list(of) && strcmp(of->kind, "race") != 0)
         return phrased("%d of %d", of->finished_children, of->children);
-    if (progress < 0 || task_is_list(of))
+    if (!task_advances(of, now) || task_is_list(of))
         return phrased("running");
-    return phrased("%d%%", (int)(progress * 100 + 1e-6));
+    return phrased("%d%%", (int)(task_progress(of, now) * 100 + 1e-6));
 }

@@ -8,8 +8,10 @@
 #include <stdlib.h>
 
 /* What one sample may cost. It describes every running task unless there is a crowd of them;
- * then, since each is likely a cache miss, only the newest and as many others in turn. */
-enum { SNAPSHOT_SLICE = 2048, CROWD = 128, NEWEST = 24 };
+ * then, since each is likely a cache miss, only the newest and as many others in turn.
+ * After a leap in time, such as a seek, all that was said is stale, so it does far more. */
+enum { SNAPSHOT_SLICE = 2048, CROWD = 256, CROWD_AFTER_A_LEAP = 4096, NEWEST = 24 };
+#define LEAP_SECONDS 0.25
 
 struct cq_feed {
     cq_queue *queue;
@@ -20,6 +22,7 @@ struct cq_feed {
 
     cq_idset running;
     cq_id newest[NEWEST];
+    double described_at;
     uint64_t starts, ends;
     uint64_t tick, told_tick;
 
@@ -209,7 +212,9 @@ static bool describe_if_running(cq_feed *feed, cq_id id)
 
 static bool describe_running(cq_feed *feed)
 {
-    bool crowded = feed->running.count > CROWD;
+    bool leap = cq_now(feed->queue) - feed->described_at > LEAP_SECONDS;
+    bool crowded = feed->running.count > (leap ? CROWD_AFTER_A_LEAP : CROWD);
+    feed->described_at = cq_now(feed->queue);
     size_t count = crowded ? NEWEST : feed->running.count;
     bool fits = true;
     for (size_t i = 0; i < count; i++)

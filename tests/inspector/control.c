@@ -201,14 +201,15 @@ TEST(q_and_escape_close_a_search_or_the_help_and_do_not_quit)
 }
 END_TEST
 
-TEST(the_help_lists_every_key_even_at_80_by_24)
+TEST_EACH(the_help_lists_every_key_at_once_at_80_by_24_and_scrolls_when_smaller, 2)
 {
     rig *r = open_story();
-    const char *seen = "";
+    r->columns = _i ? 50 : 80;
     rig_key(r, '?');
-    for (int page = 0; page < 3; page++) {
-        seen = format_text("%s%s", seen, rig_screen(r));
+    const char *seen = format_text("%s", rig_screen(r));
+    for (int page = 0; page < _i * 3; page++) {
         rig_key(r, CQ_KEY_PAGE_DOWN);
+        seen = format_text("%s%s", seen, rig_screen(r));
     }
     for (size_t i = 0; i < key_binding_count; i++)
         if (key_bindings[i].label)

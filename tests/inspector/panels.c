@@ -184,6 +184,15 @@ TEST(the_log_shows_its_end_and_scrolls_back)
 }
 END_TEST
 
+TEST(long_lines_wrap_between_words)
+{
+    rig *r = rig_open();
+    r->status.log = format_text("%070d wonderful %080d\n", 1, 2);
+    rig_key(r, '6');
+    assert_contains(rig_screen(r), format_text("001\n  wonderful %067d\n  %013d\n", 0, 2));
+}
+END_TEST
+
 TEST(a_fault_shows_above_the_tree_with_its_task_selected)
 {
     rig *r = rig_open();
@@ -192,15 +201,15 @@ TEST(a_fault_shows_above_the_tree_with_its_task_selected)
     r->status.problem = "cat.c:9: the scene crashed (SIGSEGV)";
     r->status.problem_task = cq_find(r->queue, "culprit");
     assert_contains(rig_screen(r), "SIGSEGV");
-    assert_contains(rig_selected_row(r), "culprit");
+    assert_contains(rig_selected_row(r), "culprit delay 1 s yes no fault");
 }
 END_TEST
 
 TEST(a_long_compile_error_is_whole_in_the_log)
 {
     rig *r = rig_open();
-    r->status.problem = "first\n2\n3\n4\n5\n6\nlast";
-    assert_contains(rig_screen(r), "first");
+    r->status.problem = "first\n2\n3\n4\n5\ncat.c:3: error: oops\nlast";
+    assert_contains(rig_screen(r), "cat.c:3: error: oops");
     assert_contains(rig_screen(r), "6 shows it all");
     rig_key(r, '6');
     assert_contains(rig_screen(r), "first");

@@ -158,6 +158,14 @@ TEST(the_model_stops_growing_over_an_hour_of_looping)
 }
 END_TEST
 
+static int count_at_a_quarter(rig *r)
+{
+    int count = 0;
+    for (const char *at = rig_printed(r); *at; at++)
+        count += at[0] == '2' && at[1] == '5' && at[2] == '%';
+    return count;
+}
+
 TEST(with_more_running_tasks_than_a_sample_holds_progress_is_still_right)
 {
     rig *r = rig_open();
@@ -166,10 +174,24 @@ TEST(with_more_running_tasks_than_a_sample_holds_progress_is_still_right)
         crowd = cq_append(crowd, cq_delay(4));
     cq_add(r->queue, crowd);
     rig_replay(r, 60);
-    int count = 0;
-    for (const char *at = rig_printed(r); *at; at++)
-        count += at[0] == '2' && at[1] == '5' && at[2] == '%';
-    ck_assert_int_eq(count, 5000);
+    ck_assert_int_eq(count_at_a_quarter(r), 5000);
+}
+END_TEST
+
+static void describe_by_the_clock(const cq_queue *queue, void *state, cq_description *description)
+{
+    (void)state;
+    description->progress = cq_now(queue) / 4;
+}
+
+TEST(after_a_seek_a_crowd_of_custom_tasks_is_described_afresh)
+{
+    static const cq_kind walker = {.name = "walker", .describe = describe_by_the_clock};
+    rig *r = rig_open();
+    for (int i = 0; i < 1000; i++)
+        cq_run(r->queue, cq_custom(&walker, NULL));
+    rig_replay(r, 60);
+    ck_assert_int_eq(count_at_a_quarter(r), 1000);
 }
 END_TEST
 

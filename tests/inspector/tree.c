@@ -38,6 +38,20 @@ TEST(a_row_says_how_its_task_ended)
 }
 END_TEST
 
+TEST(a_narrow_pane_still_shows_progress_and_endings)
+{
+    rig *r = rig_open();
+    r->columns = 120;
+    add_steps(r, 3);
+    rig_play(r, 1);
+    cq_cancel(r->queue, cq_find(r->queue, "step00"));
+    rig_play(r, 30);
+    assert_lacks(rig_screen(r), "progress");
+    assert_contains(rig_row(r, "step00"), "yes cancelled");
+    assert_contains(rig_row(r, "step01"), "yes no 50%");
+}
+END_TEST
+
 TEST(a_tree_that_has_left_the_queue_stays_on_show)
 {
     rig *r = rig_open();
@@ -201,7 +215,7 @@ TEST(on_a_wide_terminal_the_pane_is_beside_the_whole_stage)
 }
 END_TEST
 
-TEST_EACH(every_panel_keeps_off_the_stage_at_any_size, PANEL_COUNT + 1)
+TEST_EACH(every_panel_keeps_off_the_stage_at_any_size, PANEL_COUNT)
 {
     static const int widths[] = {1, 7, 20, 45, 80, 119, 120, 135, 200};
     static const int heights[] = {1, 2, 6, 13, 24, 31, 60};
@@ -210,7 +224,7 @@ TEST_EACH(every_panel_keeps_off_the_stage_at_any_size, PANEL_COUNT + 1)
     r->status.problem = "one\ntwo";
     r->status.log = "printed\n";
     rig_play(r, 100);
-    rig_key(r, "123456?"[_i]);
+    rig_key(r, '1' + _i);
     for (size_t i = 0; i < COUNT(widths) * COUNT(heights); i++) {
         r->columns = widths[i % COUNT(widths)];
         r->rows = heights[i / COUNT(widths)];
