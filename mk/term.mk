@@ -31,6 +31,12 @@ libcueline_curses_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libcueline_curses_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_curses_la_LIBADD = libpaint.la libgrid.la libcueline-scene.la
 
+noinst_PROGRAMS += demos/games/cellar
+demos_games_cellar_SOURCES = demos/games/cellar.c demos/intro.c
+demos_games_cellar_CPPFLAGS = $(CURSES_CPPFLAGS) -DCQ_SCENE_NAME=intro \
+	-DART_FOLDER='"$(abs_srcdir)/demos"'
+demos_games_cellar_LDADD = libcueline-curses.la libcueline-scene.la libcueline.la $(NCURSES_LIBS) -lm
+
 # ---- Tests ----
 
 check_LTLIBRARIES += tests/libtmux.la
@@ -47,3 +53,30 @@ tests_check_term_LDADD = libterm.la libgrid.la libcueline-curses.la libcueline-s
 
 tests_fuzz_input_SOURCES = tests/fuzz/input.c
 tests_fuzz_input_LDADD = libterm.la libgrid.la $(FUZZ_LIBS)
+
+check_PROGRAMS += tests/check-player tests/check-ssh tests/relay
+TESTS += tests/check-player tests/check-ssh
+EXTRA_DIST += tests/cli/player/scenes
+PLAYER_TEST_FILES = tests/cli/player/playing.h tests/support/pty.c tests/support/pty.h
+PLAYER_TEST_LIBS = tests/libtmux.la tests/libcommand.la $(TEST_LIBS)
+
+tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/cli/player/pace.c src/cli/player/watch.c \
+	tests/cli/player/keys.c tests/cli/player/lifetime.c tests/cli/player/menu.c \
+	tests/cli/player/pace.c tests/cli/player/pause.c tests/cli/player/reload.c \
+	tests/cli/player/terminals.c tests/cli/player/transport.c tests/cli/player/watch.c
+tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_player_LDADD = $(PLAYER_TEST_LIBS)
+
+tests_check_ssh_SOURCES = $(PLAYER_TEST_FILES) tests/cli/player/ssh.c
+tests_check_ssh_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_ssh_LDADD = $(PLAYER_TEST_LIBS)
+
+tests_relay_SOURCES = tests/support/relay.c
+tests_relay_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_relay_LDADD = -lm
+
+EXTRA_PROGRAMS += tests/bench/terminal
+BENCHMARKS += tests/bench/terminal
+tests_bench_terminal_SOURCES = tests/bench/terminal.c tests/support/pty.c tests/support/pty.h
+tests_bench_terminal_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
+tests_bench_terminal_LDADD = $(NCURSES_LIBS)

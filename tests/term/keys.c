@@ -83,10 +83,8 @@ static const char *const unknown[] = {
     "\033q",
     "\033[<2;1;1M",
     "\033[<0;0;0M",
-    "\x9b"
-    "2q",
-    "\xc2\x9b"
-    "2q",
+    "\2332q",
+    "\302\2332q",
     "\xff\xfe\x80",
     "\xed\xa0\x80",
     "\xe6\xa0",

@@ -156,11 +156,11 @@ static cq_stage *colorful_stage(void)
     return stage;
 }
 
-static const int host_pair_counts[] = {5, 40, 63};
+static const short host_pair_counts[] = {5, 40, 63};
 
 TEST_EACH(a_hosts_pairs_survive_a_stage_that_wants_more_than_there_are, COUNT(host_pair_counts))
 {
-    int count = host_pair_counts[_i];
+    short count = host_pair_counts[_i];
     open_screen("xterm", "C");
     ck_assert_int_eq(COLOR_PAIRS, 64);
     for (short pair = 1; pair <= count; pair++)

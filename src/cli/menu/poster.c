@@ -6,45 +6,42 @@
 #include "../../term/term.h"
 #include "../player/panel.h"
 
-enum { PAGE_COLUMNS = 82, LOGO_ROWS = 3, LOGO_COLUMNS = 19, LEAST_WINDOW_ROWS = 6 };
+enum { PAGE_COLUMNS = 82, LOGO_ROWS = 3, LOGO_COLUMNS = 31, LEAST_WINDOW_ROWS = 6 };
 
 /* Left out of a window that cannot show all of the stage. */
 enum { DIALOGUE_ROWS = 6 };
 
-static const char *const logo[LOGO_ROWS] = {"╭─╴╷ ╷╭─╴╷  ╷╭╮╷╭─╴", "│  │ │├╴ │  ││││├╴ ",
-                                            "╰─╴╰─╯╰─╴╰─╴╵╵╰╯╰─╴"};
+/* clang-format off */
+static const char *const logo[LOGO_ROWS] = {"▄▀▀▀ █  █ █▀▀▀ █    █ █▄ █ █▀▀▀",
+                                            "█    █  █ █▀▀  █    █ █ ▀█ █▀▀ ",
+                                            " ▀▀▀  ▀▀  ▀▀▀▀ ▀▀▀▀ ▀ ▀  ▀ ▀▀▀▀"};
+/* clang-format on */
 
-/* Tasks on a timeline, one after another and side by side. */
-static const char *const timeline[LOGO_ROWS] = {"━━━━━━ ━━━        ━━━", "       ━━━━━━━━━━    ",
-                                                "           ━━━━      "};
-
-static void shade(cq_grid *area, cq_color from, cq_color to)
+static void draw_logo(cq_grid *area)
 {
-    for (int y = 0; y < area->rows; y++)
+    for (int y = 0; y < area->rows; y++) {
+        cq_grid_print(area, 0, y, PEN_PLAIN, logo[y]);
         for (int x = 0; x < area->columns; x++)
-            cq_grid_at(area, x, y)->fg = cq_color_mix(from, to, (double)x / area->columns, 0);
-}
-
-static void draw_art(cq_grid *header, int x, const char *const *rows, cq_color from, cq_color to)
-{
-    cq_grid area = cq_grid_window(header, x, 0, cq_text_width(rows[0]), LOGO_ROWS);
-    for (int y = 0; y < LOGO_ROWS; y++)
-        cq_grid_print(&area, 0, y, (cq_pen){.style = CQ_BOLD}, rows[y]);
-    shade(&area, from, to);
+            cq_grid_at(area, x, y)->fg =
+                cq_color_mix(CQ_HEX(0x5FE7D7), CQ_HEX(0xAF87FF), (double)x / area->columns, 0);
+    }
 }
 
 static void draw_header(cq_grid *header)
 {
-    int x = 2, y = header->rows / 2;
-    if (header->rows >= LOGO_ROWS && term_has_unicode()) {
-        draw_art(header, x, logo, CQ_HEX(0xFFD787), CQ_HEX(0xFF5F87));
-        x += LOGO_COLUMNS + 3;
-        if (header->columns >= 78)
-            draw_art(header, header->columns - 23, timeline, CQ_HEX(0x5FD7D7), CQ_HEX(0x8787FF));
+    int x = 2;
+    if (header->rows == LOGO_ROWS && term_has_unicode()) {
+        cq_grid area = cq_grid_window(header, x, 0, LOGO_COLUMNS, LOGO_ROWS);
+        draw_logo(&area);
+        x += LOGO_COLUMNS + 4;
     }
-    x = cq_grid_print(header, x, y, PEN_STRONG, "Cueline");
-    cq_grid_print_within(header, x + 1, y, header->columns - x - 1, PEN_QUIET,
-                         "sequences what takes time");
+    cq_grid words = cq_grid_window(header, x, 0, header->columns, header->rows);
+    if (x > 2 && words.columns < 40)
+        return;
+    x = cq_grid_print(&words, 0, 0, (cq_pen){.style = CQ_BOLD}, "Cueline ");
+    cq_grid_print_within(&words, x, 0, words.columns - x, PEN_PLAIN,
+                         "sequences things that take time.");
+    cq_grid_print(&words, 0, 1, PEN_QUIET, "Pick a demo, and watch its tasks run.");
 }
 
 static void draw_window(cq_grid *area, const char *name, const cq_grid *picture)
@@ -58,33 +55,40 @@ static void draw_window(cq_grid *area, const char *name, const cq_grid *picture)
     cq_grid_copy(&inside, (inside.columns - picture->columns) / 2, -top, picture);
 }
 
+static void draw_label(cq_grid *list, int y, int width, int index, const char *name, bool chosen)
+{
+    char digit[] = {(char)(index < 9 ? '1' + index : ' '), '\0'};
+    cq_pen pen = chosen ? PEN_CHOSEN : (cq_pen){.style = CQ_BOLD};
+    cq_grid label = cq_grid_window(list, 4, y, width, 1);
+    cq_grid_print(list, 0, y, PEN_STRONG, chosen ? "▸" : "");
+    cq_grid_print(list, 2, y, chosen ? PEN_ACCENT : PEN_QUIET, digit);
+    cq_grid_fill(&label, pen);
+    cq_grid_print(&label, 1, 0, pen, name);
+}
+
+/* The chosen demo's description may take the one row that the list has to spare. */
 static void draw_list(cq_grid *list, const demo *demos, int count, int chosen)
 {
-    int widest = 0, first = larger(chosen + 1 - list->rows, 0);
+    int width = 0;
     for (int i = 0; i < count; i++)
-        widest = larger(widest, cq_text_width(demos[i].name));
-    for (int y = 0; y < list->rows; y++) {
-        const demo *entry = &demos[first + y];
-        bool is_chosen = first + y == chosen;
-        char digit[] = {(char)(first + y < 9 ? '1' + first + y : ' '), '\0'};
-        int x = widest + 7;
-        cq_grid_print(list, 0, y, PEN_STRONG, is_chosen ? "▸" : "");
-        cq_grid_print(list, 2, y, is_chosen ? PEN_ACCENT : PEN_QUIET, digit);
-        cq_grid label = cq_grid_window(list, 4, y, widest + 2, 1);
-        cq_pen pen = is_chosen ? PEN_CHOSEN : (cq_pen){.style = CQ_BOLD};
-        cq_grid_fill(&label, pen);
-        cq_grid_print(&label, 1, 0, pen, entry->name);
-        cq_grid_print_within(list, x, y, list->columns - x, is_chosen ? PEN_PLAIN : PEN_QUIET,
-                             entry->description);
+        width = larger(width, cq_text_width(demos[i].name) + 2);
+    for (int i = larger(chosen + 2 - list->rows, 0), y = 0; i < count; i++, y++) {
+        cq_grid text = cq_grid_window(list, width + 5, y, list->columns, 2);
+        draw_label(list, y, width, i, demos[i].name, i == chosen);
+        if (i == chosen && panel_wrapped_rows(text.columns, demos[i].description) == 2)
+            y += panel_wrap(&text, 0, PEN_PLAIN, demos[i].description) - 1;
+        else
+            cq_grid_print_within(&text, 0, 0, text.columns, i == chosen ? PEN_PLAIN : PEN_QUIET,
+                                 demos[i].description);
     }
 }
 
 void poster_draw(cq_grid *screen, const demo *demos, int count, int chosen, const cq_grid *picture)
 {
     int header_rows = screen->rows >= count + LOGO_ROWS + 2 ? LOGO_ROWS : 1;
-    int list_rows = smaller(count, screen->rows - header_rows - 1);
+    int list_rows = smaller(count + 1, screen->rows - header_rows - 1);
     int gap = screen->rows >= 30 ? 1 : 0;
-    int fixed_rows = header_rows + list_rows + 2 + 2 * gap;
+    int fixed_rows = header_rows + list_rows + 1 + 2 * gap;
     int window_rows = smaller(screen->rows - fixed_rows, picture->rows + 2);
     if (window_rows < LEAST_WINDOW_ROWS)
         window_rows = 0;

@@ -33,8 +33,9 @@ static int wrap_cells(cq_grid *grid, int y, const cq_cell *cells, size_t count)
     size_t start = 0;
     do {
         size_t next, length = cq_text_wrap(cells + start, count - start, grid->columns, &next);
-        for (size_t i = 0, x = 0; i < length; x += cells[start + i++].width)
-            cq_grid_put(grid, (int)x, y, &cells[start + i]);
+        int x = 0;
+        for (size_t i = start; i < start + length && i < count; x += cells[i++].width)
+            cq_grid_put(grid, x, y, &cells[i]);
         start += next ? next : 1;
         y++;
     } while (start < count);

@@ -8,7 +8,14 @@
 #include "watch.h"
 
 /* What the playback is being sent after, other than the next frame. */
-typedef enum { SEEK_NONE, SEEK_MOMENT, SEEK_EVENT, SEEK_TASK, SEEK_DECISION } seek_kind;
+typedef enum {
+    SEEK_NONE,
+    SEEK_MOMENT,
+    SEEK_EVENT,
+    SEEK_TASK,
+    SEEK_RESUME,
+    SEEK_DECISION
+} seek_kind;
 
 typedef enum {
     PLAYER_PLAYING,

@@ -30,7 +30,8 @@ void transport_start(player *self)
         controls_show_pane(self, true, true);
         seek(self, line->at);
     } else if (self->scene.resume_at >= 0) {
-        seek(self, self->scene.resume_at);
+        playback_resume(self->scene.play);
+        begin_seek(self, SEEK_RESUME);
     }
 }
 

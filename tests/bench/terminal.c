@@ -1,0 +1,164 @@
+/* The player's bytes and CPU beside hand-written ncurses, its rest at a prompt, and its reload.
+ * The workload: at 80 by 24, one glyph crosses 60 cells in 2 s beside a line being typed. */
+#include "../support/pty.h"
+
+#include <curses.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#define LINE "The quick brown fox jumps over the lazy dog, and runs on far"
+
+static const char program[] = BUILD_DIR "/cueline";
+
+enum { RUNS = 5, LEAD_TICKS = 30, TICKS = 120 };
+
+static const char scene[] =
+    "#include <cueline/scene.h>\n"
+    "CQ_SCENE(stage) {\n"
+    "    cq_object glyph = cq_object_new(stage, .text = \"@\", .x = 5, .y = 5);\n"
+    "    cq_object_new(stage, .text = \"%s\", .x = 5, .y = 1);\n"
+    "    return cq_par(cq_seq(cq_delay(0.5), cq_move(glyph, 65, 5, 2)),\n"
+    "                  cq_say(NULL, \"[pause 0.5]" LINE "\", .speed = 30));\n"
+    "}\n";
+
+static int hand_written(void)
+{
+    struct timespec due;
+    setlocale(LC_ALL, "");
+    initscr();
+    curs_set(0);
+    mvaddstr(1, 5, "ready");
+    clock_gettime(CLOCK_MONOTONIC, &due);
+    for (int tick = 0; tick <= TICKS; tick++) {
+        mvaddstr(5, 4 + tick / 2, " @");
+        mvaddnstr(20, 4, LINE, tick / 2);
+        refresh();
+        long nanoseconds = due.tv_nsec + (tick ? 1 : LEAD_TICKS) * (1000000000L / 60);
+        due = (struct timespec){due.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+        clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, NULL);
+    }
+    getch();
+    endwin();
+    return EXIT_SUCCESS;
+}
+
+static pty terminal;
+
+static void expect(const char *text)
+{
+    if (pty_read(&terminal, text, 30))
+        return;
+    fprintf(stderr, "\"%s\" never showed\n", text);
+    exit(EXIT_FAILURE);
+}
+
+static void stop(void)
+{
+    kill(terminal.pid, SIGTERM);
+    pty_wait(&terminal, 10);
+    close(terminal.fd);
+}
+
+static void save_scene(const char *caption)
+{
+    FILE *file = fopen("draft", "w");
+    if (!file || fprintf(file, scene, caption) < 0 || fclose(file) || rename("draft", "scene.c"))
+        exit(EXIT_FAILURE);
+}
+
+typedef struct {
+    double bytes, milliseconds, wake_ups;
+} cost;
+
+static cost cost_of_the_next(double seconds)
+{
+    process_cost before = process_cost_of(terminal.pid);
+    size_t bytes = terminal.total;
+    pty_read(&terminal, NULL, seconds);
+    process_cost after = process_cost_of(terminal.pid);
+    return (cost){(double)(terminal.total - bytes), (after.cpu_seconds - before.cpu_seconds) * 1000,
+                  (double)(after.wake_ups - before.wake_ups)};
+}
+
+/* Leaves the first paint out. */
+static cost cost_of_playing(const char *const *words)
+{
+    pty_start(&terminal, true, words);
+    expect("ready");
+    pty_read(&terminal, NULL, 0.2);
+    return cost_of_the_next(3);
+}
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(double values[RUNS])
+{
+    qsort(values, RUNS, sizeof *values, compare);
+    return values[RUNS / 2];
+}
+
+static void measure_playing(const char *self)
+{
+    double bytes[2][RUNS], cpu[2][RUNS];
+    cost rest = {0};
+    for (int run = 0; run < 2 * RUNS; run++) {
+        int ours = run % 2;
+        cost spent = cost_of_playing(ours ? (const char *const[]){program, "play", "scene.c", NULL}
+                                          : (const char *const[]){self, "--hand-written", NULL});
+        bytes[ours][run / 2] = spent.bytes;
+        cpu[ours][run / 2] = spent.milliseconds;
+        if (run == 1)
+            rest = cost_of_the_next(10);
+        stop();
+    }
+    printf("terminal bytes, hand-written ncurses\t%.0f\tbytes\t\n", median(bytes[0]));
+    printf("terminal bytes, against it\t%.2f\ttimes\t<= 1.1\n",
+           median(bytes[1]) / median(bytes[0]));
+    printf("terminal CPU, hand-written ncurses\t%.1f\tms\t\n", median(cpu[0]));
+    printf("terminal CPU, against it\t%.2f\ttimes\t<= 3\n", median(cpu[1]) / median(cpu[0]));
+    printf("output in 10 s at a prompt\t%.0f\tbytes\t<= 0\n", rest.bytes);
+    printf("wake-ups in 10 s at a prompt\t%.0f\twake-ups\t<= 0\n", rest.wake_ups);
+}
+
+static void measure_reload(void)
+{
+    double milliseconds[RUNS];
+    cost_of_playing((const char *const[]){program, "play", "scene.c", "--watch", NULL});
+    for (int run = 0; run < RUNS; run++) {
+        const char *caption = run % 2 ? "BBBB" : "AAAA";
+        pty_forget(&terminal);
+        double saved = pty_now();
+        save_scene(caption);
+        expect(caption);
+        milliseconds[run] = (pty_now() - saved) * 1000;
+        pty_read_until_quiet(&terminal, 0.3);
+    }
+    stop();
+    printf("save to redrawn\t%.0f\tms\t<= 300\n", median(milliseconds));
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1 && strcmp(argv[1], "--hand-written") == 0)
+        return hand_written();
+    char folder[] = "/tmp/cueline-bench-XXXXXX";
+    if (!mkdtemp(folder) || chdir(folder) != 0)
+        return EXIT_FAILURE;
+    setenv("XDG_STATE_HOME", folder, 1);
+    setenv("TERM", "xterm-256color", 1);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    save_scene("ready");
+    measure_playing("/proc/self/exe");
+    measure_reload();
+    fflush(stdout);
+    execlp("rm", "rm", "-rf", folder, NULL);
+    return EXIT_FAILURE;
+}
