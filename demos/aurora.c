@@ -41,8 +41,7 @@ static void paint_reflection(cq_canvas *canvas, void *data)
 {
     (void)data;
     for (int y = SHORE; y < canvas->rows; y++) {
-        const cq_cell *sky =
-            &canvas->cells[(ptrdiff_t)(canvas->rows - y + 2) * canvas->columns];
+        const cq_cell *sky = &canvas->cells[(ptrdiff_t)(canvas->rows - y + 2) * canvas->columns];
         cq_cell *lake = &canvas->cells[(ptrdiff_t)y * canvas->columns];
         for (int x = 0; x < canvas->columns; x++)
             lake[x].bg = cq_mix(lake[x].bg, sky[x].bg, 0.3);

@@ -63,6 +63,6 @@ CQ_SCENE(stage)
     night->counter = cq_object_new(stage, .name = "counter", .text = "Hoots so far: 0",
                                    .anchor = CQ_TOP, .y = 15);
 
-    /* A scene ends with its tree, so this one waits for a signal that never comes. */
-    return cq_seq(cq_call(queue_again, night), cq_wait("dawn"));
+    /* A scene ends with its tree, so this one sleeps on while the laps run beside it. */
+    return cq_seq(cq_call(queue_again, night), cq_forever(cq_delay(3600)));
 }

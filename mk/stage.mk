@@ -37,7 +37,13 @@ demos_loop_la_LDFLAGS = $(DEMO_LINK)
 demos_story_la_LDFLAGS = $(DEMO_LINK)
 demos_tour_la_LDFLAGS = $(DEMO_LINK)
 
-nobase_dist_pkgdata_DATA = $(demomodule_LTLIBRARIES:.la=.c) $(DEMO_ART)
+nobase_dist_pkgdata_DATA = $(demomodule_LTLIBRARIES:.la=.c) $(demomodule_LTLIBRARIES:.la=.take) \
+	$(DEMO_SCREENS) $(DEMO_ART)
+DEMO_SCREENS = \
+	demos/aurora.lights.screen demos/intro.below.screen demos/intro.dungeon.screen \
+	demos/intro.keeper.screen demos/intro.title.screen demos/launch.farm.screen \
+	demos/launch.moon.screen demos/loop.asleep.screen demos/story.bloom.screen \
+	demos/story.dialogue.screen demos/tour.queue.screen demos/tour.spawn.screen
 DEMO_ART = \
 	demos/art/aurora/fox-1.txt demos/art/aurora/fox-2.txt demos/art/aurora/fox-sits.txt \
 	demos/art/aurora/fox.txt demos/art/aurora/kit-1.txt demos/art/aurora/kit-2.txt \
@@ -57,7 +63,7 @@ DEMO_ART = \
 
 # ---- Tests ----
 
-WRAP_ALLOCATOR = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free
+WRAP_ALLOCATOR = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 check_PROGRAMS += tests/check-stage
 TESTS += tests/check-stage

@@ -15,6 +15,7 @@ typedef struct cq_actor {
     cq_layer layer;
 
     float xy[2];
+    const cq_cue *mover; /* the move that started last */
     cq_anchor anchor;
     double parallax;
     struct cq_actor *parent, *first_child, *next_sibling, *previous_sibling;

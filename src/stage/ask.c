@@ -151,7 +151,7 @@ cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name,
         !cq_copy_string(&ask->name, name) || !cq_copy_string(&ask->fallback, options.fallback))
         return cq_cue_abandon((cq_cue *)ask);
     ask->limit = options.limit ? (size_t)options.limit : LONGEST_ANSWER;
-    cq_cue_title(&ask->box.cue, "%s: %s", name, prompt ? prompt : "");
+    cq_box_title(&ask->box, name);
     cq_task *key = CQ_PART_SEQ(cq_key_at(CQ_PART, CQ_ANY_KEY), CQ_PART_CALL(take_key, ask));
     return cq_cue_task(&ask->box.cue, CQ_PART_SEQ(cq_while_at(CQ_PART, NULL, is_open, ask, key)));
 }

@@ -133,6 +133,13 @@ bool cq_box_init(cq_box *box, const char *speaker, const char *text, const cq_sa
            (!options || copy_voice(&box->written_voice, options));
 }
 
+void cq_box_title(cq_box *box, const char *label)
+{
+    char bare[2 * sizeof box->cue.text];
+    cq_cue_title(&box->cue, "%s%s%s", label, *label ? ": " : "",
+                 cq_without_tags(box->written_text, bare, sizeof bare));
+}
+
 void cq_box_release(cq_cue *cue)
 {
     cq_box *box = (cq_box *)cue;

@@ -46,6 +46,9 @@ const char *cq_bad_voice(const cq_say_options *options);
 bool cq_box_init(cq_box *box, const char *speaker, const char *text, const cq_say_options *options);
 void cq_box_release(cq_cue *cue);
 
+/* Sets the inspector's text: "label: text", or the text alone. */
+void cq_box_title(cq_box *box, const char *label);
+
 /* Reads its text and puts it on the stage. Both return false after a problem. */
 bool cq_box_open(cq_box *box);
 bool cq_box_show_page(cq_box *box, size_t first, size_t end, cq_prompt_state state);

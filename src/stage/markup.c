@@ -205,6 +205,25 @@ static void obey(reader *in, const tag *found)
     }
 }
 
+const char *cq_without_tags(const char *text, char *bare, size_t size)
+{
+    reader in = {0};
+    size_t used = 0;
+    while (text && *text && used + 1 < size) {
+        tag found;
+        size_t length = find_tag(&in, text, &found);
+        if (!length)
+            bare[used++] = *text++;
+        else if (found.type == OPEN || found.type == CLOSE)
+            obey(&in, &found);
+        else if (found.type == PAGE)
+            bare[used++] = ' ';
+        text += length;
+    }
+    bare[used] = '\0';
+    return bare;
+}
+
 /* ---- Variables ---- */
 
 static bool starts_a_name(char character)

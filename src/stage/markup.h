@@ -23,6 +23,9 @@ void cq_passage_release(cq_passage *passage);
 /* Those graphemes as a string, which the caller frees; NULL if memory ran out. */
 char *cq_passage_plain(const cq_passage *passage, size_t first, size_t end);
 
+/* As much of the text as fits, without its tags, for the inspector. Returns `bare`. */
+const char *cq_without_tags(const char *text, char *bare, size_t size);
+
 static inline bool cq_is_break(const cq_cell *glyph)
 {
     return glyph->text[0] == '\n' || glyph->text[0] == '\f';

@@ -152,7 +152,8 @@ cq_task *cq_option_at(cq_source source, const char *text, cq_task *task)
         return text ? cq_cue_abandon((cq_cue *)offer)
                     : cq_cue_refuse(&option_type, source, "the text is NULL");
     }
-    cq_cue_title(&offer->cue, "%s", text);
+    char bare[2 * sizeof offer->cue.text];
+    cq_cue_title(&offer->cue, "%s", cq_without_tags(text, bare, sizeof bare));
     cq_task *row = cq_cue_task(&offer->cue, CQ_PART_SEQ(task));
     return CQ_PART_SEQ(cq_custom_at(CQ_PART, &offer_kind, offer),
                        cq_if_at(CQ_PART, NULL, is_chosen, offer, row, NULL));
@@ -231,6 +232,6 @@ cq_task *cq_choose_at(cq_source source, const char *prompt, cq_task *const *opti
         cq_task_free(offers);
         return cq_cue_abandon((cq_cue *)state);
     }
-    cq_cue_title(&state->box.cue, "%s", prompt ? prompt : "");
+    cq_box_title(&state->box, "");
     return cq_cue_task(&state->box.cue, CQ_PART_PAR(offers, CQ_PART_LAZY(open_menu, state)));
 }

@@ -19,8 +19,10 @@ static bool start(cq_cue *cue)
     journey *trip = (journey *)cue;
     cq_frames_make(&trip->frames, cue->stage, cue->source);
     trip->next_frame = 0;
+    cq_actor *actor = cq_actor_of(cue->object);
+    actor->mover = cue;
     if (trip->frames.names.count)
-        cq_actor_of(cue->object)->strider = cue;
+        actor->strider = cue;
     cue->stage->last_moved = cue->object;
     return true;
 }
@@ -29,6 +31,8 @@ static void stop(cq_cue *cue, cq_ending ending)
 {
     (void)ending;
     cq_actor *actor = cq_actor_of(cue->object);
+    if (actor && actor->mover == cue)
+        actor->mover = NULL;
     if (actor && actor->strider == cue) {
         actor->strider = NULL;
         actor->stride = NULL;
@@ -70,6 +74,15 @@ static double leg_length(const journey *trip, size_t index, cq_point from)
     return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
 }
 
+/* Once a later move has taken the object over, the remaining legs only pass their time. */
+static bool is_in_charge(cq_queue *queue, void *data)
+{
+    (void)queue;
+    const cq_cue *cue = data;
+    const cq_actor *actor = cq_actor_of(cue->object);
+    return actor && actor->mover == cue;
+}
+
 /* Legs last whole milliseconds, which the engine holds exactly, so that their sum is exact. */
 static cq_task *plan(cq_queue *queue, void *data)
 {
@@ -93,7 +106,8 @@ static cq_task *plan(cq_queue *queue, void *data)
         arrival = i + 1 < trip->point_count ? fmin(arrival, seconds) : seconds;
         cq_point to = point_at(trip, i, from);
         cq_task *leg = cq_tween_xy_at(CQ_PART, actor->xy, to.x, to.y, arrival - elapsed, &easing);
-        legs = cq_append_at(CQ_PART, legs, leg);
+        cq_task *idle = cq_delay_at(CQ_PART, arrival - elapsed);
+        legs = cq_append_at(CQ_PART, legs, cq_if_at(CQ_PART, NULL, is_in_charge, trip, leg, idle));
         elapsed = arrival;
     }
     return CQ_PART_PAR(cq_cue_clock(&trip->cue, seconds), legs);

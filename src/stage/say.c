@@ -150,8 +150,7 @@ cq_task *cq_say_at(cq_source source, const char *speaker, const char *text,
     speech *line = cq_cue_new(&say_type, sizeof *line, source, CQ_NOBODY);
     if (!line || !cq_box_init(&line->box, speaker, text, &options))
         return cq_cue_abandon((cq_cue *)line);
-    bool named = speaker && *speaker;
-    cq_cue_title(&line->box.cue, "%s%s%s", named ? speaker : "", named ? ": " : "", text);
+    cq_box_title(&line->box, line->box.written_speaker);
     line->box.cue.object = options.over;
     return cq_cue_task(&line->box.cue, CQ_PART_LAZY(all_pages, line));
 }

@@ -112,18 +112,23 @@ TEST(a_page_tag_turns_the_page_early)
 }
 END_TEST
 
+static void append_without_spaces(char *to, const char *text)
+{
+    for (to += strlen(to); *text; text++)
+        if (*text != ' ')
+            *to++ = *text;
+}
+
 TEST_EACH(pages_lose_no_text_on_a_stage_of_any_size, 24)
 {
     static const char text[] =
         "Pack my box  with 五打 five-dozen liquor jugs: supercalifragilistic!";
     char seen[sizeof text] = "", expected[sizeof text] = "";
-    for (const char *byte = text; *byte; byte++)
-        strncat(expected, byte, *byte != ' ');
+    append_without_spaces(expected, text);
     open_stage(1 + _i, 1 + _i % 6);
     for (play(cq_say("Somebody", text)); prompt()->state; type_text("  ")) {
         screen();
-        for (const char *byte = prompt()->text; *byte; byte++)
-            strncat(seen, byte, *byte != ' ');
+        append_without_spaces(seen, prompt()->text);
     }
     SAME(seen, expected);
 }

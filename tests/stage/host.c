@@ -206,6 +206,15 @@ TEST(each_task_is_one_row_with_the_scenes_own_tasks_under_it)
 }
 END_TEST
 
+TEST(a_line_is_described_without_its_tags)
+{
+    open_stage(30, 9);
+    cq_description say;
+    cq_describe(queue, play(cq_say("Cat", "[red]Hi[/] a[i][pause]\n{x}[page]Bye")), &say);
+    SAME(say.text, "Cat: Hi a[i] {x} Bye");
+}
+END_TEST
+
 /* The first outputs of SplitMix64 from a state of 0, which takes rely on for ever. */
 TEST(random_numbers_follow_the_seed)
 {

@@ -25,10 +25,11 @@ TEST(a_move_takes_a_tweens_options)
 }
 END_TEST
 
-TEST(a_later_move_takes_over_for_good)
+TEST_EACH(a_later_move_takes_over_for_good_even_from_a_path, 2)
 {
     open_with_a_dot();
-    play(cq_par(cq_move(dot, 20, 0, 2), cq_seq(cq_delay(1), cq_move(dot, 0, 0, 0.5))));
+    play(cq_par(cq_move(dot, 20, 0, 2, .via = _i ? CQ_POINTS(12, 0, 18, 0) : NULL),
+                cq_seq(cq_delay(1), cq_move(dot, 0, 0, 0.5))));
     wait_for(1.25);
     IS_AT(5, 0);
     wait_for(5);

@@ -227,7 +227,7 @@ static void play_everything(void)
     cq_stage_add_file(stage, "face", "oo", 2);
     cq_stage_alloc(stage, 9);
     cq_cancel(queue, build(0, false));
-    cq_object_new(stage, .text = "A", .font = "tiny", .life = flit);
+    cq_object_new(stage, .text = "A", .life = flit);
     cq_task *scene = cq_seq(cq_say("A", "B", .portrait = "face"));
     for (int kind = 0; kind < 18; kind++)
         scene = cq_append(scene, leaf(kind));

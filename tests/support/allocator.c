@@ -1,7 +1,7 @@
 /* The linker sends the allocator's calls here. */
 #include "allocator.h"
 
-#include <string.h>
+#include <stddef.h>
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -45,13 +45,6 @@ void *__wrap_calloc(size_t count, size_t size)
     void *memory = is_granted() ? __real_calloc(count, size) : NULL;
     allocator.live += memory != NULL;
     return memory;
-}
-
-char *__wrap_strdup(const char *text)
-{
-    size_t size = strlen(text) + 1;
-    char *copy = __wrap_malloc(size);
-    return copy ? memcpy(copy, text, size) : NULL;
 }
 
 void __wrap_free(void *memory)
