@@ -24,7 +24,7 @@ libcueline_la_LIBADD = -lm
 
 ENGINE_TESTS = \
 	tests/engine/builders.c tests/engine/chaos.c tests/engine/chaos.h \
-	tests/engine/endings.c tests/engine/errors.c tests/engine/input.c \
+	tests/engine/describe.c tests/engine/endings.c tests/engine/errors.c tests/engine/input.c \
 	tests/engine/inspect.c tests/engine/known_faults.c tests/engine/memory.c \
 	tests/engine/model.c tests/engine/model.h tests/engine/pace.c \
 	tests/engine/random_trees.c tests/engine/rig.c tests/engine/rig.h \

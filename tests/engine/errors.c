@@ -222,3 +222,32 @@ TEST(a_kind_is_not_read_once_its_task_is_over)
     free(kind);
 }
 END_TEST
+
+TEST(a_builder_of_ones_own_can_report_a_cause_or_a_lack_of_memory)
+{
+    ck_assert(
+        !cq_add(q, cq_seq(cq_invalid_at((cq_source){"mine.c", 2}, "no such sound"), cq_delay(-1)))
+             .bits);
+    ck_assert_str_eq(cq_error(q), "mine.c:2: no such sound");
+    ck_assert(!cq_add(q, cq_named("n", cq_invalid_at(CQ_HERE, NULL))).bits);
+    ck_assert_str_eq(cq_error(q), "out of memory");
+}
+END_TEST
+
+TEST(a_wrap_of_a_task_that_has_a_parent_leaves_that_task_as_it_was)
+{
+    static const cq_kind kind = {.name = "wrap"};
+    cq_task *task = cq_delay(1);
+    cq_id root = cq_add(q, cq_seq(task));
+    ck_assert(!cq_add(q, cq_wrap(&kind, NULL, task)).bits);
+    ck_assert_str_eq(info_of(cq_first_child(q, root)).kind, "delay");
+}
+END_TEST
+
+TEST(an_id_from_nowhere_reads_as_over)
+{
+    cq_add(q, cq_delay(1));
+    ck_assert(cq_finished(q, (cq_id){12345}) && cq_finished(q, (cq_id){0}));
+    ck_assert_double_eq(cq_eased((cq_ease)99, 0.25), 0.25);
+}
+END_TEST

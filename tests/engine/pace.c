@@ -157,3 +157,15 @@ TEST(a_polled_task_that_resumes_itself_is_still_asked_once_an_update)
     ck_assert_int_eq(asked, 3);
 }
 END_TEST
+
+TEST(extreme_speeds_neither_overflow_nor_lose_the_target)
+{
+    cq_id slow = cq_run(q, cq_tween(&x, 8, 1e9)), fast = cq_run(q, cq_tween(&y, 8, 1));
+    cq_speed(q, slow, 1e-30);
+    cq_speed(q, fast, 1e300);
+    cq_update(q, 1e9);
+    ck_assert(x < 1e-20F && y == 8 && !cq_finished(q, slow));
+    cq_skip(q, slow);
+    ck_assert_float_eq(x, 8);
+}
+END_TEST
