@@ -43,9 +43,11 @@ if HAVE_CHECK
 check_PROGRAMS += tests/check-inspector tests/check-remote
 TESTS += tests/check-inspector tests/check-remote
 endif
-tests_check_inspector_SOURCES = tests/inspector/control.c tests/inspector/panels.c \
-	tests/inspector/rig.c tests/inspector/rig.h tests/inspector/stream.c tests/inspector/tree.c
+tests_check_inspector_SOURCES = tests/inspector/control.c tests/inspector/memory.c \
+	tests/inspector/panels.c tests/inspector/rig.c tests/inspector/rig.h \
+	tests/inspector/stream.c tests/inspector/tree.c
 tests_check_inspector_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_inspector_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=strdup
 tests_check_inspector_LDADD = $(INSPECTOR_LINK) libgrid.la libcueline.la tests/libcommand.la \
 	$(TEST_LIBS)
 tests_check_remote_SOURCES = tests/remote/attach.c tests/remote/host.c tests/remote/host.h \

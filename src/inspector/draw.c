@@ -209,6 +209,10 @@ static inspector_area with_room_for_help(inspector_area pane)
 void inspector_draw(inspector *self, const inspector_status *status, const inspector_layout *layout,
                     cq_grid *screen)
 {
+    if (status->problem_task.bits && !self->fault_shown.bits)
+        self->selected = 0;
+    self->fault_shown = status->problem_task;
+
     canvas whole = {self, status, selected_task(self, status), .grid = *screen};
     self->target_count = 0;
     self->helping = self->helping && status->focused;

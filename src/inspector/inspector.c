@@ -36,7 +36,13 @@ void inspector_restart(inspector *self)
 
 const char *inspector_read(inspector *self, const char *bytes, size_t size)
 {
-    return model_read(&self->known, bytes, size);
+    uint64_t hits = self->known.hit_count;
+    const char *failure = model_read(&self->known, bytes, size);
+
+    /* Wherever the user was looking, a breakpoint is now the action. */
+    if (self->known.hit_count != hits)
+        self->selected = 0;
+    return failure;
 }
 
 inspector_stream inspector_stream_state(const inspector *self)

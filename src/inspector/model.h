@@ -20,7 +20,7 @@ typedef struct {
     uint64_t last_ended;
 
     /* The task at whose breakpoint the queue has stopped, until it moves on. */
-    uint64_t hit;
+    uint64_t hit, hit_count;
     bool hit_at_finish;
     double hit_time; /* negative until the sample that follows */
 

@@ -164,6 +164,7 @@ static void on_hit(model *known, char *fields)
     known->hit = number_field(&fields);
     known->hit_at_finish = strcmp(text_field(&fields), "finished") == 0;
     known->hit_time = -1;
+    known->hit_count++;
 }
 
 static void on_host(model *known, char *fields)

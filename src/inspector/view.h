@@ -55,7 +55,8 @@ struct inspector {
 
     uint64_t selected; /* 0 while the selection follows the action */
     int selected_row;  /* its place in the main panel */
-    int page_rows;     /* of the main panel, as last drawn */
+    cq_id fault_shown;
+    int page_rows; /* of the main panel, as last drawn */
     uint64_t folds[MOST_FOLDS];
     size_t fold_count;
 

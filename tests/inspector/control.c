@@ -116,9 +116,10 @@ TEST(breakpoints_stop_at_a_start_and_at_a_finish)
     rig *r = open_story();
     ck_assert_int_eq(rig_type(r, "jb").type, INSPECTOR_BREAKPOINTS);
     assert_contains(rig_selected_row(r), "●›");
-    rig_type(r, "Bf1");
+    rig_type(r, "Bkk");
     ck_assert_int_eq(run_to_breakpoint(r), 8L * 60);
     assert_contains(rig_screen(r), "breakpoint: rest started");
+    assert_contains(rig_selected_row(r), "rest");
     ck_assert_int_eq(run_to_breakpoint(r), 9L * 60);
     assert_contains(rig_screen(r), "breakpoint: rest finished");
     rig_play(r, 1);

@@ -198,6 +198,8 @@ TEST(a_fault_shows_above_the_tree_with_its_task_selected)
     rig *r = rig_open();
     cq_add(r->queue, cq_par(cq_named("culprit", cq_delay(1)), cq_delay(1)));
     rig_play(r, 1);
+    rig_key(r, CQ_KEY_UP);
+    rig_key(r, CQ_KEY_UP);
     r->status.problem = "cat.c:9: the scene crashed (SIGSEGV)";
     r->status.problem_task = cq_find(r->queue, "culprit");
     assert_contains(rig_screen(r), "SIGSEGV");
