@@ -4,9 +4,11 @@
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 char *__real_strdup(const char *text);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-char *__wrap_strdup(const char *text);
+
+/* The linker also wraps the references of shared libraries, and refuses to if these are hidden. */
+CQ_API void *__wrap_malloc(size_t size);
+CQ_API void *__wrap_calloc(size_t count, size_t size);
+CQ_API char *__wrap_strdup(const char *text);
 
 /* The allocation that brings this to zero fails. */
 static long countdown;
