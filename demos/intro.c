@@ -5,7 +5,7 @@
 #define ART(name) "art/intro/" name ".txt"
 
 enum { SKY = -1, CAST = 1, ROAD = 12 };
-enum { EMBER = CQ_HEX(0xFF9030), GOLD = CQ_HEX(0xFFE080), BLOOD = CQ_HEX(0xD83820),
+enum { EMBER = CQ_HEX(0xFF9030), GOLD = CQ_HEX(0xFFE080), BLOOD = CQ_HEX(0xD82810),
        MIST = CQ_HEX(0xA8B4D8), FROST = CQ_HEX(0x90C8F0), ROSE = CQ_HEX(0xF07868) };
 
 static const char *const striding[] = {ART("hero-1"), ART("hero-2"), NULL};

@@ -1,6 +1,7 @@
 /* The tasks that alter how an object looks: its frames, art, colour and visibility. */
 #include "../grid/color.h"
 #include "actor.h"
+#include "markup.h"
 #include "values.h"
 
 #include <stdio.h>
@@ -125,10 +126,10 @@ cq_task *cq_change_at(cq_source source, cq_object object, const cq_change_option
     state->pen = (cq_pen){options.fg, options.bg, (uint16_t)options.style};
     if (!cq_recipe_keep(&state->recipe))
         return cq_cue_abandon(&state->cue);
-    cq_cue_title(&state->cue, "to %s",
-                 recipe.text   ? recipe.text
-                 : recipe.file ? recipe.file
-                               : "another colour or style");
+    char bare[2 * sizeof state->cue.text];
+    const char *art = recipe.text ? recipe.text : recipe.file;
+    art = recipe.text && recipe.markup ? cq_without_tags(art, bare, sizeof bare) : art;
+    cq_cue_title(&state->cue, "to %s", art ? art : "another colour or style");
     return cq_cue_task(&state->cue, NULL);
 }
 
