@@ -12,6 +12,7 @@ STAGE_FILES = \
 	src/stage/menu.c src/stage/move.c src/stage/overlay.c src/stage/overlay.h \
 	src/stage/particles.c src/stage/picture.c src/stage/picture.h src/stage/problems.c \
 	src/stage/say.c src/stage/sprite.c src/stage/stage.c src/stage/stage.h \
+	src/stage/tag.c src/stage/tag.h \
 	src/stage/values.h src/stage/variables.c src/stage/veil.c src/stage/veil.h \
 	src/stage/view.c
 
@@ -83,7 +84,7 @@ EXTRA_DIST += tests/fuzz/markup.dict
 
 EXTRA_PROGRAMS += tests/bench/stage
 BENCHMARKS += tests/bench/stage
-tests_bench_stage_SOURCES = tests/bench/stage.c tests/bench/measure.h demos/intro.c
+tests_bench_stage_SOURCES = tests/bench/stage.c tests/bench/median.h demos/intro.c
 tests_bench_stage_CPPFLAGS = $(POSIX_CPPFLAGS) -DCQ_SCENE_NAME=intro \
 	-DDEMO_FOLDER='"$(abs_srcdir)/demos"'
 tests_bench_stage_LDADD = libcueline-scene.la libcueline.la

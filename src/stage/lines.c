@@ -76,9 +76,11 @@ static void set_choice(typesetter *set, const cq_box *box, size_t index)
     const cq_passage *label = &((const cq_choice *)box->choices.items[index])->label;
     bool highlighted = index == box->prompt.highlighted;
     char marker[16];
-    char digit[] = {index < 9 ? (char)('1' + index) : ' ', index < 9 ? '.' : ' ', ' ', '\0'};
-    snprintf(marker, sizeof marker, "%s %s", highlighted ? "▸" : " ",
-             set->columns >= ROOMY ? digit : "");
+    const char *arrow = highlighted ? "▸" : " ";
+    if (set->columns >= ROOMY && index < 9)
+        snprintf(marker, sizeof marker, "%s %d. ", arrow, (int)index + 1);
+    else
+        snprintf(marker, sizeof marker, "%s %s", arrow, set->columns >= ROOMY ? "   " : "");
     cq_color accent = box->voice.color ? box->voice.color : CQ_YELLOW;
     cq_pen pen = highlighted ? (cq_pen){.fg = accent, .style = CQ_BOLD} : (cq_pen){0};
     set_paragraph(set, &(paragraph){label->glyphs, label->count, label->count, marker, pen},

@@ -1,29 +1,19 @@
 /* Reads dialogue's markup. Whatever is not markup shows as it was typed. */
 #include "markup.h"
 
-#include "../grid/color.h"
 #include "../grid/text.h"
 #include "values.h"
 
-enum { LONGEST_TAG = 32, LONGEST_NAME = 128, DEEPEST = 32 };
-
-static const double usual_pause = 0.5;
+enum { LONGEST_NAME = 128 };
 
 /* After a sentence, typing rests for as long as this many graphemes take. */
 static const double breath = 6;
 
 typedef struct {
-    cq_pen pen;
-    double speed;
-    char opened_by[LONGEST_TAG];
-} manner;
-
-typedef struct {
     cq_passage *passage;
     cq_stage *stage;
     cq_source source;
-    manner manners[DEEPEST];
-    int depth;
+    cq_manners open;
     bool starved, too_long;
 } reader;
 
@@ -60,7 +50,7 @@ static void add_glyph(reader *in, cq_cell glyph)
     in->starved |= !in->too_long && !make_room(passage);
     if (in->too_long || in->starved)
         return;
-    const manner *now = &in->manners[in->depth];
+    const cq_manner *now = &in->open.manners[in->open.depth];
     glyph.fg = now->pen.fg;
     glyph.style = now->pen.style;
     passage->seconds += (follows_a_sentence(passage) ? 1 + breath : 1) / now->speed;
@@ -84,144 +74,14 @@ static void add_text(reader *in, const char *text, size_t length)
     }
 }
 
-/* ---- Tags ---- */
-
-typedef struct {
-    enum { NO_TAG, OPEN, CLOSE, PAUSE, PAGE } type;
-    manner opened;
-    double seconds;
-} tag;
-
-/* Digits with at most one point, whatever the locale, up to an hour's worth. Negative if not. */
-static double read_number(const char *text)
+static void obey(reader *in, const cq_tag *found)
 {
-    double digits = 0;
-    double scale = 1;
-    bool after_point = false;
-    if (!strpbrk(text, "0123456789"))
-        return -1;
-    for (; *text; text++) {
-        if (*text == '.' && !after_point) {
-            after_point = true;
-            continue;
-        }
-        if (*text < '0' || *text > '9')
-            return -1;
-        digits = digits * 10 + (*text - '0');
-        scale *= after_point ? 10 : 1;
-    }
-    return digits / scale <= 3600 ? digits / scale : -1;
-}
-
-static uint16_t style_named(const char *name)
-{
-    static const struct {
-        const char *name;
-        uint16_t style;
-    } styles[] = {{"bold", CQ_BOLD},
-                  {"dim", CQ_DIM},
-                  {"italic", CQ_ITALIC},
-                  {"underline", CQ_UNDERLINE},
-                  {"reverse", CQ_REVERSE}};
-    for (size_t i = 0; i < sizeof styles / sizeof styles[0]; i++)
-        if (strcmp(name, styles[i].name) == 0)
-            return styles[i].style;
-    return 0;
-}
-
-/* Narrower than the grid's names: "[#123]" is more often a number, and "[Red]" a person. */
-static bool read_color(const char *name, cq_color *color)
-{
-    size_t length = strlen(name);
-    bool plausible = name[0] == '#' ? length == 7 : name[0] >= 'a';
-    return plausible && cq_color_parse(name, length, color);
-}
-
-/* `word` is the tag up to its first space, and `number` what follows, or NULL. */
-static tag understand(const reader *in, const char *word, const char *number)
-{
-    tag found = {.type = NO_TAG, .opened = in->manners[in->depth]};
-    double value = number ? read_number(number) : usual_pause;
-    memcpy(found.opened.opened_by, word, strlen(word) + 1);
-    if (strcmp(word, "pause") == 0 && value >= 0) {
-        found.type = PAUSE;
-        found.seconds = value;
-    } else if (strcmp(word, "speed") == 0 && number && value >= 0.01) {
-        found.type = OPEN;
-        found.opened.speed = in->manners[0].speed * value;
-    } else if (number) {
-        return found;
-    } else if (strcmp(word, "page") == 0) {
-        found.type = PAGE;
-    } else if (word[0] == '/' && in->depth) {
-        bool matches = !word[1] || strcmp(word + 1, in->manners[in->depth].opened_by) == 0;
-        found.type = matches ? CLOSE : NO_TAG;
-    } else if (style_named(word) || read_color(word, &found.opened.pen.fg)) {
-        found.type = OPEN;
-        found.opened.pen.style |= style_named(word);
-    }
-    return found;
-}
-
-/* Copies what lies between the bracket at `text` and `closer`. Returns the length of it all, or
- * 0 if it does not fit. */
-static size_t enclosed(const char *text, char closer, char *inside, size_t size)
-{
-    for (size_t length = 0; length < size && text[length + 1]; length++) {
-        if (text[length + 1] == closer) {
-            inside[length] = '\0';
-            return length + 2;
-        }
-        inside[length] = text[length + 1];
-    }
-    return 0;
-}
-
-/* Returns its length; 0 if there is none at `text`. */
-static size_t find_tag(const reader *in, const char *text, tag *found)
-{
-    char word[LONGEST_TAG];
-    size_t length = *text == '[' ? enclosed(text, ']', word, sizeof word) : 0;
-    if (!length)
-        return 0;
-    char *number = strchr(word, ' ');
-    if (number)
-        *number++ = '\0';
-    *found = understand(in, word, number);
-    return found->type == NO_TAG ? 0 : length;
-}
-
-static void obey(reader *in, const tag *found)
-{
-    if (found->type == OPEN) {
-        in->depth = cq_min(in->depth + 1, DEEPEST - 1);
-        in->manners[in->depth] = found->opened;
-    } else if (found->type == CLOSE) {
-        in->depth--;
-    } else if (found->type == PAUSE) {
+    if (found->type == CQ_TAG_PAUSE)
         in->passage->seconds += found->seconds;
-    } else {
+    else if (found->type == CQ_TAG_PAGE)
         add_control(in, '\f');
-    }
-}
-
-const char *cq_without_tags(const char *text, char *bare, size_t size)
-{
-    reader in = {0};
-    size_t used = 0;
-    while (text && *text && used + 1 < size) {
-        tag found;
-        size_t length = find_tag(&in, text, &found);
-        if (!length)
-            bare[used++] = *text++;
-        else if (found.type == OPEN || found.type == CLOSE)
-            obey(&in, &found);
-        else if (found.type == PAGE)
-            bare[used++] = ' ';
-        text += length;
-    }
-    bare[used] = '\0';
-    return bare;
+    else
+        cq_tag_apply(&in->open, found);
 }
 
 /* ---- Variables ---- */
@@ -243,7 +103,7 @@ static bool looks_like_a_name(const char *name)
 /* Returns the length of "{name}"; 0 if there is none at `text`. */
 static size_t find_variable(const reader *in, const char *text, char name[LONGEST_NAME])
 {
-    size_t length = *text == '{' ? enclosed(text, '}', name, LONGEST_NAME) : 0;
+    size_t length = *text == '{' ? cq_enclosed(text, '}', name, LONGEST_NAME) : 0;
     return length && (looks_like_a_name(name) || cq_get(in->stage, name)) ? length : 0;
 }
 
@@ -260,15 +120,15 @@ static void show_variable(reader *in, const char *name, const char *typed, size_
 /* Reads one piece of markup, or a run of plain text, and returns its length. */
 static size_t read_piece(reader *in, const char *text)
 {
-    tag found;
+    cq_tag found;
     char name[LONGEST_NAME];
     size_t length;
-    if (*text == '\\' && ((length = find_tag(in, text + 1, &found)) ||
+    if (*text == '\\' && ((length = cq_tag_find(&in->open, text + 1, &found)) ||
                           (length = find_variable(in, text + 1, name)))) {
         add_text(in, text + 1, length);
         return length + 1;
     }
-    if ((length = find_tag(in, text, &found))) {
+    if ((length = cq_tag_find(&in->open, text, &found))) {
         obey(in, &found);
     } else if ((length = find_variable(in, text, name))) {
         show_variable(in, name, text, length);
@@ -285,7 +145,7 @@ static size_t read_piece(reader *in, const char *text)
 static void begin(reader *in, cq_passage *passage, double speed)
 {
     in->passage = passage;
-    in->manners[0] = (manner){.speed = speed};
+    in->open.manners[0] = (cq_manner){.speed = speed};
     passage->count = 0;
     passage->seconds = 0;
 }

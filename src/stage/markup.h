@@ -3,6 +3,7 @@
 #define CUELINE_STAGE_MARKUP_H
 
 #include "stage.h"
+#include "tag.h"
 
 enum { CQ_PASSAGE_LIMIT = 100000 }; /* graphemes */
 
@@ -22,9 +23,6 @@ void cq_passage_release(cq_passage *passage);
 
 /* Those graphemes as a string, which the caller frees; NULL if memory ran out. */
 char *cq_passage_plain(const cq_passage *passage, size_t first, size_t end);
-
-/* As much of the text as fits, without its tags, for the inspector. Returns `bare`. */
-const char *cq_without_tags(const char *text, char *bare, size_t size);
 
 static inline bool cq_is_break(const cq_cell *glyph)
 {

@@ -10,7 +10,7 @@
 #include <cueline/scene.h>
 
 #ifdef __GNUC__
-#define CQ_PRINTF(format_at) __attribute__((format(printf, format_at, format_at + 1)))
+#define CQ_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #else
 #define CQ_PRINTF(format_at)
 #endif
@@ -20,12 +20,12 @@ struct cq_stage {
     int columns, rows;
     uint64_t seed, draws;
     uint64_t serials; /* numbers objects, effects and prompts as they appear */
-    bool replaying;
     cq_list memory, variables, problems;
 
     uint64_t revision;
     double revised_at;
     int animations; /* how many running tasks change the picture as time passes */
+    bool replaying;
 
     char *folder;
     cq_list files, memory_files;
@@ -39,12 +39,11 @@ struct cq_stage {
     cq_veil cover;
     cq_color cover_color;
 
-    bool has_focus;
+    bool has_focus, has_spoken;
     int focus_x, focus_y;
     cq_object last_moved;
 
     cq_list boxes, speakers, backlog;
-    bool has_spoken;
     double text_speed;
     struct cq_menu *gathering; /* the menu whose options are starting */
 };

@@ -1,5 +1,6 @@
 /* The stage's targets: a busy frame, and replaying the intro without drawing. */
-#include "measure.h"
+#include "median.h"
+#include "workloads.h"
 
 #include <cueline/scene.h>
 
@@ -8,14 +9,6 @@ enum { COLUMNS = 200, ROWS = 60, MOVERS = 200, PARTICLES = 2000, FRAMES = 600, R
 static const double tick = 1.0 / 60;
 
 cq_task *intro(cq_stage *stage);
-
-static void require(bool holds, const char *what)
-{
-    if (holds)
-        return;
-    fprintf(stderr, "wrong result: %s\n", what);
-    exit(EXIT_FAILURE);
-}
 
 static void set_movers_going(cq_stage *stage)
 {
@@ -41,24 +34,24 @@ static void measure_busy_frame(void)
     cq_run(queue, cq_emit(CQ_SNOW, .rate = PARTICLES / 4.0, .lifetime = 4, .glyphs = "*", .z = 9));
     cq_update(queue, 5);
     for (int i = 0; i < FRAMES; i++) {
-        double start = measure_now();
+        double start = cpu_nanoseconds();
         cq_update(queue, tick);
         cq_stage_draw(stage, cells, COLUMNS, ROWS);
-        times[i] = measure_now() - start;
+        times[i] = cpu_nanoseconds() - start;
     }
     int flakes = 0;
     for (int i = 0; i < COLUMNS * ROWS; i++)
         flakes += cells[i].text[0] == '*';
-    require(flakes > PARTICLES * 0.85 && flakes <= PARTICLES, "the flakes on show");
+    require_result(flakes > PARTICLES * 0.85 && flakes <= PARTICLES);
     printf("2,000 particles and 200 movers on 200x60, step and compose\t%.3f\tms\t<= 1.667\n",
-           1000 * measure_median(times, FRAMES));
+           median_of(times, FRAMES) / 1e6);
     cq_stage_free(stage);
 }
 
 /* From a new stage to the end, with its art read afresh; each prompt is answered after 2 s. */
 static double replay_speed(void)
 {
-    double start = measure_now();
+    double start = cpu_nanoseconds();
     cq_stage *stage = cq_stage_new(80, 24);
     cq_queue *queue = cq_stage_queue(stage);
     cq_stage_set_folder(stage, DEMO_FOLDER);
@@ -69,8 +62,8 @@ static double replay_speed(void)
             cq_press(queue, CQ_KEY_ENTER);
         cq_update(queue, tick);
     }
-    double speed = cq_now(queue) / (measure_now() - start);
-    require(!cq_stage_problem(stage, 0) && cq_get(stage, "gift"), "the intro's end");
+    double speed = cq_now(queue) * 1e9 / (cpu_nanoseconds() - start);
+    require_result(!cq_stage_problem(stage, 0) && cq_get(stage, "gift"));
     cq_stage_free(stage);
     return speed;
 }
@@ -82,6 +75,6 @@ int main(void)
     for (int i = 0; i < REPLAYS; i++)
         speeds[i] = replay_speed();
     printf("replay without drawing, the intro\t%.0f\ttimes real time\t>= 2000\n",
-           measure_median(speeds, REPLAYS));
+           median_of(speeds, REPLAYS));
     return 0;
 }

@@ -1,0 +1,41 @@
+/* The tags of dialogue: [red], [pause 1], [/] and the rest. */
+#ifndef CUELINE_STAGE_TAG_H
+#define CUELINE_STAGE_TAG_H
+
+#include "../grid/grid.h"
+
+enum { CQ_TAG_SIZE = 32, CQ_DEEPEST_TAG = 31 };
+
+/* How text is being typed. */
+typedef struct {
+    cq_pen pen;
+    double speed;
+    char opened_by[CQ_TAG_SIZE];
+} cq_manner;
+
+/* The line's own manner, and then one for each open tag. */
+typedef struct {
+    cq_manner manners[CQ_DEEPEST_TAG + 1];
+    int depth;
+} cq_manners;
+
+typedef struct {
+    enum { CQ_NO_TAG, CQ_TAG_OPEN, CQ_TAG_CLOSE, CQ_TAG_PAUSE, CQ_TAG_PAGE } type;
+    cq_manner opened;
+    double seconds; /* of a pause */
+} cq_tag;
+
+/* Returns its length; 0 if there is none at `text`. */
+size_t cq_tag_find(const cq_manners *open, const char *text, cq_tag *found);
+
+/* Opens or closes a manner, if the tag does. */
+void cq_tag_apply(cq_manners *open, const cq_tag *found);
+
+/* As much of the text as fits, without its tags, for the inspector. Returns `bare`. */
+const char *cq_without_tags(const char *text, char *bare, size_t size);
+
+/* Copies what lies between the bracket at `text` and `closer`. Returns the length of it all, or
+ * 0 if it does not fit. */
+size_t cq_enclosed(const char *text, char closer, char *inside, size_t size);
+
+#endif
