@@ -125,6 +125,10 @@ void cq_cue_describe(const cq_queue *queue, void *state, cq_description *descrip
 {
     const cq_cue *cue = state;
     snprintf(description->text, sizeof description->text, "%s", cue->text);
+    /* The engine has described the outermost part: a tween's progress is the task's, but a
+     * group's is not. */
+    if (cue->running && !description->waits_for[0])
+        description->progress = -1;
     if (cue->running && cue->clock_seconds > 0) {
         description->progress = cq_value(queue, &cue->clock);
         snprintf(description->waits_for, sizeof description->waits_for, "%.3g s more",

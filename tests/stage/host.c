@@ -206,6 +206,18 @@ TEST(each_task_is_one_row_with_the_scenes_own_tasks_under_it)
 }
 END_TEST
 
+TEST(a_move_has_progress_and_a_question_has_none)
+{
+    open_stage(30, 9);
+    cq_id both = play(cq_par(cq_move(cq_object_new(stage), 1, 1, 4), cq_ask("a", "b")));
+    cq_description move, ask;
+    wait_for(1);
+    cq_describe(queue, cq_first_child(queue, both), &move);
+    cq_describe(queue, cq_next_sibling(queue, cq_first_child(queue, both)), &ask);
+    ck_assert(move.progress == 0.25 && ask.progress < 0);
+}
+END_TEST
+
 TEST(a_line_is_described_without_its_tags)
 {
     open_stage(30, 9);
