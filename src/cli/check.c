@@ -21,7 +21,7 @@ typedef struct {
     int plays, faults, takes;
     bool has_news;   /* the play under way has found a new fault */
     bool went_wrong; /* some play could not go on to the end */
-    bool hit_choices;
+    bool hit_choices, hit_time;
 } checking;
 
 /* The same fault comes at other times in other plays. */
@@ -72,6 +72,24 @@ static void keep_take(checking *self)
     buffer_release(&message);
 }
 
+/* A scene may be meant to go on for ever, unless the user has set a limit. */
+static void review_unfinished_play(checking *self)
+{
+    const playback_status *now = playback_now(self->scene.play);
+    bool should_end = now->stuck || has_option(self->line, OPTION_LIMIT);
+    buffer waiting = {0}, remark = {0};
+    if (now->stuck)
+        buffer_print(&remark, "; nothing can satisfy it");
+    else
+        buffer_print(&remark, "; the scene has not ended at the limit of %s s",
+                     ticks_text(now->tick).text);
+    headless_add_waiting(&self->scene, should_end ? RUNNER_WAITING : RUNNER_STALLED, &waiting);
+    report_new(self, buffer_text(&waiting), buffer_text(&remark));
+    self->hit_time |= waiting.length == 0;
+    buffer_release(&waiting);
+    buffer_release(&remark);
+}
+
 static void review_play(checking *self, bool cut_short)
 {
     const playback_status *now = playback_now(self->scene.play);
@@ -80,18 +98,8 @@ static void review_play(checking *self, bool cut_short)
     report_new(self, now->warnings, "");
     report_new(self, now->fault, "");
     report_new(self, now->stopped, "");
-    if (!now->ended && !now->fault && !now->stopped && !cut_short) {
-        buffer waiting = {0}, remark = {0};
-        if (now->stuck)
-            buffer_print(&remark, "; nothing can satisfy it");
-        else
-            buffer_print(&remark, "; the scene has not ended at the limit of %s s",
-                         ticks_text(now->tick).text);
-        headless_add_waiting(&self->scene, &waiting);
-        report_new(self, buffer_text(&waiting), buffer_text(&remark));
-        buffer_release(&waiting);
-        buffer_release(&remark);
-    }
+    if (!now->ended && !now->fault && !now->stopped && !cut_short)
+        review_unfinished_play(self);
     self->went_wrong |= !now->ended && !cut_short;
     if (self->has_news && self->takes++ < MOST_TAKES)
         keep_take(self);
@@ -130,14 +138,35 @@ static void play_through(checking *self, int64_t limit)
     review_play(self, cut_short);
 }
 
-/* Whatever --take and --keys give is played first, and the search starts where that ends. Once a
- * play has crashed or hung, which is slow, only options that are still untried are played. */
+static int most_plays(const checking *self)
+{
+    return self->line->plays ? self->line->plays : DEFAULT_PLAYS;
+}
+
+/* Once a play has crashed or hung, which is slow, only options that are still untried are played.
+ */
+static void play_branches(checking *self, auto_mode mode, int64_t start, int64_t limit)
+{
+    playback *play = self->scene.play;
+    playback_set_auto(play, mode);
+    playback_work(play, -1);
+    play_through(self, limit);
+    while (self->plays < most_plays(self) && branches_next(&self->ways, self->went_wrong)) {
+        progress_show(&self->meter, "checking: %d plays, %zu to go", self->plays,
+                      branches_left(&self->ways));
+        playback_seek(play, start);
+        playback_work(play, -1);
+        play_through(self, limit);
+    }
+    progress_hide(&self->meter);
+}
+
+/* Whatever --take and --keys give is played first, and the search starts where that ends. */
 static void explore(checking *self)
 {
     playback *play = self->scene.play;
     const playback_status *now = playback_now(play);
-    int most_plays = self->line->plays ? self->line->plays : DEFAULT_PLAYS;
-    int64_t limit = headless_goal(self->line, now->furthest + DEFAULT_LIMIT);
+    int64_t limit = headless_goal(&self->scene, self->line, DEFAULT_LIMIT);
     playback_want(play, RUNNER_OPTIONS, true);
     playback_want(play, RUNNER_VARIABLES, true);
     playback_seek_take_end(play, limit);
@@ -148,17 +177,15 @@ static void explore(checking *self)
         return;
     }
     int64_t start = now->tick;
-    playback_set_auto(play, AUTO_KEYS);
-    playback_work(play, -1);
-    play_through(self, limit);
-    while (self->plays < most_plays && branches_next(&self->ways, self->went_wrong)) {
-        progress_show(&self->meter, "checking: %d plays, %zu to go", self->plays,
-                      branches_left(&self->ways));
+    play_branches(self, AUTO_KEYS, start, limit);
+
+    /* A key that skips the intro would hide all of it, so the keys are then left alone. */
+    if (self->seen.key_cut_in && self->plays < most_plays(self)) {
+        branches_start_over(&self->ways);
         playback_seek(play, start);
         playback_work(play, -1);
-        play_through(self, limit);
+        play_branches(self, AUTO_NEEDED, start, limit);
     }
-    progress_hide(&self->meter);
 }
 
 static void add_limits_met(const checking *self, buffer *text)
@@ -166,7 +193,8 @@ static void add_limits_met(const checking *self, buffer *text)
     static const char cut[] = "A limit cut the search short";
     size_t left = branches_left(&self->ways);
     if (left > 0 && self->went_wrong)
-        buffer_print(text, "%s: after a fault, only untried options are played.\n", cut);
+        buffer_print(text, "%s: after a play that does not end, only untried options are played.\n",
+                     cut);
     else if (left > 0)
         buffer_print(text,
                      "%s: after %d plays, %zu ways through the menus are left (see --plays).\n",
@@ -174,6 +202,8 @@ static void add_limits_met(const checking *self, buffer *text)
     if (self->ways.hit_visits)
         buffer_print(text, "%s: a menu that loops is explored for its first %d visits.\n", cut,
                      MOST_VISITS);
+    if (self->hit_time)
+        buffer_print(text, "%s: the scene was still playing after an hour.\n", cut);
     if (self->hit_choices)
         buffer_print(text, "%s: a play makes at most %d choices.\n", cut, MOST_CHOICES);
     if (self->ways.hit_branches || self->seen.failed)

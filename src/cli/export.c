@@ -79,7 +79,7 @@ static int film_scene(filming *self, const arguments *line, cq_grid *screen)
     self->film = movie_open(line->output, &options, &self->error);
     if (!self->film)
         return complain(STATUS_FAILED, "%s", self->error.text);
-    film_to(self, line, headless_goal(line, now->tick + EXPORT_LIMIT), screen);
+    film_to(self, line, headless_goal(&self->scene, line, EXPORT_LIMIT), screen);
     int status = STATUS_FAILED;
     if (self->failed)
         complain(STATUS_FAILED, "%s", self->error.text);
@@ -101,7 +101,7 @@ static int export_scene(filming *self, const arguments *line)
     playback *play = self->scene.play;
     const playback_status *now = playback_now(play);
     if (line->from) {
-        playback_seek_task(play, line->from, headless_goal(line, DEFAULT_LIMIT));
+        playback_seek_task(play, line->from, headless_goal(&self->scene, line, DEFAULT_LIMIT));
         playback_work(play, -1);
     }
     if (now->fault || now->stopped)

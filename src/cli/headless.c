@@ -39,11 +39,12 @@ int headless_open(session *self, const char *scene, const arguments *line, playb
     return status;
 }
 
-int64_t headless_goal(const arguments *line, int64_t fallback)
+int64_t headless_goal(const session *self, const arguments *line, int64_t fallback)
 {
     if (has_option(line, OPTION_AT))
         return line->at;
-    return has_option(line, OPTION_LIMIT) ? line->limit : fallback;
+    return has_option(line, OPTION_LIMIT) ? line->limit
+                                          : playback_now(self->play)->furthest + fallback;
 }
 
 /* With --at, a line of the take that waits in vain is one more thing that waits. */
@@ -92,13 +93,13 @@ void headless_add_failures(const session *self, const arguments *line, buffer *t
         add_end_of_log(playback_log(self->play), text);
 }
 
-void headless_add_waiting(session *self, buffer *text)
+void headless_add_waiting(session *self, runner_list list, buffer *text)
 {
-    playback_want(self->play, RUNNER_WAITING, true);
+    playback_want(self->play, list, true);
     playback_work(self->play, -1);
-    playback_want(self->play, RUNNER_WAITING, false);
+    playback_want(self->play, list, false);
     const runner_pair *tasks;
-    size_t count = playback_list(self->play, RUNNER_WAITING, &tasks);
+    size_t count = playback_list(self->play, list, &tasks);
     for (size_t i = 0; i < count; i++)
         buffer_print(text, "%s%s%s\n", tasks[i].name, *tasks[i].name ? ": " : "", tasks[i].value);
 }
@@ -119,7 +120,7 @@ int headless_verdict(session *self, const arguments *line)
                      "%s: the scene has not ended at the limit of %s s (see --limit and --at)\n",
                      self->source.name, ticks_text(now->tick).text);
     if (unfinished && (!now->stopped || !strchr(now->stopped, '\n')))
-        headless_add_waiting(self, &text);
+        headless_add_waiting(self, RUNNER_WAITING, &text);
     int status =
         buffer_text_or_null(&text) ? complain_lines(STATUS_FAILED, buffer_text(&text)) : STATUS_OK;
     buffer_release(&text);

@@ -10,8 +10,8 @@ enum { DEFAULT_LIMIT = 3600 * TICKS_A_SECOND };
 int headless_open(session *self, const char *scene, const arguments *line,
                   playback_options options);
 
-/* The tick to run to: --at, or else --limit, or else `fallback`. */
-int64_t headless_goal(const arguments *line, int64_t fallback);
+/* The tick to run to: --at, or else --limit, or else that long after the last timed input. */
+int64_t headless_goal(const session *self, const arguments *line, int64_t fallback);
 
 /* False if the scene can go no further: it has ended, failed or got stuck. */
 bool headless_go(session *self, const arguments *line, int64_t tick);
@@ -19,8 +19,8 @@ bool headless_go(session *self, const arguments *line, int64_t tick);
 /* Adds a line for each way in which the scene or its take has failed so far. */
 void headless_add_failures(const session *self, const arguments *line, buffer *text);
 
-/* Adds "file:line: task waits for ..." for each running leaf. */
-void headless_add_waiting(session *self, buffer *text);
+/* Adds "file:line: task waits for ..." for each of RUNNER_WAITING or RUNNER_STALLED. */
+void headless_add_waiting(session *self, runner_list list, buffer *text);
 
 /* Once the run is over: prints what went wrong, if anything, and returns the exit status. */
 int headless_verdict(session *self, const arguments *line);

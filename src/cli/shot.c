@@ -28,7 +28,7 @@ static int shoot(session *scene, const arguments *line)
     if (now->fault)
         return headless_verdict(scene, line);
     playback_view(scene->play, 0, 0, scene->pane != NULL);
-    headless_go(scene, line, headless_goal(line, DEFAULT_LIMIT));
+    headless_go(scene, line, headless_goal(scene, line, DEFAULT_LIMIT));
 
     /* Only now is the size known, for a scene may resize its stage as it runs. */
     cq_grid screen;

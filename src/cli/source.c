@@ -26,8 +26,14 @@ static bool explain_missing(const char *path, const char *name, buffer *error)
     for (size_t i = 0; i < demos.length; i++)
         if (demos.bytes[i] == '\n')
             demos.bytes[i] = i + 1 < demos.length ? ' ' : '\0';
-    buffer_print(error, "%s: no such file, and no such demo (the demos: %s)", name,
-                 demos.length ? demos.bytes : "none is installed");
+    buffer source = {0};
+    buffer_print(&source, "%s.c", path);
+    if (access(buffer_text(&source), F_OK) == 0)
+        buffer_print(error, "%s: no such file; did you mean %s?", name, buffer_text(&source));
+    else
+        buffer_print(error, "%s: no such file, and no such demo (the demos: %s)", name,
+                     demos.length ? demos.bytes : "none is installed");
+    buffer_release(&source);
     buffer_release(&demos);
     return false;
 }
@@ -80,6 +86,15 @@ static bool read_last_play(const scene_source *self, take *script, buffer *error
     return read;
 }
 
+/* Such a take has an input for each wait on its way, so --auto must not get there first. */
+static bool is_recorded(const take *script)
+{
+    for (size_t i = 0; i < script->steps.count; i++)
+        if (script->steps.steps[i].tick >= 0 && script->steps.steps[i].task)
+            return true;
+    return false;
+}
+
 static bool add_options(take *script, const arguments *line, buffer *error)
 {
     if (has_option(line, OPTION_SEED))
@@ -91,7 +106,7 @@ static bool add_options(take *script, const arguments *line, buffer *error)
     }
     take_step automatic = step_of(STEP_AUTO, AUTO_ALL);
     if (added && has_option(line, OPTION_AUTO))
-        added = steps_add_first(&script->steps, &automatic);
+        added = (is_recorded(script) ? steps_add : steps_add_first)(&script->steps, &automatic);
     if (!added)
         return buffer_fail(error, "out of memory");
     return !line->keys || take_add_keys(script, line->keys, error);

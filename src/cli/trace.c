@@ -17,7 +17,7 @@ static int run(const arguments *line)
                                (playback_options){.taps = {events_tap(&listener)}});
     if (status != STATUS_OK)
         return status;
-    headless_go(&scene, line, headless_goal(line, DEFAULT_LIMIT));
+    headless_go(&scene, line, headless_goal(&scene, line, DEFAULT_LIMIT));
     status = headless_verdict(&scene, line);
     if (!complete && !ferror(stdout))
         status = complain(STATUS_FAILED, "out of memory: the trace is not complete");

@@ -73,6 +73,14 @@ void cue_name_receiver(const child *self, const runner_cue *cue, runner_receiver
 void draw_stage(const child *self, const cq_grid *picture);
 bool stage_shows(child *self, const char *text, bool first);
 
+/* ---- lists.c ---- */
+
+/* A bit for each runner_list. */
+void send_lists(const child *self, unsigned lists);
+
+/* Puts the task that is waiting for a key, if there is one, in the receiver's note. */
+void name_obstacle(const child *self, runner_receiver *receiver);
+
 /* ---- report.c ---- */
 
 void report_error(child *self, const char *text);

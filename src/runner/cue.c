@@ -84,7 +84,7 @@ static void find_cued_task(child *self, const char *address, bool first)
 
 static bool is_overdue(const child *self, const runner_cue *cue)
 {
-    if (self->tick - cue->not_before > PATIENCE)
+    if (self->tick - cue->due > PATIENCE)
         return true;
     const cq_prompt *prompt = cq_stage_prompt(self->stage);
     int key;

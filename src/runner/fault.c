@@ -2,6 +2,7 @@
 #include "ticks.h"
 #include "wire.h"
 
+#include <math.h>
 #include <signal.h>
 #include <string.h>
 
@@ -42,6 +43,14 @@ static void describe_cause(const fault_record *fault, buffer *text)
         buffer_print(text, "hangs: one tick was blocked for %d s", BLOCKED_SECONDS);
 }
 
+/* Without the exact instant, the end of the tick that failed. */
+static number_text time_of(const shared_memory *shared)
+{
+    const fault_record *fault = &shared->fault;
+    return fault->is_timed ? thousandths_text(llround(fault->time * 1000))
+                           : ticks_text(shared->tick + 1);
+}
+
 /* The scene could write anywhere in the record, so no text in it is trusted to end. */
 #define BOUNDED(field) (int)sizeof(field), field
 
@@ -70,5 +79,5 @@ void fault_describe(const shared_memory *shared, const char *file, buffer *text)
         buffer_print(text, " while it was built");
     else
         buffer_print(text, "%s at %s s", shared->phase == PHASE_DRAWING ? " while drawing" : ",",
-                     ticks_text(shared->tick).text);
+                     time_of(shared).text);
 }

@@ -39,6 +39,8 @@ static void note_place(fault_record *fault)
     } else if (guard.shared->phase == PHASE_BUILDING) {
         info.source = guard.entry;
     }
+    fault->is_timed = guard.queue != NULL;
+    fault->time = guard.queue ? cq_now(guard.queue) : 0;
     fault->line = info.source.line;
     copy_text(fault->file, sizeof fault->file, info.source.file);
 }

@@ -12,6 +12,7 @@ enum {
     TICKS_A_CHARACTER = 2,
     DECISION_TICKS = 60,
     KEY_TICKS = 15,
+    PATIENT_KEY_TICKS = 600 * TICKS_A_SECOND,
     LONGEST_HURRY = 600 * TICKS_A_SECOND
 };
 
@@ -54,7 +55,9 @@ static int64_t key_wait_due(const child *self, int *key)
     if (awaited_keys(self, &awaited) == 0)
         return NEVER;
     *key = awaited[0].key == CQ_ANY_KEY ? CQ_KEY_ENTER : awaited[0].key;
-    return tick_of(task_info(self->queue, awaited[0].task).started_at) + KEY_TICKS;
+    bool patient = self->automatic == AUTO_NEEDED && !isinf(cq_next_due(self->queue));
+    return tick_of(task_info(self->queue, awaited[0].task).started_at) +
+           (patient ? PATIENT_KEY_TICKS : KEY_TICKS);
 }
 
 int64_t pilot_due(const child *self, int *key)
@@ -70,14 +73,14 @@ int64_t pilot_due(const child *self, int *key)
     case CQ_PROMPT_PAGE:
         return self->hurrying ? self->tick : since + reading_ticks(prompt->text);
     case CQ_PROMPT_QUESTION:
-        return self->automatic >= AUTO_KEYS ? since + DECISION_TICKS : NEVER;
+        return self->automatic >= AUTO_NEEDED ? since + DECISION_TICKS : NEVER;
     case CQ_PROMPT_MENU:
         *key = '1';
         return self->automatic == AUTO_ALL ? since + DECISION_TICKS : NEVER;
     case CQ_PROMPT_NONE:
         break;
     }
-    return self->automatic >= AUTO_KEYS ? key_wait_due(self, key) : NEVER;
+    return self->automatic >= AUTO_NEEDED ? key_wait_due(self, key) : NEVER;
 }
 
 /* A wait that was there before the hurry, such as a key that skips the intro, is no decision. */

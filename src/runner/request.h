@@ -11,7 +11,8 @@ enum { TICKS_A_SECOND = 60, ADDRESS_SIZE = 1024, NOTE_SIZE = 400 };
 typedef enum {
     AUTO_OFF,
     AUTO_DIALOGUE, /* pages turn at reading speed: the pause menu's auto-advance */
-    AUTO_KEYS,     /* key waits and questions pass too */
+    AUTO_NEEDED,   /* questions pass too, and key waits once nothing else can happen */
+    AUTO_KEYS,     /* key waits pass promptly */
     AUTO_ALL       /* and menus take their first option: --auto */
 } auto_mode;
 
@@ -23,6 +24,7 @@ typedef enum {
     RUNNER_BACKLOG,   /* speaker ("" for none), text; oldest first */
     RUNNER_ART_FILES, /* path, "" */
     RUNNER_WAITING,   /* "file:line", what a running leaf is and waits for */
+    RUNNER_STALLED,   /* likewise, signals and tests that have been awaited for half the run */
     RUNNER_OPTIONS,   /* the open menu's: text, the menu's "file:line" */
     RUNNER_LISTS
 } runner_list;

@@ -50,6 +50,8 @@ typedef struct {
     fault_type type;
     int number; /* the signal, or the exit status */
     cq_id task;
+    bool is_timed;
+    double time; /* as cq_now */
     int line;
     char file[1024], task_kind[64], task_name[2048];
 } fault_record;

@@ -151,7 +151,7 @@ static bool read_auto(parser *self, take_step *step)
 {
     const char *mode = has_more(self) ? next_word(self) : "on";
     step->value = (int64_t)index_of(same_word(mode, "on") ? "all" : mode, auto_words, AUTO_ALL + 1);
-    return step->value <= AUTO_ALL || expected(self, "off, dialogue, keys or all");
+    return step->value <= AUTO_ALL || expected(self, "off, dialogue, needed, keys or all");
 }
 
 static bool read_speed(parser *self, take_step *step)

@@ -208,6 +208,9 @@ void refresh_status(playback *self)
     status->reached = runner_progress(self->process);
     status->goal = self->goal;
     int64_t recorded = take_last_tick(&self->script) + self->cursor.shift;
+    const step_list *keys = &self->script.keys;
+    if (keys->count > 0 && keys->steps[keys->count - 1].tick > recorded)
+        recorded = keys->steps[keys->count - 1].tick;
     status->furthest = recorded > self->record.end ? recorded : self->record.end;
     status->fault = buffer_text_or_null(&self->fault);
     status->errors = buffer_text_or_null(&news->errors);

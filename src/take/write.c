@@ -15,7 +15,7 @@ const char *const step_verbs[STEP_VERBS] = {
     [STEP_CANCEL] = "cancel", [STEP_AUTO] = "auto",     [STEP_SPEED] = "speed",
     [STEP_HURRY] = "hurry",
 };
-const char *const auto_words[AUTO_ALL + 1] = {"off", "dialogue", "keys", "all"};
+const char *const auto_words[AUTO_ALL + 1] = {"off", "dialogue", "needed", "keys", "all"};
 const char *const page_words[PAGE_CLOSE + 1] = {"none", "fill", "turn", "close"};
 
 void take_write_quoted(const char *words, buffer *text)

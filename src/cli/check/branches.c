@@ -164,10 +164,17 @@ bool branches_next(branches *self, bool untried_only)
 
 size_t branches_left(const branches *self)
 {
-    size_t left = 0;
+    size_t left = self->abandoned;
     for (size_t i = 0; i < self->count; i++)
         left += !self->all[i].played;
     return left;
+}
+
+void branches_start_over(branches *self)
+{
+    self->abandoned = branches_left(self);
+    self->count = self->planned = self->depth = 0;
+    self->unbranched = false;
 }
 
 void branches_release(branches *self)

@@ -15,7 +15,7 @@ typedef struct {
 /* Zero is a search whose first play is about to start. */
 typedef struct {
     struct branch *all; /* a tree: each is one option at one meeting of a menu */
-    size_t count, capacity;
+    size_t count, capacity, abandoned;
     void *tried; /* hashes of the options that have been chosen */
 
     /* The play under way. */
@@ -34,6 +34,9 @@ size_t branches_choose(branches *self, const open_menu *menu);
 /* Plans the next play: options never tried come first, then those not tried with the same
  * variables, then the shortest routes. False if there is none (none untried, if `untried_only`). */
 bool branches_next(branches *self, bool untried_only);
+
+/* Plans a first play again. What is still to play is counted, but never planned. */
+void branches_start_over(branches *self);
 
 size_t branches_left(const branches *self);
 void branches_release(branches *self);

@@ -68,8 +68,24 @@ static void note_task(const tap *link, cq_queue *queue, cq_id task, bool reached
     tap_emit(link, known, sizeof *known);
 }
 
+/* An empty message says so. */
+static void note_press(const tap *link, cq_queue *queue, cq_id task)
+{
+    coverage *self = link->data;
+    cq_info info = task_info(queue, task);
+    if (self->key_cut_in || !info.kind || strcmp(info.kind, "key") != 0)
+        return;
+    while (info.kind && strcmp(info.kind, "race") != 0)
+        info = task_info(queue, info.parent);
+    self->key_cut_in = info.kind != NULL;
+    if (self->key_cut_in)
+        tap_emit(link, "", 0);
+}
+
 static void observe(cq_queue *queue, const cq_event *event, void *link)
 {
+    if (event->type == CQ_EVENT_INPUT)
+        note_press(link, queue, event->task);
     if (event->type == CQ_EVENT_STARTED)
         note_task(link, queue, event->task, true);
     if (event->type == CQ_EVENT_ADDED)
@@ -85,6 +101,7 @@ static void attach(const tap *link, cq_queue *queue)
 static void receive(const tap *link, const char *bytes, size_t size)
 {
     site news;
+    ((coverage *)link->data)->key_cut_in |= size == 0;
     if (size != sizeof news)
         return;
     memcpy(&news, bytes, sizeof news);

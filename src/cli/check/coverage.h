@@ -10,6 +10,7 @@
 typedef struct {
     struct site *sites; /* sorted */
     size_t count, capacity;
+    bool key_cut_in; /* a key wait in a race has been passed */
     bool failed;
 } coverage;
 

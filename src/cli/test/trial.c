@@ -104,7 +104,7 @@ static void replay_to_end(trial *self)
     playback *play = self->scene.play;
     const playback_status *now = playback_now(play);
     buffer *failures = &self->result->failures;
-    playback_seek_take_end(play, headless_goal(self->line, now->furthest + DEFAULT_LIMIT));
+    playback_seek_take_end(play, headless_goal(&self->scene, self->line, DEFAULT_LIMIT));
     playback_work(play, -1);
 
     size_t before = failures->length;
@@ -112,7 +112,7 @@ static void replay_to_end(trial *self)
     if (!now->take_is_over && !now->ended && !now->fault && !now->stopped) {
         buffer_print(failures, "%s:%d: still at this line at the limit of %s s\n", self->take_path,
                      now->pending_line, ticks_text(now->tick).text);
-        headless_add_waiting(&self->scene, failures);
+        headless_add_waiting(&self->scene, RUNNER_WAITING, failures);
     }
     if (failures->length > before)
         add_debug_command(self, now->tick + (now->fault != NULL));

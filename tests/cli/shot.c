@@ -1,0 +1,162 @@
+/* cueline shot, trace and export. */
+#include "../support/scenes.h"
+
+static const char walker[] =
+    "cq_object dot = cq_object_new(stage, .text = \"@\", .y = 1, .fg = CQ_RED);"
+    "return cq_seq(cq_named(\"walk\", cq_move(dot, 60, 1, 1)),"
+    "cq_named(\"pause\", cq_key('x')));";
+
+static const struct {
+    const char *at;
+    int column;
+} moments[] = {{"0", 0}, {"0.017", 1}, {"0.1", 6}, {"0.5", 30}, {"5000", 60}};
+
+TEST_EACH(shot_prints_a_line_a_row_at_the_given_time, COUNT(moments))
+{
+    start_with_scene("", walker);
+    outcome result = run_cueline("shot", "a.c", "--at", moments[_i].at);
+    assert_status(result, 0);
+    const char *blank_rows = "\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n";
+    ck_assert_str_eq(result.out, format_text("\n%*s@\n%s", moments[_i].column, "", blank_rows));
+}
+END_TEST
+
+TEST(time_0_is_before_the_first_tick)
+{
+    start_with_scene("", "return cq_destroy(cq_object_new(stage, .text = \"here\"));");
+    assert_contains(run_cueline("shot", "a.c", "--at", "0").out, "here");
+    assert_lacks(run_cueline("shot", "a.c", "--at", "0.02").out, "here");
+}
+END_TEST
+
+TEST(with_no_input_left_it_fails_and_names_what_waits)
+{
+    start_with_scene("", walker);
+    outcome result = run_cueline("shot", "a.c", "--keys", "3:y");
+    assert_status(result, 1);
+    assert_contains(result.err, "a.c:3: key \"pause\" (x) waits for key x, since 1 s");
+    assert_contains(result.out, "@");
+    ck_assert_int_eq(run_cueline("shot", "a.c", "--keys", "3:x 9:x").status, 0);
+    ck_assert_int_eq(run_cueline("shot", "a.c", "--auto").status, 0);
+}
+END_TEST
+
+TEST(the_limit_fails_a_scene_that_has_not_ended_by_then)
+{
+    start_with_scene("", "return cq_named(\"nap\", cq_delay(2));");
+    ck_assert_int_eq(run_cueline("shot", "a.c", "--limit", "2").status, 0);
+    outcome result = run_cueline("shot", "a.c", "--limit", "1.98");
+    assert_status(result, 1);
+    assert_contains(result.err, "delay \"nap\"");
+    write_scene("a.c", "", "return cq_forever(cq_delay(1));");
+    assert_contains(run_cueline("shot", "a.c").err, "limit of 3600 s");
+}
+END_TEST
+
+TEST(with_at_a_take_that_waits_in_vain_is_no_failure_but_a_false_expect_is)
+{
+    start_with_scene("", walker);
+    write_file("a.take", "cueline take 1\nwait \"never\"\n");
+    outcome result = run_cueline("shot", "a.take", "--at", "9", "--debug");
+    assert_status(result, 0);
+    assert_contains(result.out, "0:09.00");
+    write_file("a.take", "cueline take 1\nexpect \"never\"\n");
+    ck_assert_int_eq(run_cueline("shot", "a.take", "--at", "9").status, 1);
+}
+END_TEST
+
+TEST(auto_reads_answers_and_takes_the_first_option)
+{
+    start_with_scene(
+        "",
+        "return cq_seq(cq_named(\"line\", cq_say(0, \"Four\", .speed = 4)), cq_ask(\"?\", \"v\"),"
+        "cq_choose(\"?\", cq_option(\"a\", cq_named(\"a\", cq_seq())), cq_option(\"b\", "
+        "cq_wait(\"no\"))));");
+    outcome result = run_cueline("trace", "a.c", "--auto");
+    assert_status(result, 0);
+    double closed = 1 + 0.8 + 4 / 30.0;
+    assert_traced(result, "finished", "line", closed);
+    assert_traced(result, "started", "a", closed + 2);
+}
+END_TEST
+
+TEST(options_override_the_takes_seed_and_variables)
+{
+    start_with_scene("",
+                     "printf(\"%s %f\", cq_get(stage, \"v\"), cq_random(stage)); return cq_seq();");
+    write_file("a.take", "cueline take 1\nseed 5\nset v=old\n");
+    const char *own = run_cueline("shot", "a.take", "--log").err;
+    ck_assert_str_eq(run_cueline("shot", "a.c", "--log", "--seed=5", "--set", "v=old").err, own);
+    const char *other = run_cueline("shot", "a.take", "--log", "--seed", "6", "--set", "v=a=b").err;
+    assert_contains(other, "a=b 0.");
+    ck_assert_str_ne(other + 3, own + 3);
+}
+END_TEST
+
+TEST(shot_can_show_colours_and_the_pane)
+{
+    start_with_scene("", walker);
+    assert_contains(run_cueline("shot", "a.c", "--at", "0", "--color").out, "31m@\033[");
+    const char *screen =
+        run_cueline("shot", "a.c", "--at", "0.5", "--debug", "--size", "80x24").out;
+    ck_assert_int_eq(count_of(screen, "\n"), 24);
+    assert_contains(screen, "started finished");
+    assert_contains(screen, "walk");
+    assert_contains(screen, "@");
+}
+END_TEST
+
+TEST(trace_has_a_line_for_each_start_and_end_of_what_ran)
+{
+    start_with_scene(
+        "",
+        "return cq_race(cq_named(\"a\\\"\", cq_delay(0.25)), cq_seq(cq_delay(1), cq_delay(1)));");
+    static const char *const lines[][4] = {
+        {"0.0", "started", "race", "null"},         {"0.0", "started", "delay", "\"a\\\"\""},
+        {"0.0", "started", "seq", "null"},          {"0.0", "started", "delay", "null"},
+        {"0.25", "finished", "delay", "\"a\\\"\""}, {"0.25", "cancelled", "delay", "null"},
+        {"0.25", "cancelled", "seq", "null"},       {"0.25", "finished", "race", "null"}};
+    const char *expected = "";
+    for (size_t i = 0; i < COUNT(lines); i++)
+        expected = format_text(
+            "%s{\"time\":%s,\"event\":\"%s\",\"kind\":\"%s\",\"name\":%s,\"source\":\"a.c:3\"}\n",
+            expected, lines[i][0], lines[i][1], lines[i][2], lines[i][3]);
+    ck_assert_str_eq(run_cueline("trace", "a.c").out, expected);
+}
+END_TEST
+
+TEST(export_writes_a_cast_with_markers_and_the_pane_if_asked)
+{
+    start_with_scene("", walker);
+    outcome result = run_cueline("export", "a.c", "--keys", "3:x", "-o", "a.cast");
+    assert_status(result, 0);
+    const char *cast = read_file("a.cast");
+    assert_contains(cast, "\"width\":80");
+    assert_contains(cast, "[1.0,\"m\",\"pause\"]");
+    ck_assert_int_ge(count_of(cast, "@"), 61);
+    assert_lacks(cast, "finished");
+    result = run_cueline("export", "a.c", "--from", "pause", "--at", "2", "--debug", "-oa.cast");
+    assert_status(result, 0);
+    cast = read_file("a.cast");
+    assert_contains(cast, "finished");
+    assert_contains(cast, "0:01.00");
+    assert_lacks(cast, "0:00.");
+}
+END_TEST
+
+static const char *const failing_scenes[] = {"return cq_seq(cq_delay(1), cq_call(go, 0));",
+                                             "return cq_key('x');",
+                                             "return cq_spawn(.file = \"gone.txt\");", "nonsense"};
+
+TEST_EACH(a_failed_export_leaves_the_earlier_file_as_it_was, 2 * COUNT(failing_scenes))
+{
+    start_with_scene("ACTION(go) { abort(); }", failing_scenes[_i / 2]);
+    write_file("out/a.cast", "earlier");
+    outcome result = run_cueline("export", "a.c", "-o", "out/a.cast", _i % 2 ? "--debug" : NULL);
+    assert_status(result, 1);
+    assert_contains(result.err, "a.c:3");
+    assert_lacks(result.err, "limit of");
+    ck_assert_str_eq(read_file("out/a.cast"), "earlier");
+    ck_assert_str_eq(run_program("ls", "-A", "out").out, "a.cast\n");
+}
+END_TEST
