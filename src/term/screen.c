@@ -12,8 +12,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+enum { SPOOL_BYTES = 2048 }; /* past this, the next frame starts the spool afresh */
+
 struct term_screen {
     FILE *spool;
+    off_t frame_start, frame_end;
     SCREEN *curses;
     cq_palette palette;
     cq_grid shown;
@@ -88,7 +91,11 @@ term_screen *screen_open(const char **error)
     if (has_colors() && start_color() == OK)
         use_default_colors();
     screen->palette = cq_palette_of_screen();
-    doupdate(); /* gets its own way of taking the screen over said, and dropped */
+    /* What this writes is dropped. Until its first endwin, curses flushes at every cursor move. */
+    doupdate();
+    endwin();
+    doupdate();
+    lseek(fileno(screen->spool), 0, SEEK_SET);
     return screen;
 }
 
@@ -169,14 +176,16 @@ size_t screen_render(term_screen *screen, const cq_grid *grid)
         return 0;
     screen->cleared = false;
     int fd = fileno(screen->spool);
-    lseek(fd, 0, SEEK_SET);
+    if (screen->frame_end > SPOOL_BYTES)
+        screen->frame_end = lseek(fd, 0, SEEK_SET);
+    screen->frame_start = screen->frame_end;
     wrefresh(stdscr);
-    off_t length = lseek(fd, 0, SEEK_CUR);
-    return length > 0 ? (size_t)length : 0;
+    screen->frame_end = lseek(fd, 0, SEEK_CUR);
+    return (size_t)(screen->frame_end - screen->frame_start);
 }
 
 size_t screen_read(term_screen *screen, char *bytes, size_t count)
 {
-    ssize_t got = pread(fileno(screen->spool), bytes, count, 0);
+    ssize_t got = pread(fileno(screen->spool), bytes, count, screen->frame_start);
     return got > 0 ? (size_t)got : 0;
 }

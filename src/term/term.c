@@ -174,11 +174,18 @@ static void draw_too_small(cq_grid *canvas)
 
 void term_show(terminal *term)
 {
+    term_show_cells(term, &term->canvas);
+}
+
+void term_show_cells(terminal *term, const cq_grid *cells)
+{
     if (term->quit)
         return;
-    if (term_too_small(term))
+    if (term_too_small(term)) {
         draw_too_small(&term->canvas);
-    size_t length = screen_render(term->screen, &term->canvas);
+        cells = &term->canvas;
+    }
+    size_t length = screen_render(term->screen, cells);
     if (!length)
         return;
     bool synchronized = term->ansi && length >= LEAST_SYNCHRONIZED_BYTES;

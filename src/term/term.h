@@ -42,6 +42,9 @@ bool term_ready(terminal *term);
 /* Sends the cells that changed. Never blocks, and sends nothing if none did. */
 void term_show(terminal *term);
 
+/* The same for other cells of the canvas's size, which saves copying them. */
+void term_show_cells(terminal *term, const cq_grid *cells);
+
 void term_report_mouse(terminal *term, bool on);
 
 /* Seconds on the monotonic clock. */

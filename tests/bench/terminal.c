@@ -32,6 +32,8 @@ static int hand_written(void)
     setlocale(LC_ALL, "");
     initscr();
     curs_set(0);
+    leaveok(stdscr, TRUE);
+    typeahead(-1);
     mvaddstr(1, 5, "ready");
     clock_gettime(CLOCK_MONOTONIC, &due);
     for (int tick = 0; tick <= TICKS; tick++) {
@@ -90,8 +92,8 @@ static cost cost_of_playing(const char *const *words)
 {
     pty_start(&terminal, true, words);
     expect("ready");
-    pty_read(&terminal, NULL, 0.2);
-    return cost_of_the_next(3);
+    pty_read(&terminal, NULL, 0.45);
+    return cost_of_the_next(2.5);
 }
 
 static int compare(const void *a, const void *b)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { PANE_TICKS_A_FRAME = 2, SETTLE_MILLISECONDS = 100, FRAME_MILLISECONDS = 4 };
+enum { PANE_TICKS_A_FRAME = 2, SETTLE_MILLISECONDS = 100 };
 
 /* A scene too heavy for real time runs slow past this lag, instead of falling ever further back. */
 static const double longest_lag = 0.25;
@@ -64,18 +64,27 @@ void player_settle(player *self)
 static double next_frame_at(const player *self)
 {
     int64_t ticks = player_status(self)->due_in, most = ticks_to_limit(self);
-    /* The pane's bars move through a delay, but it too is still at a prompt. */
-    if (self->pane_open && ticks != PLAYBACK_NEVER && ticks > PANE_TICKS_A_FRAME)
+    /* The pane's bars move through a delay. At a prompt its clock runs only with the focus. */
+    if (ticks == PLAYBACK_NEVER && self->pane_focused)
+        ticks = TICKS_A_SECOND;
+    else if (ticks != PLAYBACK_NEVER && ticks > PANE_TICKS_A_FRAME && self->pane_open)
         ticks = PANE_TICKS_A_FRAME;
     int fps = self->line->fps ? self->line->fps : TICKS_A_SECOND;
     return pace_deadline(&self->clock, ticks < most ? ticks : most, fps);
 }
 
-static term_event sleep_until_due(player *self)
+/* In steady motion a tick is collected when the next is due, which saves a wake-up a frame. */
+static bool can_collect_later(const player *self)
 {
-    int fds[] = {self->working ? playback_descriptor(self->scene.play) : -1,
+    return player_status(self)->due_in == 1 && !self->line->fps && self->clock.speed >= 1;
+}
+
+static term_event sleep_until_due(player *self, bool collect_later)
+{
+    bool awaiting = self->working && !collect_later;
+    int fds[] = {awaiting ? playback_descriptor(self->scene.play) : -1,
                  self->files ? watcher_descriptor(self->files) : -1};
-    double deadline = self->working ? term_now() + progress_seconds : next_frame_at(self);
+    double deadline = awaiting ? term_now() + progress_seconds : next_frame_at(self);
     if (self->files)
         deadline = fmin(deadline, watcher_deadline(self->files));
     return term_wait(self->term, fmin(deadline, self->leave_at), fds, sizeof fds / sizeof *fds);
@@ -124,23 +133,33 @@ static void check_for_the_end(player *self)
         self->outcome = PLAYER_FINISHED;
 }
 
+/* True if a tick is under way that can wait to be collected. */
+static bool step_if_due(player *self)
+{
+    if (self->working || term_now() < next_frame_at(self))
+        return false;
+    bool later = can_collect_later(self);
+    player_catch_up(self);
+    work(self, 0);
+    draw_if_due(self);
+    return later;
+}
+
 void player_run(player *self, terminal *term)
 {
     self->term = term;
     view_arrange(self);
     transport_start(self);
-    for (;;) {
-        work(self, self->seeking == SEEK_NONE ? FRAME_MILLISECONDS : 0);
-        term_report_mouse(term, self->pane_focused && !self->menu.open);
+    while (self->outcome == PLAYER_PLAYING) {
+        work(self, 0);
         draw_if_due(self);
+        bool collect_later = step_if_due(self);
+        term_report_mouse(term, self->pane_focused && !self->menu.open);
         check_for_the_end(self);
-        if (self->outcome == PLAYER_PLAYING)
-            handle_events(self, sleep_until_due(self));
         if (self->outcome != PLAYER_PLAYING)
             break;
+        handle_events(self, sleep_until_due(self, collect_later));
         reload_if_saved(self);
-        if (!self->working && term_now() >= next_frame_at(self))
-            player_catch_up(self);
     }
     /* So that the take ends at this very moment, even in the middle of a long delay. */
     player_catch_up(self);

@@ -100,6 +100,13 @@ static void draw_remarks(player *self, cq_grid *screen)
         draw_problem(screen, problem);
 }
 
+static bool has_nothing_to_add(player *self)
+{
+    return !self->pane_open && !self->menu.open && self->seeking == SEEK_NONE &&
+           !self->notice.length && !player_status(self)->ended &&
+           !session_pane_status(&self->scene).problem;
+}
+
 void view_draw(player *self)
 {
     cq_grid *screen = term_canvas(self->term);
@@ -107,12 +114,14 @@ void view_draw(player *self)
     inspector_area area = self->layout.stage;
     if (term_now() >= self->notice_until)
         buffer_clear(&self->notice);
-    bool covered = picture && picture->columns == screen->columns && picture->rows == screen->rows;
-    if (!covered || self->pane_open)
-        cq_grid_fill(screen, PEN_PLAIN);
+    if (picture->columns == screen->columns && picture->rows == screen->rows &&
+        has_nothing_to_add(self)) {
+        term_show_cells(self->term, picture);
+        return;
+    }
+    cq_grid_fill(screen, PEN_PLAIN);
     cq_grid stage = cq_grid_window(screen, area.x, area.y, area.columns, area.rows);
-    if (picture)
-        cq_grid_copy(&stage, 0, 0, picture);
+    cq_grid_copy(&stage, 0, 0, picture);
     if (self->pane_open) {
         inspector_status status = view_pane_status(self);
         inspector_draw(self->scene.pane, &status, &self->layout, screen);
