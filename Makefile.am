@@ -27,6 +27,10 @@ TEST_LIBS = tests/libsuite.la $(CHECK_LIBS) -lm
 tests_libsuite_la_SOURCES = tests/support/suite.c tests/support/suite.h
 tests_libsuite_la_CPPFLAGS = $(TEST_CPPFLAGS)
 
+check_LTLIBRARIES += tests/liballocator.la
+tests_liballocator_la_SOURCES = tests/support/allocator.c tests/support/allocator.h
+WRAP_ALLOCATOR = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free
+
 include mk/engine.mk
 include mk/grid.mk
 include mk/stage.mk

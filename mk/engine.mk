@@ -35,8 +35,8 @@ check_PROGRAMS += tests/check-engine
 TESTS += tests/check-engine
 tests_check_engine_SOURCES = $(ENGINE_TESTS) $(ENGINE_FILES)
 tests_check_engine_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_engine_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
-tests_check_engine_LDADD = $(TEST_LIBS)
+tests_check_engine_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_engine_LDADD = tests/liballocator.la $(TEST_LIBS)
 
 # The same tests on the engine as one file.
 AMALGAMATION = amalgamation/cueline.c
@@ -50,8 +50,8 @@ TESTS += tests/check-amalgamation
 tests_check_amalgamation_SOURCES = $(ENGINE_TESTS)
 nodist_tests_check_amalgamation_SOURCES = $(AMALGAMATION)
 tests_check_amalgamation_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_amalgamation_LDFLAGS = $(tests_check_engine_LDFLAGS)
-tests_check_amalgamation_LDADD = $(TEST_LIBS)
+tests_check_amalgamation_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_amalgamation_LDADD = tests/liballocator.la $(TEST_LIBS)
 
 check_PROGRAMS += tests/fuzz-engine
 TESTS += tests/fuzz-engine

@@ -35,9 +35,9 @@ tests_check_grid_LDADD = libgrid.la $(TEST_LIBS)
 tests_check_art_SOURCES = tests/art/ans.c tests/art/figlet.c tests/art/font.c tests/art/gzip.h \
 	tests/art/limits.c tests/art/memory.c tests/art/samples.c tests/art/samples.h tests/art/text.c \
 	tests/art/xp.c
-tests_check_art_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+tests_check_art_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_art_CPPFLAGS = $(TEST_CPPFLAGS) $(ZLIB_CFLAGS)
-tests_check_art_LDADD = libart.la libgrid.la tests/libcommand.la $(TEST_LIBS)
+tests_check_art_LDADD = tests/liballocator.la libart.la libgrid.la tests/libcommand.la $(TEST_LIBS)
 tests_check_export_SOURCES = tests/export/cast.c tests/export/filming.h tests/export/output.c
 tests_check_export_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_export_LDADD = libexport.la libgrid.la tests/libcommand.la tests/libtmux.la $(TEST_LIBS)

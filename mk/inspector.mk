@@ -47,8 +47,8 @@ tests_check_inspector_SOURCES = tests/inspector/control.c tests/inspector/memory
 	tests/inspector/panels.c tests/inspector/rig.c tests/inspector/rig.h \
 	tests/inspector/stream.c tests/inspector/tree.c
 tests_check_inspector_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_inspector_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=strdup
-tests_check_inspector_LDADD = $(INSPECTOR_LINK) libgrid.la libcueline.la tests/libcommand.la \
+tests_check_inspector_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_inspector_LDADD = tests/liballocator.la $(INSPECTOR_LINK) libgrid.la libcueline.la tests/libcommand.la \
 	$(TEST_LIBS)
 tests_check_remote_SOURCES = tests/remote/attach.c tests/remote/host.c tests/remote/host.h \
 	tests/remote/socket.c tests/remote/viewers.c

@@ -64,17 +64,15 @@ DEMO_ART = \
 
 # ---- Tests ----
 
-WRAP_ALLOCATOR = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
-
 check_PROGRAMS += tests/check-stage
 TESTS += tests/check-stage
 tests_check_stage_SOURCES = tests/stage/decisions.c tests/stage/dialogue.c tests/stage/effects.c \
 	tests/stage/host.c tests/stage/house.c tests/stage/house.h tests/stage/markup.c \
 	tests/stage/motion.c tests/stage/objects.c tests/stage/random_scenes.c \
-	tests/support/allocator.c tests/support/allocator.h $(ENGINE_FILES)
+	 $(ENGINE_FILES)
 tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
-tests_check_stage_LDADD = libstage.la libart.la libgrid.la $(TEST_LIBS)
+tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la $(TEST_LIBS)
 
 check_PROGRAMS += tests/fuzz-markup
 TESTS += tests/fuzz-markup

@@ -1,30 +1,7 @@
-/* Fails each allocation of the readers in turn. The linker's --wrap sends them here. */
+/* Fails each allocation of the readers in turn. */
+#include "../support/allocator.h"
 #include "gzip.h"
 #include "samples.h"
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *memory, size_t size);
-
-static long until_failure; /* the allocation that takes this to zero fails */
-
-void *__wrap_malloc(size_t size)
-{
-    return --until_failure ? __real_malloc(size) : NULL;
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    return --until_failure ? __real_calloc(count, size) : NULL;
-}
-
-void *__wrap_realloc(void *memory, size_t size)
-{
-    return --until_failure ? __real_realloc(memory, size) : NULL;
-}
 
 static const char *const sources[] = {"a.txt", "a.xp", "tiny", "smblock", "mono9"};
 
@@ -51,10 +28,10 @@ TEST_EACH(a_failed_allocation_is_an_error, COUNT(sources))
     for (long failing = 1;; failing++) {
         cq_grid art = {0};
         cq_art_error error;
-        until_failure = failing;
+        allocator_fail(failing - 1, false);
         bool made = make_art(sources[_i], &art, &error);
-        bool failed = until_failure <= 0;
-        until_failure = 0;
+        bool failed = allocator.calls >= failing;
+        allocator_fail(-1, false);
         cq_grid_release(&art);
         ck_assert(made != failed && (failed || failing > 3));
         if (made)

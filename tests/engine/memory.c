@@ -1,48 +1,6 @@
-/* Memory and depth. The linker sends the allocator's calls here, to be counted and failed. */
+/* Memory and depth. */
+#include "../support/allocator.h"
 #include "rig.h"
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-void __real_free(void *memory);
-
-/* Volatile, since compilers assume that the allocator touches no variable of ours. */
-static volatile long allocations, live, first_failure = -1, last_failure = -1;
-
-static bool fails(void)
-{
-    long number = allocations++;
-    return number >= first_failure && number <= last_failure;
-}
-
-static void *counted(void *memory)
-{
-    live += memory != NULL;
-    return memory;
-}
-
-void *__wrap_malloc(size_t size)
-{
-    return fails() ? NULL : counted(__real_malloc(size));
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    return fails() ? NULL : counted(__real_calloc(count, size));
-}
-
-void *__wrap_realloc(void *memory, size_t size)
-{
-    if (fails())
-        return NULL;
-    return memory ? __real_realloc(memory, size) : counted(__real_realloc(memory, size));
-}
-
-void __wrap_free(void *memory)
-{
-    live -= memory != NULL;
-    __real_free(memory);
-}
 
 static int built;
 
@@ -84,17 +42,15 @@ TEST_EACH(each_allocation_may_fail_in_turn, 2)
     for (bool reached = true; reached; failed_at++) {
         probe tally = {0};
         built = 0;
-        allocations = live = 0;
-        first_failure = failed_at;
-        last_failure = _i ? INT32_MAX : failed_at;
+        allocator_fail(failed_at, _i);
         cq_queue *queue = cq_queue_new();
         if (queue)
             use_everything(queue, &tally);
         bool told = !queue || (cq_error(queue) && strcmp(cq_error(queue), "out of memory") == 0);
         cq_queue_free(queue);
-        reached = allocations > failed_at;
-        long leaked = live;
-        first_failure = last_failure = -1;
+        reached = allocator.calls > failed_at;
+        long leaked = allocator.live;
+        allocator_fail(-1, false);
         ck_assert_msg(told == reached, "allocation %ld", failed_at);
         ck_assert_msg(leaked == 0, "allocation %ld leaked %ld", failed_at, leaked);
         ck_assert(tally.starts == tally.stops && tally.destroys == built);
@@ -111,9 +67,9 @@ TEST(an_update_that_builds_nothing_allocates_nothing_once_warm)
                                 cq_par(cq_wait("s"), cq_call(send, "s"), cq_until(always, NULL)),
                                 cq_call(count_up, &passes))));
     run_for(60, 1.0 / 60);
-    long before = allocations;
+    long before = allocator.calls;
     run_for(6000, 1.0 / 60);
-    ck_assert_int_eq(allocations - before, 0);
+    ck_assert_int_eq(allocator.calls - before, 0);
     ck_assert_int_eq(passes, 1010);
 }
 END_TEST
@@ -129,9 +85,9 @@ TEST(a_loop_that_queues_itself_neither_grows_nor_drifts)
     int rounds = 0;
     cq_add(q, cq_call(queue_again, &rounds));
     run_for(100, 0.04);
-    long live_before = live, allocations_before = allocations;
+    long live_before = allocator.live, allocations_before = allocator.calls;
     run_for(25 * 86400, 0.04);
-    long grown = live - live_before, made = allocations - allocations_before;
+    long grown = allocator.live - live_before, made = allocator.calls - allocations_before;
     ck_assert_int_eq(grown, 0);
     ck_assert_int_eq(made, 5L * 86400); /* four tasks and their holder: no table grew */
     ck_assert_int_eq(rounds, 86400 + 5);

@@ -1,37 +1,6 @@
 /* Each allocation of the feed and the inspector is failed in turn. */
+#include "../support/allocator.h"
 #include "rig.h"
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-char *__real_strdup(const char *text);
-
-/* The linker also wraps the references of shared libraries, and refuses to if these are hidden. */
-CQ_API void *__wrap_malloc(size_t size);
-CQ_API void *__wrap_calloc(size_t count, size_t size);
-CQ_API char *__wrap_strdup(const char *text);
-
-/* The allocation that brings this to zero fails. */
-static long countdown;
-
-static bool must_fail(void)
-{
-    return countdown > 0 && --countdown == 0;
-}
-
-void *__wrap_malloc(size_t size)
-{
-    return must_fail() ? NULL : __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    return must_fail() ? NULL : __real_calloc(count, size);
-}
-
-char *__wrap_strdup(const char *text)
-{
-    return must_fail() ? NULL : __real_strdup(text);
-}
 
 static size_t to_pane(const char *bytes, size_t size, void *pane)
 {
@@ -62,13 +31,13 @@ TEST(a_failed_allocation_loses_no_task_without_saying_so)
         cq_queue *queue = cq_queue_new();
         cq_add(queue, cq_forever(cq_seq(cq_named("rest", cq_delay(1)), cq_wait("bell"))));
 
-        countdown = ++failing;
+        allocator_fail(failing++, false);
         inspector *pane = inspector_new();
         cq_feed *feed = pane ? cq_feed_new(queue, 0, to_pane, pane) : NULL;
         if (feed)
             debug_a_little(queue, feed, pane, &screen);
-        failed = countdown == 0;
-        countdown = 0;
+        failed = allocator.calls >= failing;
+        allocator_fail(-1, false);
 
         ck_assert(feed ? pane->known.tree.count == 4 || pane->known.tree.incomplete : failed);
         cq_feed_free(feed);

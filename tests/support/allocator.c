@@ -2,6 +2,7 @@
 #include "allocator.h"
 
 #include <stddef.h>
+#include <string.h>
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -26,6 +27,9 @@ static bool is_granted(void)
     return failing_on ? number < failing : number != failing;
 }
 
+/* The linker also wraps what shared libraries refer to, and refuses to if these are hidden. */
+#pragma GCC visibility push(default)
+
 void *__wrap_realloc(void *memory, size_t size)
 {
     void *moved = is_granted() ? __real_realloc(memory, size) : NULL;
@@ -47,8 +51,16 @@ void *__wrap_calloc(size_t count, size_t size)
     return memory;
 }
 
+char *__wrap_strdup(const char *text)
+{
+    char *copy = __wrap_malloc(strlen(text) + 1);
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
 void __wrap_free(void *memory)
 {
     allocator.live -= memory != NULL;
     __real_free(memory);
 }
+
+#pragma GCC visibility pop
