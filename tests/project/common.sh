@@ -118,7 +118,9 @@ run_tests() {
     make -s -C "$root/.build/$name" -j"$jobs" check >"$root/.build/$name/check.out" 2>&1 || status=1
     read -r passed failed skipped <<<"$(count_results "$name")"
     if [ "$status" -ne 0 ]; then
-        grep -vE '^(PASS|SKIP): ' "$root/.build/$name/check.out" | tail -n 60
+        # From each program's own log, since parallel runs mix their lines.
+        grep -rh --include='*.log' -A 12 '^not ok' "$root/.build/$name/tests" |
+            grep -vE '^(ok|PASS:|FAIL:) ' || tail -n 40 "$root/.build/$name/check.out"
         echo "The full output is in $root/.build/$name/test-suite.log"
     fi
     print_count "$passed" "$failed" "$skipped"
