@@ -52,7 +52,7 @@ tests_check_runner_SOURCES = tests/runner/compile.c tests/runner/faults.c tests/
 tests_check_runner_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_runner_LDADD = tests/libcommand.la $(TEST_LIBS)
 tests_check_take_SOURCES = tests/take/format.c tests/take/keeping.c tests/take/playback.c \
-	tests/take/replay.c tests/take/rig.h
+	tests/take/replay.c tests/take/rig.h tests/take/wandering.c
 tests_check_take_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_take_LDADD = $(SESSION_LINK) tests/libcommand.la $(TEST_LIBS)
 tests_check_cli_SOURCES = tests/cli/check.c tests/cli/shot.c tests/cli/test.c tests/cli/usage.c

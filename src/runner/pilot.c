@@ -49,14 +49,19 @@ static int64_t reading_ticks(const char *text)
     return ticks;
 }
 
+/* The oldest wait comes first, so that none starves. But what is needed is the newest: an older
+ * one is likely to be a key that skips the scene. */
 static int64_t key_wait_due(const child *self, int *key)
 {
     const cq_awaited *awaited;
-    if (awaited_keys(self, &awaited) == 0)
+    size_t count = awaited_keys(self, &awaited);
+    if (count == 0)
         return NEVER;
-    *key = awaited[0].key == CQ_ANY_KEY ? CQ_KEY_ENTER : awaited[0].key;
-    bool patient = self->automatic == AUTO_NEEDED && !isinf(cq_next_due(self->queue));
-    return tick_of(task_info(self->queue, awaited[0].task).started_at) +
+    bool only_needed = self->automatic == AUTO_NEEDED;
+    const cq_awaited *wait = &awaited[only_needed ? count - 1 : 0];
+    *key = wait->key == CQ_ANY_KEY ? CQ_KEY_ENTER : wait->key;
+    bool patient = only_needed && !isinf(cq_next_due(self->queue));
+    return tick_of(task_info(self->queue, wait->task).started_at) +
            (patient ? PATIENT_KEY_TICKS : KEY_TICKS);
 }
 

@@ -30,6 +30,13 @@ void settle_at(playback *self, int64_t tick)
     self->arrived = false;
 }
 
+void settle_early(playback *self, int64_t tick)
+{
+    for (size_t i = 0; i < self->live_count; i++)
+        self->live[i].tick = 0;
+    settle_at(self, tick);
+}
+
 static void forget_outcome(playback *self)
 {
     self->arrived = self->status.found = self->status.at_break = self->status.stuck = false;
@@ -120,8 +127,7 @@ void playback_halt(playback *self)
 {
     if (self->arrived || buffer_text_or_null(&self->fault))
         return;
-    self->live_count = 0;
-    settle_at(self, self->child == CHILD_OUTDATED ? 0 : runner_progress(self->process));
+    settle_early(self, self->child == CHILD_OUTDATED ? 0 : runner_progress(self->process));
     self->halting = self->asked != FOR_NOTHING && self->child != CHILD_OUTDATED;
     runner_interrupt(self->process);
     refresh_status(self);

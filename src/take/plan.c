@@ -108,6 +108,8 @@ static void review_goal(playback *self)
     const replay *cursor = &self->cursor;
     int64_t tick = self->report.tick;
     bool take_is_over = !replay_step(cursor, &self->script) && !next_key(self);
+    if (self->live_count > 0 && self->goal < self->live_ready)
+        self->goal = self->live_ready; /* a halt has come between two inputs */
     if (self->seeks_moment && cursor->step >= self->destination.steps) {
         settle_at(self, cursor->done_at + self->destination.ticks);
         self->nears_moment = true;

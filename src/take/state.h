@@ -97,6 +97,9 @@ void refresh_status(playback *self);
 
 /* Ends any search, with the goal at that tick. */
 void settle_at(playback *self, int64_t tick);
+
+/* The same short of the goal, so the inputs that were meant for later are given there. */
+void settle_early(playback *self, int64_t tick);
 void queue_input(playback *self, live_input input);
 
 /* ---- plan.c ---- */

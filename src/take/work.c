@@ -124,9 +124,7 @@ static void accept_report(playback *self)
         self->status.found = found;
         self->status.at_break = at_break;
         self->status.stuck = idle;
-        for (size_t i = 0; i < self->live_count; i++)
-            self->live[i].tick = report->tick;
-        settle_at(self, report->tick);
+        settle_early(self, report->tick);
     }
     if (report->tick > self->goal)
         self->child = CHILD_OUTDATED;

@@ -120,3 +120,27 @@ TEST(a_new_scene_passes_check_and_test_and_overwrites_nothing)
     ck_assert_str_eq(read_file("dog.take"), "mine");
 }
 END_TEST
+
+/* The first fenced block that starts with those words. */
+static const char *block_of(const char *page, const char *start)
+{
+    const char *block = strstr(page, format_text("\n%s", start));
+    ck_assert_ptr_nonnull(block);
+    return format_text("%.*s", (int)(strstr(block, "```") - block - 1), block + 1);
+}
+
+TEST(the_first_scene_of_the_manual_does_what_it_says)
+{
+    enter_scratch_folder();
+    const char *page = read_file(SOURCE_DIR "/docs/first-scene.md");
+    write_file("cat.c", block_of(page, "#include"));
+    write_file("cat.take", block_of(page, "cueline take 1"));
+    outcome result = run_cueline("test", "--update");
+    assert_status(result, 0);
+    result = run_cueline("export", "cat.c", "--take", "cat.take", "-o", "cat.cast");
+    assert_status(result, 0);
+    run_program("sed", "-i", "10i cq_wait(\"bell\"),", "cat.c");
+    result = run_cueline("check", "cat.c");
+    assert_contains(result.err, block_of(page, "cat.c:10:"));
+}
+END_TEST

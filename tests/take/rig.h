@@ -80,4 +80,13 @@ static inline const char *tree_text(void)
     return result;
 }
 
+static inline void assert_same_lines(const char *a, const char *b)
+{
+    for (int length; *a || *b; a += length, b += length) {
+        length = (int)strcspn(a, "\n") + (strchr(a, '\n') != NULL);
+        ck_assert_msg(length > 0 && strncmp(a, b, (size_t)length) == 0, "%.*s is not\n%.*s", length,
+                      a, (int)strcspn(b, "\n"), b);
+    }
+}
+
 #endif
