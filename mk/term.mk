@@ -46,7 +46,8 @@ tests_libtmux_la_CPPFLAGS = $(TEST_CPPFLAGS)
 check_PROGRAMS += tests/check-term tests/fuzz-input
 TESTS += tests/check-term tests/fuzz-input
 
-tests_check_term_SOURCES = tests/term/backlog.c tests/term/keys.c tests/term/paint.c
+tests_check_term_SOURCES = tests/term/backlog.c tests/term/keys.c tests/term/paint.c \
+	tests/term/screen.c
 tests_check_term_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
 tests_check_term_LDADD = libterm.la libgrid.la libcueline-curses.la libcueline-scene.la \
 	libcueline.la $(TEST_LIBS)

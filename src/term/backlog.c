@@ -12,6 +12,7 @@ static const double slack = 0.1;
 /* Until the first answer, output is paced for a slow link; after this long none is expected. */
 static const double first_answer_seconds = 0.8, cautious_bytes_a_second = 4000;
 
+static const double slow_link_lateness = 0.6;
 static const double lost_answer_seconds = 5;
 
 static void note_query(backlog *link, double now)
@@ -58,8 +59,11 @@ void backlog_answer(backlog *link, double now)
     double delay = fmax(now - query.time, 1e-4);
     if (delay < link->least_delay || query.in_flight < LEAST_WINDOW)
         link->least_delay = delay;
+    double queued = delay - link->least_delay;
+    if (query.in_flight >= LEAST_WINDOW)
+        link->lateness = queued > slack / 3 ? link->lateness + queued : 0;
     double carried = (double)query.in_flight * (link->least_delay + slack) / delay;
-    if (delay <= link->least_delay + slack)
+    if (queued <= slack)
         carried = fmax(carried, link->window);
     link->window = fmax(LEAST_WINDOW, fmin(carried, fmin(2 * link->window, MOST_WINDOW)));
 }
@@ -81,6 +85,11 @@ double backlog_clears_at(const backlog *link, double now)
     bool late = now > oldest + link->least_delay + 1.5 * slack;
     bool full = in_flight >= link->window || link->count == BACKLOG_MOST_QUERIES;
     return late || full ? oldest + lost_answer_seconds : now;
+}
+
+size_t backlog_allowance(const backlog *link)
+{
+    return link->lateness < slow_link_lateness ? 0 : (size_t)fmax(link->window / 3, LEAST_WINDOW);
 }
 
 double backlog_settles_at(const backlog *link)

@@ -22,7 +22,8 @@ typedef struct {
     uint64_t sent, queried, arrived;
     uint64_t hurried; /* the end of the last frame that a key let through */
     bool hurry;
-    bool answers; /* the terminal has answered once */
+    bool answers;    /* the terminal has answered once */
+    double lateness; /* seconds of queueing, summed over the answers since the last prompt one */
     double opened, least_delay, window;
 } backlog;
 
@@ -39,6 +40,9 @@ void backlog_hurry(backlog *link);
 
 /* When the next frame may go, unless an answer comes sooner. */
 double backlog_clears_at(const backlog *link, double now);
+
+/* The most bytes that a frame should have, so that a key does not wait behind it; 0 for any. */
+size_t backlog_allowance(const backlog *link);
 
 /* Until when answers are worth waiting for, so that none is typed into the shell. */
 double backlog_settles_at(const backlog *link);

@@ -130,27 +130,22 @@ void cq_paint_all(WINDOW *window, const cq_palette *palette, const cq_grid *grid
             paint_cell(&brush, x, y, cq_grid_at(grid, x, y));
 }
 
-bool cq_paint_changes(WINDOW *window, const cq_palette *palette, const cq_grid *grid,
-                      cq_grid *shown)
+cq_painted cq_paint_changes(WINDOW *window, const cq_palette *palette, const cq_grid *grid, int y,
+                            cq_grid *shown)
 {
+    const cq_cell *row = cq_grid_at(grid, 0, y);
+    cq_cell *old = cq_grid_at(shown, 0, y);
+    size_t bytes = (size_t)grid->columns * sizeof *row;
+    if (memcmp(row, old, bytes) == 0)
+        return CQ_UNCHANGED;
     paintbrush brush = new_brush(window, palette);
     bool changed = false;
-    for (int y = 0; y < grid->rows; y++) {
-        const cq_cell *row = cq_grid_at(grid, 0, y);
-        cq_cell *old = cq_grid_at(shown, 0, y);
-        size_t bytes = (size_t)grid->columns * sizeof *row;
-        if (memcmp(row, old, bytes) == 0) /* NOLINT: a cell has no padding */
+    for (int x = 0; x < grid->columns; x++) {
+        if (cq_cell_equal(&row[x], &old[x]))
             continue;
-        for (int x = 0; x < grid->columns; x++) {
-            if (cq_cell_equal(&row[x], &old[x]))
-                continue;
-            paint_cell(&brush, x, y, &row[x]);
-            changed = true;
-        }
-        memcpy(old, row, bytes);
+        paint_cell(&brush, x, y, &row[x]);
+        changed = true;
     }
-    /* Only a whole pass can tell which pairs have left the screen. */
-    if (brush.short_of_pairs)
-        cq_paint_all(window, palette, grid);
-    return changed;
+    memcpy(old, row, bytes);
+    return !changed ? CQ_UNCHANGED : brush.short_of_pairs ? CQ_SHORT_OF_PAIRS : CQ_CHANGED;
 }

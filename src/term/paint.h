@@ -9,8 +9,11 @@ bool cq_locale_is_utf8(void);
 /* Paints every cell. */
 void cq_paint_all(WINDOW *window, const cq_palette *palette, const cq_grid *grid);
 
-/* Paints the cells that differ from `shown`, and brings that up to date. False if none did. */
-bool cq_paint_changes(WINDOW *window, const cq_palette *palette, const cq_grid *grid,
-                      cq_grid *shown);
+typedef enum { CQ_UNCHANGED, CQ_CHANGED, CQ_SHORT_OF_PAIRS } cq_painted;
+
+/* Paints the cells of row `y` that differ from `shown`, and brings that up to date. If it is short
+ * of pairs, paint all of `shown`: only a whole pass can tell which have left the screen. */
+cq_painted cq_paint_changes(WINDOW *window, const cq_palette *palette, const cq_grid *grid, int y,
+                            cq_grid *shown);
 
 #endif

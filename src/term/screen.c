@@ -5,6 +5,7 @@
 #include "pairs.h"
 #include "term.h"
 
+#include <ctype.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +21,8 @@ struct term_screen {
     SCREEN *curses;
     cq_palette palette;
     cq_grid shown;
-    bool cleared;
+    cq_painted painted; /* since the last refresh */
+    int last_turn;
 };
 
 static FILE *open_spool(void)
@@ -161,7 +163,7 @@ bool screen_reset(term_screen *screen, int columns, int rows)
         return false;
     cq_grid_release(&screen->shown);
     screen->shown = shown;
-    screen->cleared = true;
+    screen->painted = CQ_CHANGED;
     if (resize_term(rows, columns) == ERR)
         return false;
     werase(stdscr);
@@ -170,18 +172,66 @@ bool screen_reset(term_screen *screen, int columns, int rows)
     return true;
 }
 
-size_t screen_render(term_screen *screen, const cq_grid *grid)
+static void paint_row(term_screen *screen, const cq_grid *grid, int y)
 {
-    if (!cq_paint_changes(stdscr, &screen->palette, grid, &screen->shown) && !screen->cleared)
-        return 0;
-    screen->cleared = false;
-    int fd = fileno(screen->spool);
-    if (screen->frame_end > SPOOL_BYTES)
-        screen->frame_end = lseek(fd, 0, SEEK_SET);
-    screen->frame_start = screen->frame_end;
-    wrefresh(stdscr);
-    screen->frame_end = lseek(fd, 0, SEEK_CUR);
+    cq_painted painted = cq_paint_changes(stdscr, &screen->palette, grid, y, &screen->shown);
+    screen->painted = painted > screen->painted ? painted : screen->painted;
+}
+
+/* Returns the frame's bytes so far. */
+static size_t spool_painted(term_screen *screen)
+{
+    if (screen->painted == CQ_SHORT_OF_PAIRS)
+        cq_paint_all(stdscr, &screen->palette, &screen->shown);
+    if (screen->painted != CQ_UNCHANGED) {
+        wrefresh(stdscr);
+        screen->frame_end = lseek(fileno(screen->spool), 0, SEEK_CUR);
+    }
+    screen->painted = CQ_UNCHANGED;
     return (size_t)(screen->frame_end - screen->frame_start);
+}
+
+/* Letters and digits, roughly: not punctuation, lines or blocks, of which scenery is made. */
+static bool is_writing(const cq_cell *cell)
+{
+    unsigned char lead = (unsigned char)cell->text[0];
+    return lead < 0x80 ? isalnum(lead) != 0 : lead != 0xC2 && lead != 0xE2;
+}
+
+static bool writing_changed(const term_screen *screen, const cq_grid *grid, int y)
+{
+    for (int x = 0; x < grid->columns; x++) {
+        const cq_cell *cell = cq_grid_at(grid, x, y), *old = cq_grid_at(&screen->shown, x, y);
+        if ((is_writing(cell) || is_writing(old)) && !cq_cell_equal(cell, old))
+            return true;
+    }
+    return false;
+}
+
+/* Rows whose writing changed go first, since that is how a key is answered. The rest take turns. */
+static bool paint_within(term_screen *screen, const cq_grid *grid, size_t allowance)
+{
+    for (int y = 0; y < grid->rows; y++)
+        if (writing_changed(screen, grid, y))
+            paint_row(screen, grid, y);
+    for (int done = 1; done <= grid->rows; done++) {
+        screen->last_turn = (screen->last_turn + 1) % grid->rows;
+        paint_row(screen, grid, screen->last_turn);
+        if (spool_painted(screen) >= allowance)
+            return done == grid->rows;
+    }
+    return true;
+}
+
+size_t screen_render(term_screen *screen, const cq_grid *grid, size_t allowance, bool *whole)
+{
+    if (screen->frame_end > SPOOL_BYTES)
+        screen->frame_end = lseek(fileno(screen->spool), 0, SEEK_SET);
+    screen->frame_start = screen->frame_end;
+    *whole = !allowance || paint_within(screen, grid, allowance);
+    for (int y = 0; !allowance && y < grid->rows; y++)
+        paint_row(screen, grid, y);
+    return spool_painted(screen);
 }
 
 size_t screen_read(term_screen *screen, char *bytes, size_t count)

@@ -23,8 +23,9 @@ void screen_sequences(char enter[SCREEN_SEQUENCE_SIZE], char leave[SCREEN_SEQUEN
 bool screen_reset(term_screen *screen, int columns, int rows);
 
 /* Turns a grid of the screen's size into the bytes that change the last frame to it, and returns
- * how many they are; screen_read then fetches them. */
-size_t screen_render(term_screen *screen, const cq_grid *grid);
+ * how many they are; screen_read then fetches them. With an `allowance` other than 0 it stops at
+ * about that many, and `whole` says whether that was all. */
+size_t screen_render(term_screen *screen, const cq_grid *grid, size_t allowance, bool *whole);
 size_t screen_read(term_screen *screen, char *bytes, size_t count);
 
 #endif

@@ -185,7 +185,9 @@ void term_show_cells(terminal *term, const cq_grid *cells)
         draw_too_small(&term->canvas);
         cells = &term->canvas;
     }
-    size_t length = screen_render(term->screen, cells);
+    bool whole;
+    size_t length = screen_render(term->screen, cells, backlog_allowance(&term->link), &whole);
+    term->held_back |= !whole;
     if (!length)
         return;
     bool synchronized = term->ansi && length >= LEAST_SYNCHRONIZED_BYTES;

@@ -39,7 +39,8 @@ bool term_too_small(const terminal *term);
 /* False while the link is behind: skip this frame, and TERM_DRAINED will come. */
 bool term_ready(terminal *term);
 
-/* Sends the cells that changed. Never blocks, and sends nothing if none did. */
+/* Sends the cells that changed. Never blocks, and sends nothing if none did. On a slow link a
+ * large frame goes in parts: TERM_DRAINED then asks for it to be shown again. */
 void term_show(terminal *term);
 
 /* The same for other cells of the canvas's size, which saves copying them. */

@@ -91,6 +91,21 @@ TEST(a_lost_answer_is_got_over)
 }
 END_TEST
 
+TEST(frames_are_cut_only_while_large_ones_come_back_late)
+{
+    backlog link;
+    backlog_open(&link, 0);
+    backlog_answer(&link, 0.2);
+    backlog_send(&link, 7000, 1);
+    ck_assert_uint_eq(backlog_allowance(&link), 0);
+    backlog_answer(&link, 2.2);
+    ck_assert(backlog_allowance(&link) > 0 && backlog_allowance(&link) < 1400);
+    backlog_send(&link, 1000, 3);
+    backlog_answer(&link, 3.201);
+    ck_assert_uint_eq(backlog_allowance(&link), 0);
+}
+END_TEST
+
 TEST(small_frames_share_a_query)
 {
     backlog link;

@@ -128,7 +128,9 @@ TEST(pairs_that_have_left_the_screen_are_used_again)
         if (fg == bg || (fg == 8 && bg == 7))
             continue;
         cq_grid_print(&grid, 0, 0, (cq_pen){basic_color(fg), basic_color(bg), 0}, "x");
-        cq_paint_changes(stdscr, &palette, &grid, &shown);
+        for (int y = 0; y < 2; y++)
+            if (cq_paint_changes(stdscr, &palette, &grid, y, &shown) == CQ_SHORT_OF_PAIRS)
+                cq_paint_all(stdscr, &palette, &shown);
         ck_assert_int_eq(cell_at(stdscr, 0, 0).fg, fg == 8 ? -1 : fg);
         ck_assert_int_eq(cell_at(stdscr, 0, 0).bg, bg);
         ck_assert_int_eq(cell_at(stdscr, 0, 1).fg, COLOR_RED);
