@@ -56,7 +56,7 @@ static attr_t attributes_of(unsigned style)
            (style & CQ_REVERSE ? A_REVERSE : 0);
 }
 
-cq_ink cq_ink_of(const cq_palette *palette, cq_pen pen)
+cq_ink cq_ink_of(const cq_palette *palette, cq_pen pen, bool block)
 {
     cq_ink ink = {.attributes = attributes_of(pen.style)};
     int paper = brightness(pen.bg, CQ_ASSUMED_BG);
@@ -68,7 +68,7 @@ cq_ink cq_ink_of(const cq_palette *palette, cq_pen pen)
     }
     ink.fg = reduce(palette, pen.fg, palette->default_fg);
     ink.bg = reduce(palette, pen.bg, palette->default_bg);
-    if (palette->size <= 16 && contrast >= READABLE &&
+    if (!block && palette->size <= 16 && contrast >= READABLE &&
         cq_ink_rgb(ink.fg, false) == cq_ink_rgb(ink.bg, true)) {
         ink.fg = paper >= BRIGHT ? COLOR_BLACK : COLOR_WHITE;
         ink.attributes |= paper >= BRIGHT ? 0 : A_DIM;

@@ -23,7 +23,8 @@ typedef struct {
 /* Has no colours before start_color, or under NO_COLOR. */
 cq_palette cq_palette_of_screen(void);
 
-cq_ink cq_ink_of(const cq_palette *palette, cq_pen pen);
+/* A `block` is a pixel of a picture, and may melt into its background where text may not. */
+cq_ink cq_ink_of(const cq_palette *palette, cq_pen pen, bool block);
 
 /* A curses colour as 0xRRGGBB. */
 unsigned cq_ink_rgb(int color, bool background);

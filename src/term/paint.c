@@ -16,6 +16,7 @@ typedef struct {
     bool short_of_pairs;
     bool loaded; /* with `pen`, as `ink` and `pair` */
     cq_pen pen;
+    bool block;
     cq_ink ink;
     int pair;
 } paintbrush;
@@ -33,12 +34,14 @@ static paintbrush new_brush(WINDOW *window, const cq_palette *palette)
 /* False if the brush already had this cell's pen. */
 static bool load_ink(paintbrush *brush, const cq_cell *cell)
 {
-    if (brush->loaded && cell->fg == brush->pen.fg && cell->bg == brush->pen.bg &&
-        cell->style == brush->pen.style)
+    bool block = strncmp(cell->text, "▀", 2) == 0; /* U+2580 to U+25BF */
+    if (brush->loaded && block == brush->block && cell->fg == brush->pen.fg &&
+        cell->bg == brush->pen.bg && cell->style == brush->pen.style)
         return false;
     brush->loaded = true;
+    brush->block = block;
     brush->pen = (cq_pen){cell->fg, cell->bg, cell->style};
-    brush->ink = cq_ink_of(brush->palette, brush->pen);
+    brush->ink = cq_ink_of(brush->palette, brush->pen, block);
     return true;
 }
 

@@ -71,10 +71,11 @@ TEST_EACH(a_colour_becomes_the_nearest_that_the_terminal_has, COUNT(nearest))
 }
 END_TEST
 
-TEST(readable_text_never_becomes_black_on_black)
+TEST(readable_text_never_becomes_black_on_black_but_dark_scenery_may)
 {
     open_screen("xterm", "C.UTF-8");
-    paint_text((cq_pen){.fg = CQ_HEX(0x404040), .bg = CQ_HEX(0x000000)}, "x");
+    paint_text((cq_pen){.fg = CQ_HEX(0x404040), .bg = CQ_HEX(0x000000)}, "x▄");
+    ck_assert_int_eq(cell_at(stdscr, 1, 0).fg, COLOR_BLACK);
     ck_assert_int_eq(cell_at(stdscr, 0, 0).fg, COLOR_WHITE);
 }
 END_TEST

@@ -1,7 +1,7 @@
 /* Plays a demo for the menu: automatically, unrecorded, and briefly, so that the menu can rest. */
 #include "preview.h"
 
-enum { FIRST_TICK = 3 * TICKS_A_SECOND, LAST_TICK = 7 * TICKS_A_SECOND, FPS = 20 };
+enum { FIRST_TICK = 90, LAST_TICK = 285, FPS = 20 };
 
 int preview_open(preview *self, const char *name, double now)
 {
@@ -34,7 +34,8 @@ double preview_deadline(const preview *self)
 void preview_step(preview *self, double now)
 {
     playback *play = self->scene.play;
-    playback_advance(play, pace_take(&self->clock, now));
+    int64_t ticks = pace_take(&self->clock, now), left = LAST_TICK - playback_now(play)->tick;
+    playback_advance(play, ticks < left ? ticks : left);
     playback_work(play, -1);
     const playback_status *status = playback_now(play);
     pace_run(&self->clock, status->tick < LAST_TICK && !status->ended && !status->fault, now);

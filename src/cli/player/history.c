@@ -3,6 +3,7 @@
 #include "player.h"
 
 #include <limits.h>
+#include <string.h>
 
 enum { BACKLOG_COLUMNS = 76, BACKLOG_ROWS = 40, ROWS_A_PAGE = 10 };
 
@@ -26,13 +27,26 @@ void history_key(player *self, int key)
     }
 }
 
+static int draw_answer(cq_grid *grid, int y, const char *answer)
+{
+    buffer text = {0};
+    buffer_print(&text, "> %s", answer);
+    y = panel_wrap(grid, y, PEN_ACCENT, buffer_text(&text));
+    buffer_release(&text);
+    return y;
+}
+
 /* Returns the row after the last. */
 static int draw_lines(cq_grid *grid, int y, const runner_pair *lines, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         y += i > 0;
-        y = panel_wrap(grid, y, PEN_STRONG, lines[i].name);
-        y = panel_wrap(grid, y, PEN_PLAIN, lines[i].value);
+        if (strcmp(lines[i].name, ">") == 0) {
+            y = draw_answer(grid, y, lines[i].value);
+        } else {
+            y = panel_wrap(grid, y, PEN_STRONG, lines[i].name);
+            y = panel_wrap(grid, y, PEN_PLAIN, lines[i].value);
+        }
     }
     return y;
 }

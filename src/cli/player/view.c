@@ -63,6 +63,15 @@ static int spare_row(const player *self, const cq_grid *screen)
     return below <= last || row_is_blank(screen, last) ? last : 0;
 }
 
+/* A compiler may take several lines to get to the point, and there are few to spare. */
+static const char *from_first_error(const char *text)
+{
+    const char *line = strstr(text, " error: ");
+    while (line && line > text && line[-1] != '\n')
+        line--;
+    return line ? line : text;
+}
+
 static void draw_problem(cq_grid *screen, const char *problem)
 {
     int rows = panel_wrapped_rows(screen->columns - 4, problem) + 2;
@@ -82,7 +91,6 @@ static void draw_notice(cq_grid *screen, int y, const char *notice)
 static void draw_remarks(player *self, cq_grid *screen)
 {
     const playback_status *now = player_status(self);
-    const char *quit = self->from_menu ? "back" : "quit";
     int y = spare_row(self, screen);
     if (view_shows_seek(self)) {
         char reached[48];
@@ -91,13 +99,14 @@ static void draw_remarks(player *self, cq_grid *screen)
     } else if (self->notice.length) {
         draw_notice(screen, y, buffer_text(&self->notice));
     } else if (now->ended && !self->from_menu) {
-        panel_hints(screen, y, HINTS("", "The end", "q", quit, "Tab", "inspect", "Esc", "menu"));
+        panel_hints(screen, y, HINTS("", "The end", "q", "quit", "Tab", "inspect", "Esc", "menu"));
     } else if (screen->rows > self->layout.stage.rows) {
-        panel_hints(screen, y, HINTS("Tab", "inspect", "Esc", "menu", "q", quit));
+        panel_hints(screen, y,
+                    HINTS("Tab", "inspect", "Esc", "menu", "q", self->from_menu ? "back" : "quit"));
     }
     const char *problem = session_pane_status(&self->scene).problem;
-    if (problem && *problem)
-        draw_problem(screen, problem);
+    if (problem)
+        draw_problem(screen, now->build_error ? from_first_error(problem) : problem);
 }
 
 static bool has_nothing_to_add(player *self)

@@ -104,6 +104,22 @@ TEST(story_time_and_keys_go_on_while_nobody_reads_the_terminal)
 }
 END_TEST
 
+TEST(the_story_stands_still_while_the_player_is_stopped)
+{
+    double began = pty_now();
+    start("rain", true, "--record=stopped.take", "presses");
+    kill(terminal.pid, SIGSTOP);
+    sleep(2);
+    pty_forget(&terminal);
+    kill(terminal.pid, SIGCONT);
+    ck_assert(pty_read(&terminal, "presses", PATIENCE));
+    pty_send(&terminal, "x");
+    quit();
+    const char *scene = SCENES "rain.c", *moment = format_text("--at=%.2f", pty_now() - began - 1);
+    assert_contains(run_cueline("shot", scene, "--take=stopped.take", moment).out, "presses 1");
+}
+END_TEST
+
 static int frames_in_a_second(void)
 {
     int frames = 0;
