@@ -51,10 +51,11 @@ TESTS += tests/check-runner tests/check-take tests/check-cli
 tests_check_runner_SOURCES = tests/runner/compile.c tests/runner/faults.c tests/support/scenes.h
 tests_check_runner_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_runner_LDADD = tests/libcommand.la $(TEST_LIBS)
-tests_check_take_SOURCES = tests/take/format.c tests/take/keeping.c tests/take/playback.c \
-	tests/take/replay.c tests/take/rig.h tests/take/wandering.c
+tests_check_take_SOURCES = tests/take/format.c tests/take/keeping.c tests/take/memory.c \
+	tests/take/playback.c tests/take/replay.c tests/take/rig.h tests/take/wandering.c
 tests_check_take_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_take_LDADD = $(SESSION_LINK) tests/libcommand.la $(TEST_LIBS)
+tests_check_take_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_take_LDADD = tests/liballocator.la $(SESSION_LINK) tests/libcommand.la $(TEST_LIBS)
 tests_check_cli_SOURCES = tests/cli/check.c tests/cli/shot.c tests/cli/test.c tests/cli/usage.c
 tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_cli_LDADD = tests/libcommand.la $(TEST_LIBS)

@@ -129,12 +129,11 @@ static int try_takes(const take_list *takes, const arguments *line)
 static int run(const arguments *line)
 {
     take_list takes = {0};
-    const char *scene = line->take && line->operand_count == 1 ? line->operands[0] : NULL;
     if (line->take && line->operand_count > 1)
         return complain(STATUS_USAGE, "test: with --take, give at most one scene");
     if (line->take)
         add_take(&takes, line->take);
-    for (size_t i = 0; !scene && i < line->operand_count; i++)
+    for (size_t i = 0; !line->take && i < line->operand_count; i++)
         search_path(&takes, line->operands[i]);
     if (!line->take && line->operand_count == 0)
         search_folder(&takes, ".");

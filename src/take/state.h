@@ -34,59 +34,62 @@ typedef enum {
 
 struct playback {
     playback_options options;
+    playback_status status;
     char *file, *headers, *folder;
     char *scene; /* as a kept take names it */
     scene_module module;
     buffer sources; /* of the latest build, good or not */
-    take script;
+    buffer fault, stopped, build_error, old_take;
+    int64_t fault_tick;
 
+    /* The child. */
     runner *process;
-    child_state child;
-    bool restarted;
     runner_report report; /* the latest */
-    purpose asked;
-    int64_t asked_until;
     runner_action action; /* recorded, and to go with the next request */
+    int64_t asked_until;
+    purpose asked;
+    child_state child;
 
+    /* Inputs. */
+    take script;
     replay cursor;
-    step_list history; /* the inputs that this child has been given */
+    step_list history; /* those that this child has been given */
     live_input live[MOST_LIVE_INPUTS];
     size_t live_count;
-    int64_t live_ready;
+    int64_t live_ready; /* the first tick for the next of them */
 
+    /* The goal. */
     int64_t goal;
     int64_t sought_to; /* ticks before this one meet no breakpoint */
     int64_t played;    /* ticks before this one are a replay */
-    bool catching_up;  /* and so are all the rest, until the goal */
-    bool halting, arrived;
-    runner_search search;
     int64_t search_from;
     buffer search_name;
-    bool borrowed_auto; /* to get to a task */
+    moment destination;
+    runner_search search;
     auto_mode own_auto;
-    bool seeks_take_end;
+    bool borrowed_auto; /* to get to a task, in place of own_auto */
+    bool catching_up;   /* every tick is a replay, until the goal */
+    bool halting, arrived, seeks_take_end;
     bool seeks_moment, nears_moment; /* its steps are still to come; only its ticks are */
     bool owes_moment;                /* until a reload has got there, the next one seeks it too */
-    moment destination;
 
-    int columns, rows;
-    bool sampled;
-    bool showing, shown; /* the view as it is now: asked for, and on the screen */
-    unsigned lists;
-    buffer tells[MOST_TAPS];
-    bool told;  /* the child has them */
-    bool armed; /* it was last told something other than "" */
-
+    /* The record. */
     journal record;
+    int64_t saved_position;
     bool record_is_stale;   /* its ticks are those of an earlier build */
     bool script_is_history; /* so a new input is simply added to both */
     bool on_shelf;
-    int64_t saved_position;
+    bool stop_is_known; /* so that a later seek passes the place where the replay stops */
 
-    buffer fault, stopped, build_error, old_take;
-    int64_t fault_tick;
-    bool stop_is_known; /* so that a later seek passes it */
-    playback_status status;
+    /* The view, and the taps. */
+    int columns, rows;
+    unsigned lists;
+    buffer tells[MOST_TAPS];
+    bool told;  /* the child has them */
+    bool armed; /* it has not been told "" since */
+    bool sampled;
+    bool showing, shown; /* the view as it is now: asked for, and on the screen */
+    bool restarted;
 };
 
 /* ---- playback.c ---- */

@@ -27,7 +27,7 @@ typedef struct {
 /* With no shell and an empty standard input. `words` ends with NULL. */
 outcome run_words(const char *const *words);
 #define run_program(...) run_words((const char *const[]){__VA_ARGS__, NULL})
-#define run_cueline(...) run_program(CUELINE_PROGRAM, __VA_ARGS__)
+#define run_cueline(...) run_program((CUELINE_PROGRAM), __VA_ARGS__)
 
 /* The start of a text: Check cannot carry a long message. */
 #define assert_contains(text, part)                                                                \
