@@ -19,8 +19,10 @@ static struct {
     pid_t process;
     unsigned last_pulse;
     int checks_without_pulse;
-    char stack[1 << 18]; /* the scene may have used up its own */
 } guard;
+
+/* The scene may have used up its own. */
+static _Alignas(64) char signal_stack[1 << 18];
 
 static void copy_text(char *to, size_t size, const char *text)
 {
@@ -95,7 +97,7 @@ void guard_start(shared_memory *shared)
                                   SIGSYS,  SIGPIPE, SIGTERM, SIGINT, SIGALRM, GUARD_BLOCKED_SIGNAL};
     guard.shared = shared;
     guard.process = getpid();
-    sigaltstack(&(stack_t){.ss_sp = guard.stack, .ss_size = sizeof guard.stack}, NULL);
+    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
         handle(crashes[i], on_crash);
     handle(SIGPROF, on_cpu_time);

@@ -147,11 +147,11 @@ void journal_copy(const journal *self, const buffer *text, buffer *path)
 /* A take that the user placed names its scene relatively, so that the two can move together. */
 static void write_head(journal *self, const take *script, const char *scene, bool placed)
 {
-    char *folder = placed && scene[0] == '/' && !self->is_stream
-                       ? filename_folder(buffer_text(&self->real_path))
-                       : NULL;
+    bool is_relative = placed && scene[0] == '/' && !self->is_stream;
+    char *folder = is_relative ? filename_folder(buffer_text(&self->real_path)) : NULL;
     char *relative = folder ? filename_between(folder, scene) : NULL;
     take_write_head(script, relative ? relative : scene, &self->head);
+    self->head.failed |= (is_relative && !relative) || self->real_path.failed;
     free(relative);
     free(folder);
 }
