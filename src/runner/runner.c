@@ -279,7 +279,10 @@ runner_state runner_receive(runner *self, int milliseconds, runner_report *repor
     if (now < self->check_at)
         return RUNNER_BUSY;
     self->check_at = now + MILLISECONDS_A_CHECK;
-    return process_is_well(&self->process, self->shared) ? RUNNER_BUSY : accept_fault(self, report);
+
+    /* A child with messages to give may have been held up by us, as by `trace | less`. */
+    bool well = has_messages || process_is_well(&self->process, self->shared);
+    return well ? RUNNER_BUSY : accept_fault(self, report);
 }
 
 int runner_descriptor(const runner *self)

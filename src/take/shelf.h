@@ -4,7 +4,7 @@
 
 #include "take.h"
 
-enum { SHELF_TAKES = 100 };
+enum { SHELF_TAKES = 50 };
 
 /* Writes a new file named after the scene, gives its path, and removes the oldest takes past the
  * limit. `kind` is "" for a play, or a word such as "old". */
