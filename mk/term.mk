@@ -8,7 +8,8 @@ libpaint_la_SOURCES = src/term/ink.c src/term/ink.h src/term/paint.c src/term/pa
 libpaint_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libpaint_la_LIBADD = $(NCURSES_LIBS)
 
-libterm_la_SOURCES = src/term/backlog.c src/term/backlog.h src/term/input.h src/term/keys.c \
+libterm_la_SOURCES = src/term/backlog.c src/term/backlog.h src/term/description.c \
+	src/term/description.h src/term/input.h src/term/keys.c \
 	src/term/keys.h src/term/screen.c src/term/screen.h src/term/state.h src/term/term.c \
 	src/term/term.h src/term/tty.c src/term/tty.h src/term/wait.c
 libterm_la_CPPFLAGS = $(CURSES_CPPFLAGS)

@@ -1,6 +1,7 @@
 /* Sets curses up for whatever terminal there is, and renders frames through it. */
 #include "screen.h"
 
+#include "description.h"
 #include "paint.h"
 #include "pairs.h"
 #include "term.h"
@@ -41,34 +42,6 @@ static const char *capability(const char *name)
     return value ? value : "";
 }
 
-/* Most terminals that have direct colour say so only in COLORTERM. Their other description goes
- * by a suffix: xterm-256color has xterm-direct256, and tmux-256color has tmux-direct. */
-static SCREEN *open_direct(const char *name, FILE *spool)
-{
-    const char *claim = getenv("COLORTERM"), *suffix = strstr(name, "-256color");
-    if (!claim || (strcmp(claim, "truecolor") != 0 && strcmp(claim, "24bit") != 0) || !suffix)
-        return NULL;
-    SCREEN *curses = NULL;
-    for (int tried = 0; !curses && tried < 2; tried++) {
-        char direct[128];
-        snprintf(direct, sizeof direct, "%.*s-direct%s", (int)(suffix - name), name,
-                 tried ? "" : "256");
-        curses = newterm(direct, spool, stdin);
-    }
-    return curses;
-}
-
-/* A server often lacks the entry of a newer terminal, and nearly all of those follow xterm. */
-static SCREEN *open_curses(FILE *spool)
-{
-    const char *names[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
-    SCREEN *curses = NULL;
-    for (size_t i = 0; !curses && i < sizeof names / sizeof *names; i++)
-        if (names[i] && *names[i] && !(curses = open_direct(names[i], spool)))
-            curses = newterm(names[i], spool, stdin);
-    return curses;
-}
-
 static term_screen *refuse(term_screen *screen, const char **error, const char *cause)
 {
     screen_close(screen);
@@ -82,7 +55,8 @@ term_screen *screen_open(const char **error)
     if (!screen || !(screen->spool = open_spool()))
         return refuse(screen, error, "out of memory for the screen");
     setlocale(LC_CTYPE, "");
-    screen->curses = open_curses(screen->spool);
+    char type[DESCRIPTION_NAME_SIZE];
+    screen->curses = description_choose(type) ? newterm(type, screen->spool, stdin) : NULL;
     if (!screen->curses)
         return refuse(screen, error, "no terminal descriptions are installed (ncurses-base)");
     if (!*capability("cup"))

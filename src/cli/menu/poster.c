@@ -8,8 +8,8 @@
 
 enum { PAGE_COLUMNS = 82, LOGO_ROWS = 3, LOGO_COLUMNS = 31, LEAST_WINDOW_ROWS = 6 };
 
-/* Left out of a window that cannot show all of the stage. */
-enum { DIALOGUE_ROWS = 6 };
+/* A window that cannot show all of the stage looks this far above its middle, past the dialogue. */
+enum { ROWS_ABOVE_MIDDLE = 1 };
 
 /* clang-format off */
 static const char *const logo[LOGO_ROWS] = {"▄▀▀▀ █  █ █▀▀▀ █    █ █▄ █ █▀▀▀",
@@ -51,7 +51,7 @@ static void draw_window(cq_grid *area, const char *name, const cq_grid *picture)
     x = cq_grid_print(area, x, area->rows - 1, PEN_ACCENT, name);
     cq_grid_print(area, x, area->rows - 1, PEN_QUIET, " ");
     cq_grid inside = cq_grid_window(area, 1, 1, area->columns - 2, area->rows - 2);
-    int top = larger(picture->rows - DIALOGUE_ROWS - inside.rows, 0) / 2;
+    int top = larger((picture->rows - inside.rows) / 2 - ROWS_ABOVE_MIDDLE, 0);
     cq_grid_copy(&inside, (inside.columns - picture->columns) / 2, -top, picture);
 }
 

@@ -40,7 +40,7 @@ inspector_status view_pane_status(player *self)
 {
     inspector_status status = session_pane_status(&self->scene);
     status.speed = self->clock.speed;
-    status.paused = self->paused || self->menu.open;
+    status.paused = self->paused || self->menu.open || player_status(self)->fault;
     status.seeking = self->seeking != SEEK_NONE;
     status.focused = self->pane_focused && !self->menu.open;
     status.ascii = !term_has_unicode();

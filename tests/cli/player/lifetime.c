@@ -62,6 +62,7 @@ static const int endings[] = {SIGSEGV, SIGABRT, SIGTERM, SIGINT, SIGQUIT};
 TEST_EACH(a_signal_leaves_the_modes_the_cursor_and_the_main_screen_restored, COUNT(endings))
 {
     struct termios modes;
+    signal(endings[_i], SIG_DFL); /* a shell ignores some in a background job */
     start("rain", true, NULL, "presses");
     pty_send(&terminal, "\t");
     ck_assert(pty_read(&terminal, "\033[?1000h", PATIENCE));
