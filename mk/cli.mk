@@ -63,6 +63,7 @@ EXTRA_DIST += tests/take/version-1
 
 check_PROGRAMS += tests/fuzz-take tests/fuzz-keys tests/fuzz-screen
 TESTS += tests/fuzz-take tests/fuzz-keys tests/fuzz-screen
+EXTRA_DIST += tests/fuzz/take.dict
 tests_fuzz_take_SOURCES = tests/fuzz/take.c
 tests_fuzz_take_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_take_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)

@@ -84,6 +84,13 @@ static tap pane_tap(session *self)
 
 /* ---- Opening and closing ---- */
 
+static bool prepare(session *self, bool with_pane, buffer *error)
+{
+    self->title = filename_stem(self->source.file);
+    self->pane = with_pane ? inspector_new() : NULL;
+    return (self->title && (self->pane || !with_pane)) || buffer_fail(error, "out of memory");
+}
+
 static bool open_playback(session *self, const arguments *line, playback_options options,
                           take *script, buffer *error)
 {
@@ -105,17 +112,11 @@ int session_open(session *self, const char *scene, const arguments *line, bool w
     *self = (session){0};
     take script = {0};
     buffer error = {0};
-    bool opened = source_find(&self->source, scene, line, &script, &error);
-    if (opened) {
-        self->title = filename_stem(self->source.file);
-        self->pane = with_pane ? inspector_new() : NULL;
-        opened = self->title && (self->pane || !with_pane)
-                     ? open_playback(self, line, options ? *options : (playback_options){0},
-                                     &script, &error)
-                     : buffer_fail(&error, "out of memory");
-    }
-    int status = opened ? STATUS_OK
-                        : session_close(self, complain_lines(STATUS_FAILED, buffer_text(&error)));
+    int status = STATUS_OK;
+    if (!source_find(&self->source, scene, line, &script, &error) ||
+        !prepare(self, with_pane, &error) ||
+        !open_playback(self, line, options ? *options : (playback_options){0}, &script, &error))
+        status = session_close(self, complain_lines(STATUS_FAILED, buffer_text(&error)));
     take_release(&script);
     buffer_release(&error);
     return status;

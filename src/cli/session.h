@@ -11,8 +11,8 @@ typedef struct {
     playback *play;
     inspector *pane; /* NULL unless asked for; it is fed whether or not it shows */
     scene_source source;
-    char *title;       /* "cat", for cat.c */
-    int64_t resume_at; /* where the take or --resume says to start playing; negative for nowhere */
+    char *title;          /* "cat", for cat.c */
+    int64_t resume_at;    /* negative unless the take or --resume calls for playback_resume */
     struct cq_feed *feed; /* in the child */
     const char *pane_error;
     buffer variables;

@@ -114,26 +114,12 @@ static bool compile_into(const workspace *space, const char *source, const char 
     char *compiler = strdup(named ? named : "");
 
     /* -Bsymbolic: a scene's own `step` or `y1` must not lose to the C library's. */
-    const char *const flags[] = {"-shared",
-                                 "-fPIC",
-                                 "-g",
-                                 "-Werror=implicit-function-declaration",
-                                 "-ffp-contract=off",
-                                 "-Wl,-Bsymbolic",
-                                 "-I",
-                                 headers,
-                                 "-MMD",
-                                 "-MT",
-                                 "scene",
-                                 "-MF",
-                                 space->rule,
-                                 "-o",
-                                 space->module,
-                                 "-x",
-                                 "c",
-                                 operand.bytes,
-                                 "-lm",
-                                 NULL};
+    /* clang-format off */
+    const char *const flags[] = {
+        "-shared", "-fPIC", "-g", "-Werror=implicit-function-declaration", "-ffp-contract=off",
+        "-Wl,-Bsymbolic", "-I", headers, "-MMD", "-MT", "scene", "-MF", space->rule,
+        "-o", space->module, "-x", "c", operand.bytes, "-lm", NULL};
+    /* clang-format on */
     const char *words[MOST_WORDS + sizeof flags / sizeof *flags];
     bool compiled = false;
     if (compiler && !operand.failed) {

@@ -160,3 +160,16 @@ TEST_EACH(a_failed_export_leaves_the_earlier_file_as_it_was, 2 * COUNT(failing_s
     ck_assert_str_eq(run_program("ls", "-A", "out").out, "a.cast\n");
 }
 END_TEST
+
+/* Each tick sleeps, so the work is long on any machine. `script` supplies the terminal. */
+TEST(a_long_export_shows_progress_on_a_terminal_and_nowhere_else)
+{
+    start_with_scene("ACTION(go) { usleep(10000); }", "return cq_forever(cq_call(go, 0));");
+    setenv("CUELINE", CUELINE_PROGRAM, 1);
+    outcome shown =
+        run_program("script", "-qec", "\"$CUELINE\" export a.c --at 1 -o a.cast", "/dev/null");
+    assert_status(shown, 0);
+    assert_contains(shown.out, "\rexporting: ");
+    ck_assert_str_eq(run_cueline("export", "a.c", "--at", "1", "-o", "a.cast").err, "");
+}
+END_TEST

@@ -133,17 +133,21 @@ TEST(folders_are_searched_in_order_and_tap_reports_each_take)
 }
 END_TEST
 
-static const char *const settings[][2] = {{"gcc", "C"},
-                                          {"clang", "C.UTF-8"},
-                                          {"gcc -O2", "tr_TR.UTF-8"},
-                                          {"clang -O2", "de_DE.ISO-8859-1"}};
+static const struct {
+    const char *compiler, *flags, *locale, *charset;
+} settings[] = {{"gcc", "", "C", NULL},
+                {"clang", "", "C.UTF-8", NULL},
+                {"gcc", "-O2", "tr_TR", "ISO-8859-9"},
+                {"clang", "-O2", "de_DE", "ISO-8859-1"}};
 
+/* A compiler or a locale that this machine lacks gives way to its default one. */
 TEST_EACH(every_demo_passes_under_each_compiler_and_locale, COUNT(settings))
 {
-    const char *compiler = format_text("%.*s", (int)strcspn(settings[_i][0], " "), settings[_i][0]);
-    if (run_program(compiler, "--version").status == 0)
-        setenv("CC", settings[_i][0], 1);
-    setenv("LC_ALL", settings[_i][1], 1);
+    if (run_program(settings[_i].compiler, "--version").status == 0)
+        setenv("CC", format_text("%s %s", settings[_i].compiler, settings[_i].flags), 1);
+    setenv("LC_ALL", settings[_i].locale, 1);
+    if (settings[_i].charset)
+        use_locale(settings[_i].locale, settings[_i].charset);
     int demos = count_of(run_program("ls", BUILD_DIR "/demos/.libs").out, ".so\n");
     outcome result = run_cueline("test", SOURCE_DIR "/demos");
     assert_status(result, 0);

@@ -95,7 +95,7 @@ END_TEST
 TEST(output_that_cannot_be_written_is_a_failure)
 {
     outcome result =
-        run_program("sh", "-c", "\"$0\" shot story --at 1 >/dev/full", CUELINE_PROGRAM);
+        run_program("sh", "-c", "\"$0\" shot story --at 1 >/dev/full", (CUELINE_PROGRAM));
     assert_status(result, 1);
     assert_contains(result.err, "cannot write");
 }

@@ -24,6 +24,21 @@ static inline void start_with_scene(const char *helpers, const char *body)
     write_scene("a.c", format_text("#include \"libc.h\"\n#line 2\n%s", helpers), body);
 }
 
+/* Builds a locale in the scratch folder and selects it. False without Debian's `locales`. */
+static inline bool use_locale(const char *name, const char *charset)
+{
+    if (!file_exists(format_text("/usr/share/i18n/locales/%s", name)))
+        return false;
+    const char *folder = format_text("%s/locales", enter_scratch_folder());
+    write_file("locales/none", "");
+    outcome built =
+        run_program("localedef", "-i", name, "-f", charset, format_text("locales/%s", name));
+    assert_status(built, 0);
+    setenv("LOCPATH", folder, 1);
+    setenv("LC_ALL", name, 1);
+    return true;
+}
+
 static inline int count_of(const char *text, const char *part)
 {
     int count = 0;

@@ -2,6 +2,8 @@
 #include "../../src/take/take.h"
 #include "../support/scenes.h"
 
+#include <locale.h>
+
 static const char *written(const take *script)
 {
     buffer text = {0};
@@ -94,6 +96,19 @@ TEST(every_kind_of_line_is_written_as_it_was_read)
         "hurry tick 12\n"
         "end tick 13\n";
     ck_assert_str_eq(reread(BYTES(text)), text);
+}
+END_TEST
+
+/* The player takes on the user's locale. Turkish has a decimal comma, and I is not its i. */
+TEST(no_locale_changes_how_a_take_is_read_or_written)
+{
+    if (use_locale("tr_TR", "ISO-8859-9")) {
+        ck_assert_ptr_nonnull(setlocale(LC_ALL, ""));
+        ck_assert_str_eq(localeconv()->decimal_point, ",");
+    }
+    ck_assert_str_eq(reread(BYTES("CUELINE TAKE 1\nSLEEP 0.5\nPRESS RIGHT\nWAIT x\nSPEED 1.5")),
+                     "cueline take 1\nseed 0\nsleep 0.5\npress right\nwait \"x\"\nspeed 1.5\n");
+    (void)setlocale(LC_ALL, "C");
 }
 END_TEST
 
