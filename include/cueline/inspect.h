@@ -19,13 +19,14 @@ typedef struct {
     const char *name; /* NULL if it has none */
     cq_source source;
     bool started, finished;
-    bool paused;       /* by cq_pause on this very task */
-    bool overruled;    /* a tween that lost a value to a later one */
-    cq_ending ending;  /* once finished */
-    double started_at; /* while it runs, as cq_now; otherwise negative */
-    double duration;   /* of a delay or a tween, wrapped or not; otherwise negative */
-    double speed;      /* with its ancestors' speeds; 0 under a pause */
-    int64_t pass;      /* of a loop, from 1; otherwise 0 */
+    bool paused;          /* by cq_pause on this very task */
+    bool overruled;       /* a tween that lost a value to a later one */
+    cq_ending ending;     /* once finished */
+    double started_at;    /* while it runs, as cq_now; otherwise negative */
+    double duration;      /* of a delay or a tween, wrapped or not; otherwise negative */
+    double speed;         /* with its ancestors' speeds; 0 under a pause */
+    int64_t pass;         /* of a loop, from 1; otherwise 0 */
+    const void *borrowed; /* a tween's target, or the data or state of its callbacks; or NULL */
 } cq_info;
 
 /* Both return false if the task has left the queue. cq_inspect calls no hook and allocates

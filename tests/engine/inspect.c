@@ -161,3 +161,16 @@ TEST(awaited_keys_are_listed_oldest_first_after_a_pause)
     ck_assert(cq_awaited_input(q, awaited, 2) == 2 && awaited[0].key == 'a');
 }
 END_TEST
+
+TEST(each_kind_tells_what_it_borrows)
+{
+    static const cq_kind kind = {0};
+    cq_task *tasks[] = {cq_call(note, &x),        cq_until(never, &x),
+                        cq_if(never, &x, NULL),   cq_while(never, &x, NULL),
+                        cq_lazy(build_delay, &x), cq_tween(&x, 1, 1),
+                        cq_custom(&kind, &x),     cq_wrap(&kind, NULL, cq_tween(&x, 1, 1))};
+    for (size_t i = 0; i < COUNT(tasks); i++)
+        ck_assert_ptr_eq(info_of(cq_run(q, tasks[i])).borrowed, &x);
+    ck_assert_ptr_null(info_of(cq_run(q, cq_delay(1))).borrowed);
+}
+END_TEST

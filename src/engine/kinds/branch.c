@@ -28,6 +28,11 @@ static cq_task *branch_child_over(cq_queue *queue, cq_task *task, cq_task *child
     return cq_complete(queue, task);
 }
 
+static void branch_inspect(const cq_task *task, cq_info *info)
+{
+    info->borrowed = ((const branch_task *)task)->condition.data;
+}
+
 static void branch_describe(cq_queue *queue, cq_task *task, cq_description *description)
 {
     (void)queue;
@@ -39,6 +44,7 @@ static const cq_type branch_type = {
     .is_group = true,
     .start = branch_start,
     .child_over = branch_child_over,
+    .inspect = branch_inspect,
     .describe = branch_describe,
 };
 

@@ -17,6 +17,11 @@ static cq_task *call_start(cq_queue *queue, cq_task *task)
     return cq_callback_leave(queue, task) ? cq_complete(queue, task) : NULL;
 }
 
+static void call_inspect(const cq_task *task, cq_info *info)
+{
+    info->borrowed = ((const call_task *)task)->data;
+}
+
 static void call_describe(cq_queue *queue, cq_task *task, cq_description *description)
 {
     (void)queue;
@@ -26,6 +31,7 @@ static void call_describe(cq_queue *queue, cq_task *task, cq_description *descri
 static const cq_type call_type = {
     .name = "call",
     .start = call_start,
+    .inspect = call_inspect,
     .describe = call_describe,
 };
 

@@ -96,7 +96,10 @@ void cq_run_stop_hooks(cq_queue *queue)
 
 static void custom_inspect(const cq_task *task, cq_info *info)
 {
-    info->kind = ((const cq_custom_task *)task)->name;
+    const cq_custom_task *custom = (const cq_custom_task *)task;
+    info->kind = custom->name;
+    if (custom->state)
+        info->borrowed = custom->state;
 }
 
 static void custom_describe(cq_queue *queue, cq_task *task, cq_description *description)

@@ -54,6 +54,11 @@ static cq_span lazy_aim(const cq_task *task)
     return (cq_span){0, UINTPTR_MAX};
 }
 
+static void lazy_inspect(const cq_task *task, cq_info *info)
+{
+    info->borrowed = ((const lazy_task *)task)->data;
+}
+
 static void lazy_describe(cq_queue *queue, cq_task *task, cq_description *description)
 {
     (void)queue;
@@ -67,6 +72,7 @@ static const cq_type lazy_type = {
     .child_over = lazy_child_over,
     .stop = lazy_stop,
     .aim = lazy_aim,
+    .inspect = lazy_inspect,
     .describe = lazy_describe,
 };
 

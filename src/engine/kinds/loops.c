@@ -110,6 +110,7 @@ static void loop_stop(cq_queue *queue, cq_task *task)
 
 static void loop_inspect(const cq_task *task, cq_info *info)
 {
+    info->borrowed = ((const loop_task *)task)->condition.data;
     info->pass = task->flags & CQ_STARTED ? ((const loop_task *)task)->pass : 0;
 }
 

@@ -213,6 +213,7 @@ static void tween_forget(cq_queue *queue, cq_task *task)
 
 static void tween_inspect(const cq_task *task, cq_info *info)
 {
+    info->borrowed = ((const tween_task *)task)->target;
     info->duration = cq_seconds(((const tween_task *)task)->duration);
     info->overruled = task->flags & CQ_STARTED && task->detail & OVERRULED;
 }

@@ -20,6 +20,11 @@ static cq_task *until_poll(cq_queue *queue, cq_task *task)
     return running && holds ? cq_complete(queue, task) : NULL;
 }
 
+static void until_inspect(const cq_task *task, cq_info *info)
+{
+    info->borrowed = ((const until_task *)task)->condition.data;
+}
+
 static void until_describe(cq_queue *queue, cq_task *task, cq_description *description)
 {
     (void)queue;
@@ -35,6 +40,7 @@ static const cq_type until_type = {
     .resume = cq_complete,
     .poll = until_poll,
     .place = cq_poll_place,
+    .inspect = until_inspect,
     .describe = until_describe,
 };
 
