@@ -1,4 +1,4 @@
-/* The player's bytes and CPU beside hand-written ncurses, its rest at a prompt, and its reload.
+/* The player's bytes and CPU beside hand-written ncurses, its rest, and how soon it reacts.
  * The workload: at 80 by 24, one glyph crosses 60 cells in 2 s beside a line being typed. */
 #include "../support/pty.h"
 
@@ -147,6 +147,31 @@ static void measure_reload(void)
     printf("save to redrawn\t%.0f\tms\t<= 300\n", median(milliseconds));
 }
 
+/* On a terminal that answers no query, and whose closing sends no SIGHUP. */
+static void measure_reactions(void)
+{
+    double first_frame[RUNS], escape[RUNS], hang_up[RUNS];
+    signal(SIGHUP, SIG_IGN);
+    for (int run = 0; run < RUNS; run++) {
+        double began = pty_now();
+        pty_start(&terminal, false, (const char *const[]){program, "play", "scene.c", NULL});
+        expect("ready");
+        first_frame[run] = (pty_now() - began) * 1000;
+        began = pty_now();
+        pty_send(&terminal, "\033");
+        expect("Paused");
+        escape[run] = (pty_now() - began) * 1000;
+        began = pty_now();
+        close(terminal.fd);
+        if (!process_gone_within(terminal.pid, 30))
+            exit(EXIT_FAILURE);
+        hang_up[run] = (pty_now() - began) * 1000;
+    }
+    printf("first frame, compiling included\t%.0f\tms\t<= 500\n", median(first_frame));
+    printf("Esc to the pause menu\t%.0f\tms\t<= 100\n", median(escape));
+    printf("closed terminal to exit\t%.0f\tms\t<= 1000\n", median(hang_up));
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "--hand-written") == 0)
@@ -159,6 +184,7 @@ int main(int argc, char **argv)
     setenv("LC_ALL", "C.UTF-8", 1);
     save_scene("ready");
     measure_playing("/proc/self/exe");
+    measure_reactions();
     measure_reload();
     fflush(stdout);
     execlp("rm", "rm", "-rf", folder, NULL);

@@ -37,7 +37,7 @@ TEST(a_frame_in_parts_sends_its_writing_first_and_in_the_end_all_of_it)
         if (whole)
             break;
     }
-    ck_assert_int_eq(hashes, 40 * 23);
+    ck_assert_int_eq(hashes, 40L * 23);
     ck_assert(render(screen, &grid, 0));
     ck_assert_str_eq(bytes, "");
     cq_grid_release(&grid);

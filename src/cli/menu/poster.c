@@ -19,7 +19,7 @@ static const char *const logo[LOGO_ROWS] = {"▄▀▀▀ █  █ █▀▀▀ 
 
 static void draw_logo(cq_grid *area)
 {
-    for (int y = 0; y < area->rows; y++) {
+    for (int y = 0; y < LOGO_ROWS; y++) {
         cq_grid_print(area, 0, y, PEN_PLAIN, logo[y]);
         for (int x = 0; x < area->columns; x++)
             cq_grid_at(area, x, y)->fg =

@@ -86,7 +86,7 @@ END_TEST
 
 TEST(without_a_terminal_play_points_to_shot)
 {
-    outcome result = run_cueline("play", SCENES "talk.c");
+    outcome result = run_cueline("play", "story");
     assert_status(result, 2);
     assert_contains(result.err, "terminal");
     assert_contains(result.err, "cueline shot");

@@ -19,7 +19,7 @@ static void start(const char *scene, bool answers, const char *option, const cha
     setenv("LC_ALL", "C.UTF-8", 1);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     pty_start(&terminal, answers,
-              (const char *const[]){CUELINE_PROGRAM, "play", format_text(SCENES "%s.c", scene),
+              (const char *const[]){(CUELINE_PROGRAM), "play", format_text(SCENES "%s.c", scene),
                                     option, NULL});
     ck_assert(pty_read(&terminal, first_text, PATIENCE));
 }

@@ -17,7 +17,7 @@ TEST(uneven_wake_ups_lose_no_time)
     int64_t ticks = 0;
     for (int step = 1; step <= 10000; step++)
         ticks += pace_take(&clock, 100 + step * 0.007);
-    ck_assert_int_eq(ticks, 70 * 60);
+    ck_assert_int_eq(ticks, 70L * 60);
 }
 END_TEST
 
