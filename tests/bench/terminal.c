@@ -37,7 +37,7 @@ static int hand_written(void)
     mvaddstr(1, 5, "ready");
     clock_gettime(CLOCK_MONOTONIC, &due);
     for (int tick = 0; tick <= TICKS; tick++) {
-        mvaddstr(5, 4 + tick / 2, " @");
+        mvaddstr(5, 4 + (tick + 1) / 2, " @"); /* rounded to nearest, as on the stage */
         mvaddnstr(20, 4, LINE, tick / 2);
         refresh();
         long nanoseconds = due.tv_nsec + (tick ? 1 : LEAD_TICKS) * (1000000000L / 60);

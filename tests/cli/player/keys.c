@@ -116,7 +116,7 @@ TEST(a_recorded_play_replays_without_a_terminal)
     press_for(pane, "Enter A d a Enter", "Well, <Ada>?");
     tmux_keys(pane, "q");
     expect_exit(pane, 0);
-    outcome shot = run_cueline("shot", SCENES "talk.c", "--at", "200", "--take",
+    outcome shot = run_cueline("shot", (SCENES "talk.c"), "--at", "200", "--take",
                                format_text("%s/kept.take", tmux_folder(pane)));
     assert_contains(shot.out, "Well, <Ada>?");
     tmux_stop(pane);
