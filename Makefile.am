@@ -4,36 +4,443 @@ ACLOCAL_AMFLAGS = -I .autotools
 AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -fvisibility=hidden
 AM_CPPFLAGS = -I$(srcdir)/include
 POSIX_CPPFLAGS = $(AM_CPPFLAGS) -D_GNU_SOURCE
+CURSES_CPPFLAGS = $(POSIX_CPPFLAGS) $(NCURSES_CFLAGS) -DNCURSES_WIDECHAR=1
+
+# ---- What is installed ----
+
+pkginclude_HEADERS = include/cueline/cell.h include/cueline/cueline.h include/cueline/curses.h \
+	include/cueline/inspect.h include/cueline/remote.h include/cueline/scene.h
+pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-curses.pc cueline-remote.pc
+dist_man1_MANS = docs/cueline.1
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = docs/completion/cueline
+
+# Each after those that it needs, which is the order in which they are installed.
+lib_LTLIBRARIES = libcueline.la libcueline-scene.la libcueline-curses.la libcueline-remote.la
 LIBRARY_LINK = -version-info 0:0:0 -no-undefined
 
-pkginclude_HEADERS = include/cueline/cueline.h include/cueline/inspect.h include/cueline/cell.h
-lib_LTLIBRARIES =
-noinst_LTLIBRARIES =
-bin_PROGRAMS =
-noinst_PROGRAMS =
-check_PROGRAMS =
-check_LTLIBRARIES = tests/libsuite.la
-TESTS =
-EXTRA_DIST =
-CLEANFILES =
-EXTRA_PROGRAMS =
-BENCHMARKS =
-pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-curses.pc cueline-remote.pc
+ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/dump.c src/engine/easing.c \
+	src/engine/endings.c src/engine/events.c src/engine/heap.c src/engine/heap.h \
+	src/engine/ids.c src/engine/input.c src/engine/inspect.c src/engine/inspect.h \
+	src/engine/keys.c src/engine/kinds/branch.c src/engine/kinds/call.c \
+	src/engine/kinds/condition.h src/engine/kinds/custom.c src/engine/kinds/delay.c \
+	src/engine/kinds/groups.c src/engine/kinds/lazy.c src/engine/kinds/loops.c \
+	src/engine/kinds/tween.c src/engine/kinds/until.c src/engine/kinds/wait.c \
+	src/engine/motions.c src/engine/motions.h src/engine/owners.c src/engine/pace.c \
+	src/engine/polling.c src/engine/queue.c src/engine/queue.h src/engine/skip.c \
+	src/engine/support.h src/engine/task.c src/engine/task.h src/engine/tickets.c \
+	src/engine/tickets.h src/engine/timers.c src/engine/trees.c src/engine/units.h \
+	src/engine/walk.h src/engine/watch.c src/engine/writer.c src/engine/writer.h
+
+libcueline_la_SOURCES = $(ENGINE_FILES)
+libcueline_la_LDFLAGS = $(LIBRARY_LINK)
+libcueline_la_LIBADD = -lm
+
+libcueline_scene_la_SOURCES =
+libcueline_scene_la_LDFLAGS = $(LIBRARY_LINK)
+libcueline_scene_la_LIBADD = libstage.la libart.la libgrid.la libcueline.la -lm
+
+libcueline_curses_la_SOURCES = src/term/host.c
+libcueline_curses_la_CPPFLAGS = $(CURSES_CPPFLAGS)
+libcueline_curses_la_LDFLAGS = $(LIBRARY_LINK)
+libcueline_curses_la_LIBADD = libpaint.la libgrid.la libcueline-scene.la
+
+libcueline_remote_la_SOURCES = src/remote/listener.c src/remote/listener.h src/remote/remote.c \
+	src/remote/viewer.c src/remote/viewer.h
+libcueline_remote_la_CPPFLAGS = $(POSIX_CPPFLAGS)
+libcueline_remote_la_LDFLAGS = $(LIBRARY_LINK)
+libcueline_remote_la_LIBADD = libfeed.la libcueline.la
+
+bin_PROGRAMS = cueline
+cueline_SOURCES = src/cli/attach.c src/cli/build.c src/cli/check.c src/cli/check/branches.c \
+	src/cli/check/branches.h src/cli/check/coverage.c src/cli/check/coverage.h \
+	src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c src/cli/headless.h \
+	src/cli/link.c src/cli/link.h src/cli/main.c src/cli/menu/demos.c src/cli/menu/demos.h \
+	src/cli/menu/menu.c src/cli/menu/poster.c src/cli/menu/poster.h src/cli/menu/preview.c \
+	src/cli/menu/preview.h src/cli/new.c src/cli/options.c src/cli/options.h src/cli/play.c \
+	src/cli/player/controls.c src/cli/player/history.c src/cli/player/loop.c \
+	src/cli/player/pace.c src/cli/player/pace.h src/cli/player/panel.c \
+	src/cli/player/panel.h src/cli/player/pause.c src/cli/player/player.c \
+	src/cli/player/player.h src/cli/player/reload.c src/cli/player/transport.c \
+	src/cli/player/view.c src/cli/player/watch.c src/cli/player/watch.h src/cli/progress.c \
+	src/cli/progress.h src/cli/save.h src/cli/shot.c src/cli/test.c src/cli/test/trial.c \
+	src/cli/test/trial.h src/cli/trace.c
+cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
+cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
+
+# ---- The folders that those are made of ----
+
+noinst_LTLIBRARIES = libgrid.la libart.la libexport.la libstage.la libfeed.la libinspector.la \
+	libpaint.la libterm.la librunner.la libsession.la
+
+libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/color.c src/grid/color.h \
+	src/grid/grid.c src/grid/grid.h src/grid/sgr.c src/grid/sgr.h src/grid/text.c \
+	src/grid/text.h src/grid/wrap.c
+libgrid_la_CPPFLAGS = $(AM_CPPFLAGS) $(UTF8PROC_CFLAGS)
+libgrid_la_LIBADD = $(UTF8PROC_LIBS)
+
+libart_la_SOURCES = src/art/art.c src/art/art.h src/art/banner.c src/art/bitmaps.c \
+	src/art/bitmaps.h src/art/built_in.c src/art/codepage.c src/art/encoding.c \
+	src/art/encoding.h src/art/escape.c src/art/escape.h src/art/figfont.c src/art/figfont.h \
+	src/art/font.c src/art/font.h src/art/inflate.c src/art/reading.c src/art/reading.h \
+	src/art/text_file.c src/art/typist.c src/art/typist.h src/art/xp.c
+libart_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(ZLIB_CFLAGS)
+libart_la_LIBADD = $(ZLIB_LIBS)
+
+libstage_la_SOURCES = src/stage/actor.c src/stage/actor.h src/stage/ask.c src/stage/box.c \
+	src/stage/box.h src/stage/camera.c src/stage/camera.h src/stage/cover.c src/stage/cue.c \
+	src/stage/cue.h src/stage/files.c src/stage/files.h src/stage/frame.c src/stage/glow.c \
+	src/stage/groups.c src/stage/layer.c src/stage/layer.h src/stage/life.c \
+	src/stage/lines.c src/stage/lines.h src/stage/list.c src/stage/list.h src/stage/looks.c \
+	src/stage/markup.c src/stage/markup.h src/stage/menu.c src/stage/move.c \
+	src/stage/overlay.c src/stage/overlay.h src/stage/particles.c src/stage/picture.c \
+	src/stage/picture.h src/stage/problems.c src/stage/say.c src/stage/sprite.c \
+	src/stage/stage.c src/stage/stage.h src/stage/tag.c src/stage/tag.h src/stage/values.h \
+	src/stage/variables.c src/stage/veil.c src/stage/veil.h src/stage/view.c
+
+libpaint_la_SOURCES = src/term/ink.c src/term/ink.h src/term/paint.c src/term/paint.h \
+	src/term/pairs.c src/term/pairs.h
+libpaint_la_CPPFLAGS = $(CURSES_CPPFLAGS)
+libpaint_la_LIBADD = $(NCURSES_LIBS)
+
+libterm_la_SOURCES = src/term/backlog.c src/term/backlog.h src/term/description.c \
+	src/term/description.h src/term/input.h src/term/keys.c src/term/keys.h \
+	src/term/screen.c src/term/screen.h src/term/state.h src/term/term.c src/term/term.h \
+	src/term/tty.c src/term/tty.h src/term/wait.c
+libterm_la_CPPFLAGS = $(CURSES_CPPFLAGS)
+libterm_la_LIBADD = libpaint.la -lm
+
+libfeed_la_SOURCES = src/remote/breakpoints.c src/remote/breakpoints.h src/remote/feed.c \
+	src/remote/feed.h src/remote/idset.c src/remote/idset.h src/remote/records.c \
+	src/remote/records.h src/remote/wire.c src/remote/wire.h
+
+librunner_la_SOURCES = src/runner/address.c src/runner/address.h src/runner/buffer.c \
+	src/runner/buffer.h src/runner/child.c src/runner/child.h src/runner/compile.c \
+	src/runner/compile.h src/runner/cue.c src/runner/fault.c src/runner/filename.c \
+	src/runner/filename.h src/runner/guard.c src/runner/guard.h src/runner/lists.c \
+	src/runner/module.c src/runner/module.h src/runner/outbox.c src/runner/outbox.h \
+	src/runner/pilot.c src/runner/process.c src/runner/process.h src/runner/report.c \
+	src/runner/request.h src/runner/runner.c src/runner/runner.h src/runner/showing.c \
+	src/runner/tap.h src/runner/ticks.c src/runner/ticks.h src/runner/wire.h \
+	src/take/goals.c src/take/journal.c src/take/journal.h src/take/keys.c src/take/parse.c \
+	src/take/plan.c src/take/playback.c src/take/playback.h src/take/record.c \
+	src/take/replay.c src/take/replay.h src/take/shelf.c src/take/shelf.h src/take/state.h \
+	src/take/take.c src/take/take.h src/take/words.c src/take/words.h src/take/work.c \
+	src/take/write.c
+librunner_la_CPPFLAGS = $(POSIX_CPPFLAGS)
+librunner_la_LIBADD = $(DL_LIBS) -lm
+
+libinspector_la_SOURCES = src/inspector/actions.c src/inspector/breakpoints.c \
+	src/inspector/canvas.c src/inspector/canvas.h src/inspector/draw.c \
+	src/inspector/fields.c src/inspector/fields.h src/inspector/footer.c \
+	src/inspector/help_panel.c src/inspector/history.c src/inspector/history.h \
+	src/inspector/index.c src/inspector/index.h src/inspector/inspector.c \
+	src/inspector/inspector.h src/inspector/keys.c src/inspector/keys.h \
+	src/inspector/labels.c src/inspector/layout.c src/inspector/model.c \
+	src/inspector/model.h src/inspector/mouse.c src/inspector/print.c \
+	src/inspector/records.c src/inspector/rows.c src/inspector/search.c \
+	src/inspector/source.c src/inspector/source_panel.c src/inspector/tasks_panel.c \
+	src/inspector/text_panels.c src/inspector/timeline_panel.c src/inspector/tree.c \
+	src/inspector/tree.h src/inspector/view.h src/inspector/waits_panel.c \
+	src/inspector/words.c src/inspector/words.h
+libinspector_la_CPPFLAGS = $(POSIX_CPPFLAGS)
+libinspector_la_LIBADD = -lm
+
+libexport_la_SOURCES = src/export/cast.c src/export/format.h src/export/json.c src/export/json.h \
+	src/export/movie.c src/export/movie.h src/export/output.c src/export/output.h \
+	src/export/trace.c src/export/trace.h
+libexport_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(JANSSON_CFLAGS) $(GIF_CFLAGS)
+libexport_la_LIBADD = $(JANSSON_LIBS) $(GIF_LIBS) -lm
+if HAVE_GIF
+libexport_la_SOURCES += src/export/gif.c src/export/glyph.c src/export/glyph.h \
+	src/export/painter.c src/export/painter.h src/export/palette.c src/export/palette.h \
+	src/export/shapes.c src/export/tile.h src/export/typeface.c src/export/typeface.h
+endif
+
+# What the commands share, and tests and benchmarks with them.
+libsession_la_SOURCES = src/cli/command.h src/cli/complain.c src/cli/paths.c src/cli/paths.h \
+	src/cli/session.c src/cli/session.h src/cli/source.c src/cli/source.h \
+	src/cli/test/screen.c src/cli/test/screen.h
+libsession_la_CPPFLAGS = $(POSIX_CPPFLAGS) -DSOURCES_FROM_BUILD='"$(srcdir)"' \
+	-DINSTALLED_PROGRAMS='"$(bindir)"' -DINSTALLED_HEADERS='"$(includedir)"' \
+	-DINSTALLED_MODULES='"$(pkglibdir)/demos"' -DINSTALLED_DEMOS='"$(pkgdatadir)/demos"'
+SESSION_LINK = libsession.la librunner.la libinspector.la libfeed.la libgrid.la \
+	libcueline-scene.la libcueline.la
+
+# ---- Demos ----
+
+# A module links nothing: it finds Cueline in the program that loads it.
+demomoduledir = $(pkglibdir)/demos
+demomodule_LTLIBRARIES = demos/aurora.la demos/intro.la demos/launch.la demos/loop.la \
+	demos/story.la demos/tour.la
+DEMO_LINK = -module -avoid-version -shared
+demos_aurora_la_LDFLAGS = $(DEMO_LINK)
+demos_intro_la_LDFLAGS = $(DEMO_LINK)
+demos_launch_la_LDFLAGS = $(DEMO_LINK)
+demos_loop_la_LDFLAGS = $(DEMO_LINK)
+demos_story_la_LDFLAGS = $(DEMO_LINK)
+demos_tour_la_LDFLAGS = $(DEMO_LINK)
+
+nobase_dist_pkgdata_DATA = $(demomodule_LTLIBRARIES:.la=.c) $(demomodule_LTLIBRARIES:.la=.take) \
+	$(DEMO_SCREENS) $(DEMO_ART)
+DEMO_SCREENS = demos/aurora.lights.screen demos/intro.below.screen demos/intro.dungeon.screen \
+	demos/intro.keeper.screen demos/intro.title.screen demos/launch.farm.screen \
+	demos/launch.moon.screen demos/loop.asleep.screen demos/story.bloom.screen \
+	demos/story.dialogue.screen demos/tour.queue.screen demos/tour.spawn.screen
+DEMO_ART = demos/art/aurora/fox-1.txt demos/art/aurora/fox-2.txt demos/art/aurora/fox-sits.txt \
+	demos/art/aurora/fox.txt demos/art/aurora/kit-1.txt demos/art/aurora/kit-2.txt \
+	demos/art/aurora/kit-sits.txt demos/art/aurora/sky.txt demos/art/aurora/stars.txt \
+	demos/art/aurora/valley.txt demos/art/intro/bolt.txt demos/art/intro/clouds.txt \
+	demos/art/intro/crow-1.txt demos/art/intro/crow-2.txt demos/art/intro/crow.txt \
+	demos/art/intro/depths.txt demos/art/intro/eyes-narrow.txt demos/art/intro/eyes-open.txt \
+	demos/art/intro/gate.txt demos/art/intro/hero-1.txt demos/art/intro/hero-2.txt \
+	demos/art/intro/hero-face.txt demos/art/intro/hero.txt demos/art/intro/keeper-face.txt \
+	demos/art/intro/keeper.txt demos/art/intro/moon.txt demos/art/intro/peaks.txt \
+	demos/art/intro/pines.txt demos/art/intro/road.txt demos/art/intro/sky.txt \
+	demos/art/launch/clouds.txt demos/art/launch/earth.txt demos/art/launch/farm.txt \
+	demos/art/launch/hen-1.txt demos/art/launch/hen-2.txt demos/art/launch/hen-face.txt \
+	demos/art/launch/hen.txt demos/art/launch/moon.txt demos/art/launch/pig-face.txt \
+	demos/art/launch/rocket-empty.txt demos/art/launch/rocket-far.txt \
+	demos/art/launch/rocket.txt demos/art/launch/sky.txt demos/art/launch/stars.txt
+
+noinst_PROGRAMS = demos/games/vault demos/games/cellar
+
+demos_games_cellar_SOURCES = demos/games/cellar.c demos/intro.c
+demos_games_cellar_CPPFLAGS = $(CURSES_CPPFLAGS) -DCQ_SCENE_NAME=intro \
+	-DART_FOLDER='"$(abs_srcdir)/demos"'
+demos_games_cellar_LDADD = libcueline-curses.la libcueline-scene.la libcueline.la \
+	$(NCURSES_LIBS) -lm
+
+demos_games_vault_SOURCES = demos/games/vault.c
+demos_games_vault_CPPFLAGS = $(POSIX_CPPFLAGS) $(NCURSES_CFLAGS)
+demos_games_vault_LDADD = libcueline-remote.la libcueline.la $(NCURSES_LIBS) -lm
+
+# ---- Tests ----
+
+SUITES = tests/check-engine tests/check-amalgamation tests/check-grid tests/check-art \
+	tests/check-export tests/check-stage tests/check-inspector tests/check-remote \
+	tests/check-term tests/check-player tests/check-ssh tests/check-runner tests/check-take \
+	tests/check-cli
+FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
+	tests/fuzz-markup tests/fuzz-stream tests/fuzz-requests tests/fuzz-input tests/fuzz-take \
+	tests/fuzz-keys tests/fuzz-screen
+
+if HAVE_CHECK
+check_PROGRAMS = $(SUITES) $(FUZZ_TARGETS) tests/relay
+check_LTLIBRARIES = tests/libsuite.la tests/liballocator.la tests/libreplay.la tests/libtmux.la \
+	tests/libcommand.la
+TESTS = $(SUITES) $(FUZZ_TARGETS) tests/project/examples.test tests/project/surface.test
+else
+check-local:
+	@echo "The tests need Check (Debian: check). Install it and configure again." >&2; exit 1
+endif
 
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/.autotools/tap-driver.sh
+TEST_LOG_DRIVER = $(LOG_DRIVER)
+AM_TESTS_ENVIRONMENT = export CC='$(CC)' CFLAGS='$(CFLAGS)' NCURSES_CFLAGS='$(NCURSES_CFLAGS)';
 TEST_CPPFLAGS = $(POSIX_CPPFLAGS) $(CHECK_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
 TEST_LIBS = tests/libsuite.la $(CHECK_LIBS) -lm
+
 tests_libsuite_la_SOURCES = tests/support/suite.c tests/support/suite.h
 tests_libsuite_la_CPPFLAGS = $(TEST_CPPFLAGS)
 
-check_LTLIBRARIES += tests/liballocator.la
+tests_libcommand_la_SOURCES = tests/support/command.c tests/support/command.h
+tests_libcommand_la_CPPFLAGS = $(TEST_CPPFLAGS)
+
+tests_libtmux_la_SOURCES = tests/support/tmux.c tests/support/tmux.h
+tests_libtmux_la_CPPFLAGS = $(TEST_CPPFLAGS)
+
+tests_relay_SOURCES = tests/support/relay.c
+tests_relay_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_relay_LDADD = -lm
+
+# The linker redirects malloc only within one program, so its users take the engine's sources.
 tests_liballocator_la_SOURCES = tests/support/allocator.c tests/support/allocator.h
 WRAP_ALLOCATOR = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free
 
-include mk/engine.mk
-include mk/grid.mk
-include mk/stage.mk
-include mk/inspector.mk
-include mk/term.mk
-include mk/cli.mk
+ENGINE_TESTS = tests/engine/builders.c tests/engine/chaos.c tests/engine/chaos.h \
+	tests/engine/describe.c tests/engine/endings.c tests/engine/errors.c \
+	tests/engine/input.c tests/engine/inspect.c tests/engine/known_faults.c \
+	tests/engine/memory.c tests/engine/model.c tests/engine/model.h tests/engine/pace.c \
+	tests/engine/random_trees.c tests/engine/rig.c tests/engine/rig.h \
+	tests/engine/step_sizes.c tests/engine/time.c tests/engine/tweens.c
+PLAYER_TEST_FILES = tests/cli/player/playing.h tests/support/pty.c tests/support/pty.h
+PLAYER_TEST_LIBS = tests/libtmux.la tests/libcommand.la $(TEST_LIBS)
+
+tests_check_engine_SOURCES = $(ENGINE_FILES) $(ENGINE_TESTS)
+tests_check_engine_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_engine_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_engine_LDADD = tests/liballocator.la $(TEST_LIBS)
+
+tests_check_amalgamation_SOURCES = $(ENGINE_TESTS)
+nodist_tests_check_amalgamation_SOURCES = $(AMALGAMATION)
+tests_check_amalgamation_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_amalgamation_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_amalgamation_LDADD = tests/liballocator.la $(TEST_LIBS)
+
+tests_check_grid_SOURCES = tests/grid/color.c tests/grid/grid.c tests/grid/text.c \
+	tests/support/cells.h
+tests_check_grid_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_grid_LDADD = libgrid.la $(TEST_LIBS)
+
+tests_check_art_SOURCES = tests/art/ans.c tests/art/figlet.c tests/art/font.c tests/art/gzip.h \
+	tests/art/limits.c tests/art/memory.c tests/art/samples.c tests/art/samples.h \
+	tests/art/text.c tests/art/xp.c
+tests_check_art_CPPFLAGS = $(TEST_CPPFLAGS) $(ZLIB_CFLAGS)
+tests_check_art_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_art_LDADD = tests/liballocator.la libart.la libgrid.la tests/libcommand.la \
+	$(TEST_LIBS)
+
+tests_check_export_SOURCES = tests/export/cast.c tests/export/filming.h tests/export/output.c
+tests_check_export_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_export_LDADD = libexport.la libgrid.la tests/libcommand.la tests/libtmux.la \
+	$(TEST_LIBS)
+if HAVE_GIF
+tests_check_export_SOURCES += tests/export/gif.c tests/export/viewer.c tests/export/viewer.h
+endif
+
+tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/dialogue.c \
+	tests/stage/effects.c tests/stage/host.c tests/stage/house.c tests/stage/house.h \
+	tests/stage/markup.c tests/stage/motion.c tests/stage/objects.c \
+	tests/stage/random_scenes.c
+tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la $(TEST_LIBS)
+
+tests_check_inspector_SOURCES = tests/inspector/control.c tests/inspector/memory.c \
+	tests/inspector/panels.c tests/inspector/rig.c tests/inspector/rig.h \
+	tests/inspector/stream.c tests/inspector/tree.c
+tests_check_inspector_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_inspector_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_inspector_LDADD = tests/liballocator.la libinspector.la libfeed.la libgrid.la \
+	libcueline.la tests/libcommand.la $(TEST_LIBS)
+
+tests_check_remote_SOURCES = tests/remote/attach.c tests/remote/host.c tests/remote/host.h \
+	tests/remote/socket.c tests/remote/viewers.c
+tests_check_remote_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_remote_LDADD = libcueline-remote.la libcueline.la tests/libcommand.la \
+	tests/libtmux.la $(TEST_LIBS)
+
+tests_check_term_SOURCES = tests/term/backlog.c tests/term/keys.c tests/term/paint.c \
+	tests/term/screen.c
+tests_check_term_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
+tests_check_term_LDADD = libterm.la libgrid.la libcueline-curses.la libcueline-scene.la \
+	libcueline.la $(TEST_LIBS)
+
+tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/cli/player/pace.c src/cli/player/watch.c \
+	tests/cli/player/keys.c tests/cli/player/lifetime.c tests/cli/player/menu.c \
+	tests/cli/player/pace.c tests/cli/player/pause.c tests/cli/player/reload.c \
+	tests/cli/player/terminals.c tests/cli/player/transport.c tests/cli/player/watch.c
+tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_player_LDADD = $(PLAYER_TEST_LIBS)
+
+tests_check_ssh_SOURCES = $(PLAYER_TEST_FILES) tests/cli/player/ssh.c
+tests_check_ssh_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_ssh_LDADD = $(PLAYER_TEST_LIBS)
+
+tests_check_runner_SOURCES = tests/runner/compile.c tests/runner/faults.c tests/support/scenes.h
+tests_check_runner_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_runner_LDADD = tests/libcommand.la $(TEST_LIBS)
+
+tests_check_take_SOURCES = tests/take/format.c tests/take/keeping.c tests/take/memory.c \
+	tests/take/playback.c tests/take/replay.c tests/take/rig.h tests/take/wandering.c
+tests_check_take_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_take_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_take_LDADD = tests/liballocator.la $(SESSION_LINK) tests/libcommand.la $(TEST_LIBS)
+
+tests_check_cli_SOURCES = tests/cli/check.c tests/cli/shot.c tests/cli/test.c tests/cli/usage.c
+tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_cli_LDADD = tests/libcommand.la $(TEST_LIBS)
+
+AMALGAMATION = amalgamation/cueline.c
+$(AMALGAMATION): $(ENGINE_FILES) $(pkginclude_HEADERS) src/engine/amalgamate
+	$(AM_V_GEN)$(srcdir)/src/engine/amalgamate amalgamation
+
+# ---- Fuzz targets ----
+
+# Their main replays the corpus. tests/fuzz/run puts libFuzzer in its place.
+FUZZ_LIBS = tests/libreplay.la
+tests_libreplay_la_SOURCES = tests/fuzz/fuzz.h tests/fuzz/replay.c
+tests_libreplay_la_CPPFLAGS = $(TEST_CPPFLAGS)
+
+tests_fuzz_engine_SOURCES = tests/engine/chaos.c tests/fuzz/engine.c
+tests_fuzz_engine_LDADD = libcueline.la $(FUZZ_LIBS)
+
+tests_fuzz_text_SOURCES = tests/fuzz/sound_art.h tests/fuzz/text.c
+tests_fuzz_text_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_text_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
+
+tests_fuzz_ans_SOURCES = tests/fuzz/ans.c
+tests_fuzz_ans_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
+
+tests_fuzz_xp_SOURCES = tests/art/gzip.h tests/fuzz/xp.c
+tests_fuzz_xp_CPPFLAGS = $(AM_CPPFLAGS) $(ZLIB_CFLAGS)
+tests_fuzz_xp_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
+
+tests_fuzz_font_SOURCES = tests/fuzz/font.c
+tests_fuzz_font_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
+
+tests_fuzz_markup_SOURCES = tests/fuzz/markup.c
+tests_fuzz_markup_LDADD = libcueline-scene.la libcueline.la $(FUZZ_LIBS)
+
+tests_fuzz_stream_SOURCES = tests/fuzz/stream.c
+tests_fuzz_stream_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_stream_LDADD = libinspector.la libgrid.la $(FUZZ_LIBS)
+
+tests_fuzz_requests_SOURCES = tests/fuzz/requests.c
+tests_fuzz_requests_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_requests_LDADD = libcueline-remote.la libcueline.la $(FUZZ_LIBS)
+
+tests_fuzz_input_SOURCES = tests/fuzz/input.c
+tests_fuzz_input_LDADD = libterm.la libgrid.la $(FUZZ_LIBS)
+
+tests_fuzz_take_SOURCES = tests/fuzz/take.c
+tests_fuzz_take_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_take_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
+
+tests_fuzz_keys_SOURCES = tests/fuzz/keys.c
+tests_fuzz_keys_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_keys_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
+
+tests_fuzz_screen_SOURCES = tests/fuzz/screen.c
+tests_fuzz_screen_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_screen_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
+
+# ---- Benchmarks, which tests/bench/run builds ----
+
+EXTRA_PROGRAMS = tests/bench/stage tests/bench/inspector tests/bench/remote tests/bench/terminal \
+	tests/bench/replay
+
+tests_bench_stage_SOURCES = demos/intro.c tests/bench/median.h tests/bench/stage.c
+tests_bench_stage_CPPFLAGS = $(POSIX_CPPFLAGS) -DCQ_SCENE_NAME=intro \
+	-DDEMO_FOLDER='"$(abs_srcdir)/demos"'
+tests_bench_stage_LDADD = libcueline-scene.la libcueline.la
+
+tests_bench_inspector_SOURCES = tests/bench/inspector.c tests/bench/median.h
+tests_bench_inspector_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_bench_inspector_LDADD = libinspector.la libfeed.la libgrid.la libcueline.la
+
+tests_bench_remote_SOURCES = tests/bench/median.h tests/bench/remote.c
+tests_bench_remote_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_bench_remote_LDADD = libcueline-remote.la libcueline.la
+
+tests_bench_terminal_SOURCES = tests/bench/terminal.c tests/support/pty.c tests/support/pty.h
+tests_bench_terminal_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
+tests_bench_terminal_LDADD = $(NCURSES_LIBS)
+
+tests_bench_replay_SOURCES = tests/bench/median.h tests/bench/replay.c
+tests_bench_replay_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_bench_replay_LDADD = $(SESSION_LINK)
+
+bench-programs: all $(EXTRA_PROGRAMS)
+	@echo $(EXTRA_PROGRAMS) > bench-programs.txt
+.PHONY: bench-programs
+
+CLEANFILES = $(AMALGAMATION) amalgamation/cueline.h $(EXTRA_PROGRAMS) bench-programs.txt
+EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev docs src/engine/amalgamate \
+	tests/bench/engine.c tests/bench/peers/package.json tests/bench/peers/peers.mjs \
+	tests/bench/peers/tweeny.cpp tests/bench/report.awk tests/bench/run \
+	tests/bench/scenes/ten.c tests/bench/workloads.h tests/cli/player/scenes \
+	tests/fuzz/corpus tests/fuzz/markup.dict tests/fuzz/run tests/fuzz/stream.dict \
+	tests/fuzz/take.dict tests/project tests/take/version-1
