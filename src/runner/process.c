@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -61,8 +62,22 @@ bool process_start(scene_process *self, const runner_setup *setup, shared_memory
         close_keeping_errno(log[0]);
         return false;
     }
-    *self = (scene_process){.id = id, .socket = sockets[0], .log = log[0]};
+    *self = (scene_process){.id = id, .socket = sockets[0], .log = log[0], .processor = -1};
     return true;
+}
+
+void process_keep_near(scene_process *self, bool near)
+{
+    int processor = near ? sched_getcpu() : -1;
+    cpu_set_t allowed;
+    if (!self->id || processor == self->processor || sched_getaffinity(0, sizeof allowed, &allowed))
+        return;
+    if (processor >= 0) {
+        CPU_ZERO(&allowed);
+        CPU_SET((size_t)processor, &allowed);
+    }
+    sched_setaffinity(self->id, sizeof allowed, &allowed);
+    self->processor = processor;
 }
 
 static bool has_exited(pid_t id)

@@ -9,6 +9,7 @@
 typedef struct {
     pid_t id; /* 0 if there is none */
     int socket, log;
+    int processor; /* that it is kept on; negative for any */
 
     /* Since scene code last returned, in milliseconds. */
     unsigned pulse;
@@ -18,6 +19,10 @@ typedef struct {
 
 /* False with errno set. */
 bool process_start(scene_process *self, const runner_setup *setup, shared_memory *shared);
+
+/* For a tick or two, parent and child take turns, and on one processor they share its cache and
+ * wake no other. A longer run is let go anywhere. */
+void process_keep_near(scene_process *self, bool near);
 
 /* Call it now and then while a request is under way. False if the process has ended, or has hung
  * in a way that it cannot report. */

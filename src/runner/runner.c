@@ -129,6 +129,7 @@ void runner_send(runner *self, const runner_request *request)
         self->news.fault.failed = true;
         end_child(self);
     }
+    process_keep_near(&self->process, request->until <= self->shared->tick + 2);
     self->shared->interrupted = false;
     self->check_at = monotonic_milliseconds() + MILLISECONDS_A_CHECK;
     for (size_t done = 0; self->process.id && done < bytes->length;) {

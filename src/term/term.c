@@ -118,7 +118,7 @@ terminal *term_open(const char **error)
     terminal *term = calloc(1, sizeof *term);
     *error = "cannot take over the terminal";
     /* Before curses starts, or it would catch some of these signals itself. */
-    if (!term || (term->signals = tty_catch_signals()) < 0) {
+    if (!term || (term->signals = tty_open()) < 0) {
         free(term);
         return NULL;
     }
@@ -139,7 +139,7 @@ void term_close(terminal *term)
         return;
     term_give_back(term);
     screen_close(term->screen);
-    tty_release_signals();
+    tty_close();
     cq_grid_release(&term->canvas);
     free(term->output.bytes);
     free(term);

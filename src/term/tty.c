@@ -28,21 +28,28 @@ enum { CAUGHT_COUNT = sizeof caught / sizeof *caught };
 static struct {
     pid_t owner; /* a forked child inherits the handlers, and must leave the terminal alone */
     int news[2];
+    int output; /* the terminal opened anew, not to block; after su that is refused */
     struct sigaction before[CAUGHT_COUNT];
     struct termios modes;
     const char *leave;
     volatile sig_atomic_t entered;
 } tty;
 
-ssize_t tty_write(const char *bytes, size_t count)
+/* The shell shares standard output's flags, so this one is set only for the moment. */
+static ssize_t write_shared(const char *bytes, size_t count)
 {
-    /* The shell shares this flag, so it is set only for the moment. */
     int flags = fcntl(STDOUT_FILENO, F_GETFL);
     fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
     ssize_t written = write(STDOUT_FILENO, bytes, count);
-    bool full = written < 0 && (errno == EAGAIN || errno == EINTR);
     fcntl(STDOUT_FILENO, F_SETFL, flags);
-    return full ? 0 : written;
+    return written;
+}
+
+ssize_t tty_write(const char *bytes, size_t count)
+{
+    ssize_t written =
+        tty.output >= 0 ? write(tty.output, bytes, count) : write_shared(bytes, count);
+    return written < 0 && (errno == EAGAIN || errno == EINTR) ? 0 : written;
 }
 
 void tty_write_all(const char *bytes, size_t count)
@@ -97,7 +104,7 @@ static void on_signal(int number)
     errno = saved;
 }
 
-int tty_catch_signals(void)
+int tty_open(void)
 {
     static char stack[1 << 16]; /* for when the fault is a full stack */
     if (pipe2(tty.news, O_CLOEXEC | O_NONBLOCK) != 0)
@@ -105,6 +112,8 @@ int tty_catch_signals(void)
     if (!tty.owner)
         atexit(tty_leave);
     tty.owner = getpid();
+    const char *device = ttyname(STDOUT_FILENO);
+    tty.output = device ? open(device, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) : -1;
     stack_t current;
     if (sigaltstack(NULL, &current) == 0 && current.ss_flags & SS_DISABLE)
         sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
@@ -117,12 +126,14 @@ int tty_catch_signals(void)
     return tty.news[0];
 }
 
-void tty_release_signals(void)
+void tty_close(void)
 {
     for (int i = 0; i < CAUGHT_COUNT; i++)
         sigaction(caught[i].number, &tty.before[i], NULL);
     close(tty.news[0]);
     close(tty.news[1]);
+    if (tty.output >= 0)
+        close(tty.output);
 }
 
 int tty_next_signal(void)

@@ -6,9 +6,10 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-/* Starts catching signals. Returns a descriptor that turns readable on one, or -1. */
-int tty_catch_signals(void);
-void tty_release_signals(void);
+/* Opens the output and starts catching signals. Returns a descriptor that turns readable on one, or
+ * -1. */
+int tty_open(void);
+void tty_close(void);
 
 /* The next signal that was caught, or 0. */
 int tty_next_signal(void);
