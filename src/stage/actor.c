@@ -25,6 +25,8 @@ const char *cq_bad_object_options(const cq_object_options *options)
     return CQ_FIRST_FAULT(
         cq_bad_recipe(&recipe), cq_bad_position(options->x, options->y),
         cq_is_position(options->parallax, 0) ? NULL : ".parallax is NaN or too large",
+        CQ_BAD_COLOR(options->fg, ".fg"), CQ_BAD_COLOR(options->bg, ".bg"),
+        CQ_BAD_COLOR(options->gradient, ".gradient"),
         sized ? NULL : ".columns and .rows are from 0 to 1,000,000",
         (unsigned)options->anchor <= CQ_BOTTOM_RIGHT ? NULL : "there is no such anchor");
 }

@@ -20,7 +20,7 @@ const char *cq_bad_voice(const cq_say_options *options)
     bool speed_is_good = options->speed == 0 || options->speed >= 0.01;
     return CQ_FIRST_FAULT(speed_is_good ? NULL : ".speed is negative, NaN or below 0.01",
                           (unsigned)options->place <= CQ_BOX_TOP ? NULL : "there is no such place",
-                          cq_bad_seconds(options->seconds));
+                          cq_bad_seconds(options->seconds), CQ_BAD_COLOR(options->color, ".color"));
 }
 
 static bool copy_voice(cq_voice *voice, const cq_say_options *options)

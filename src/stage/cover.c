@@ -63,7 +63,8 @@ static cq_task *build(const cq_cue_type *type, cq_source source, cq_effect effec
     cq_cover_options options;
     cq_read_options(&options, sizeof options, given);
     const char *fault =
-        CQ_FIRST_FAULT(cq_bad_effect(effect), cq_bad_seconds(seconds), cq_bad_ease(options.ease));
+        CQ_FIRST_FAULT(cq_bad_effect(effect), cq_bad_seconds(seconds), cq_bad_ease(options.ease),
+                       CQ_BAD_COLOR(options.color, ".color"));
     if (fault)
         return cq_cue_refuse(type, source, fault);
     covering *state = cq_cue_new(type, sizeof *state, source, CQ_NOBODY);

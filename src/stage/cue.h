@@ -72,6 +72,17 @@ const char *cq_bad_seconds(double seconds);
 const char *cq_bad_position(double x, double y);
 const char *cq_bad_ease(cq_ease ease);
 
+static inline bool cq_is_color(cq_color color)
+{
+    return color == CQ_DEFAULT_COLOR || color == CQ_INDEXED(color) || CQ_IS_RGB(color);
+}
+
+/* Likewise. `what` is a string literal that names the option. */
+#define CQ_BAD_COLOR(color, what)                                                                  \
+    (cq_is_color(color) ? NULL                                                                     \
+                        : what                                                                     \
+         " is no colour: write CQ_HEX(0xFF8800), CQ_INDEXED(208) or a name such as CQ_RED")
+
 /* The first that is not NULL. */
 #define CQ_FIRST_FAULT(...)                                                                        \
     cq_first_fault((const char *const[]){__VA_ARGS__},                                             \

@@ -74,6 +74,7 @@ cq_task *cq_glow_at(cq_source source, const cq_glow_options *given)
     cq_read_options(&options, sizeof options, given);
     const char *fault =
         CQ_FIRST_FAULT(cq_bad_position(options.x, options.y), cq_bad_seconds(options.seconds),
+                       CQ_BAD_COLOR(options.color, ".color"),
                        cq_is_amount(options.radius) ? NULL : ".radius is negative or NaN");
     if (fault)
         return cq_cue_refuse(&glow_type, source, fault);

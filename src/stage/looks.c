@@ -116,7 +116,9 @@ cq_task *cq_change_at(cq_source source, cq_object object, const cq_change_option
     cq_change_options options;
     cq_read_options(&options, sizeof options, given);
     cq_recipe recipe = {options.text, options.file, options.font, options.markup};
-    const char *fault = CQ_FIRST_FAULT(cq_bad_object(object), cq_bad_recipe(&recipe));
+    const char *fault =
+        CQ_FIRST_FAULT(cq_bad_object(object), cq_bad_recipe(&recipe),
+                       CQ_BAD_COLOR(options.fg, ".fg"), CQ_BAD_COLOR(options.bg, ".bg"));
     if (fault)
         return cq_cue_refuse(&change_type, source, fault);
     change *state = cq_cue_new(&change_type, sizeof *state, source, object);
@@ -153,7 +155,8 @@ static const cq_cue_type tint_type = {CQ_CUE_KIND("tint"), .animates = true, .st
 cq_task *cq_tint_at(cq_source source, cq_object object, cq_color fg, double seconds,
                     const cq_tween_options *options)
 {
-    const char *fault = CQ_FIRST_FAULT(cq_bad_object(object), cq_bad_seconds(seconds));
+    const char *fault = CQ_FIRST_FAULT(cq_bad_object(object), cq_bad_seconds(seconds),
+                                       CQ_BAD_COLOR(fg, "the second argument"));
     if (fault)
         return cq_cue_refuse(&tint_type, source, fault);
     tinting *state = cq_cue_new(&tint_type, sizeof *state, source, object);

@@ -203,7 +203,8 @@ static const char *bad_options(const cq_emit_options *options)
     bool motion = cq_is_position(options->dx, options->dy) && cq_is_position(options->gravity, 0);
     bool few = options->burst <= MOST_ALIVE && options->rate * options->lifetime <= MOST_ALIVE;
     return CQ_FIRST_FAULT(cq_bad_position(options->x, options->y), cq_bad_seconds(options->seconds),
-                          cq_bad_seconds(options->lifetime),
+                          cq_bad_seconds(options->lifetime), CQ_BAD_COLOR(options->color, ".color"),
+                          CQ_BAD_COLOR(options->color_to, ".color_to"),
                           amounts ? NULL : "a size, rate, spread or burst is negative or NaN",
                           motion ? NULL : ".dx, .dy or .gravity is NaN or too large",
                           few ? NULL : "more than 100,000 particles would be alive at once");

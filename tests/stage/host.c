@@ -147,6 +147,17 @@ TEST(a_bad_argument_refuses_the_tree_and_names_its_line_and_cause)
         {cq_emit(CQ_RAIN, .burst = 100001), __LINE__, "more than 100,000 particles"},
         {cq_emit(CQ_RAIN, .rate = NAN), __LINE__, "negative or NaN"},
         {cq_glow(.radius = -1), __LINE__, ".radius is negative"},
+        {cq_spawn(.fg = 0xFF8800), __LINE__, "spawn: .fg is no colour: write CQ_HEX("},
+        {cq_spawn(.bg = 3), __LINE__, "spawn: .bg is no colour"},
+        {cq_spawn(.gradient = CQ_BLACK + 256), __LINE__, "spawn: .gradient is no colour"},
+        {cq_change(it, .fg = 0xFFFF8800), __LINE__, "change: .fg is no colour"},
+        {cq_change(it, .bg = 1), __LINE__, "change: .bg is no colour"},
+        {cq_tint(it, 0xFF8800, 1), __LINE__, "tint: the second argument is no colour"},
+        {cq_say("a", "b", .color = 3), __LINE__, "say: .color is no colour"},
+        {cq_fade_out(1, .color = 3), __LINE__, "cover: .color is no colour"},
+        {cq_emit(CQ_RAIN, .color = 3), __LINE__, "emit: .color is no colour"},
+        {cq_emit(CQ_RAIN, .color_to = 3), __LINE__, "emit: .color_to is no colour"},
+        {cq_glow(.color = 3), __LINE__, "glow: .color is no colour"},
         {cq_paint(NULL, NULL), __LINE__, "paint: the painter is NULL"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -156,6 +167,18 @@ TEST(a_bad_argument_refuses_the_tree_and_names_its_line_and_cause)
         HAS(cq_error(queue), place);
         HAS(cq_error(queue), cases[i].cause);
     }
+}
+END_TEST
+
+TEST(a_bare_number_is_no_colour_for_an_object_or_a_speaker)
+{
+    open_stage(10, 4);
+    cq_object_new(stage, .text = "x", .fg = CQ_HEX(0), .bg = CQ_INDEXED(255));
+    ck_assert_ptr_null(cq_stage_problem(stage, 0));
+    cq_object_new(stage, .text = "x", .fg = 0xFF8800);
+    HAS(first_problem(), "object: .fg is no colour: write CQ_HEX(");
+    cq_speaker(stage, "Cat", .color = 3);
+    HAS(cq_stage_problem(stage, 1)->message, "speaker: .color is no colour");
 }
 END_TEST
 
