@@ -171,6 +171,7 @@ inspector_status session_pane_status(session *self)
         .time = (double)now->tick / TICKS_A_SECOND,
         .length = (double)now->furthest / TICKS_A_SECOND,
         .ended = now->ended,
+        .faulted = now->fault != NULL,
         .title = self->title,
         .problem = gather_problems(self),
         .problem_task = now->fault ? now->fault_task : (cq_id){0},

@@ -69,7 +69,7 @@ static int draw_state(canvas *on)
     const inspector_status *status = on->status;
     if (status->seeking)
         put(on, 0, 0, styled(ACCENT, CQ_BOLD), "» seeking");
-    else if (status->problem_task.bits)
+    else if (status->faulted)
         put(on, 0, 0, styled(ALARM, CQ_BOLD), "× fault");
     else if (status->ended)
         put(on, 0, 0, styled(PAST, CQ_BOLD), "■ ended");

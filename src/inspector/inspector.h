@@ -66,7 +66,7 @@ typedef struct {
     double time;   /* of the tick on show; while seeking, of the tick sought */
     double length; /* the furthest time reached in this take: the scrub bar's end */
     double speed;  /* 0 reads as 1 */
-    bool paused, seeking, ended;
+    bool paused, seeking, ended, faulted;
     bool focused;        /* keys go to the inspector */
     bool ascii;          /* draw with ASCII alone */
     bool attached;       /* to another program: there is no stage, rewind or speed */
@@ -74,7 +74,7 @@ typedef struct {
     const char *title;   /* the scene's name, or the socket */
     const char *notice;  /* one passing line: "reloaded", "the old take is kept as ..." */
     const char *problem; /* a fault or the compiler's errors; any number of lines */
-    cq_id problem_task;  /* the task that was running at a fault */
+    cq_id problem_task;  /* the task that was running at a fault, if any was */
     const char *log;     /* the end of what the scene printed */
     const inspector_variable *variables;
     size_t variable_count;

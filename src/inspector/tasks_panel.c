@@ -46,8 +46,10 @@ static void draw_progress(canvas *on, const task *row, int x, int y, int right)
         put_before(on, right, y, PLAIN, state.text);
     } else if (strcmp(state.text, "running") == 0 && !row->running_children) {
         phrase so_far = time_length(now - row->started_at);
-        put_within(on, x, y, right, WARNING,
-                   right - x > 10 ? phrased("waits %s", so_far.text).text : so_far.text);
+        bool waits = is_held_up(row, now);
+        phrase whole = phrased("%s %s", waits ? "waits" : "runs", so_far.text);
+        put_within(on, x, y, right, waits ? WARNING : LIVE,
+                   right - x > 10 ? whole.text : so_far.text);
     } else {
         x = put_within(on, x, y, right, state_pen(row), state.text);
         if (row->finished && row->overruled && right - x > 5)

@@ -16,7 +16,7 @@ static void draw_wait(canvas *on, const task *leaf, int y)
     phrase wait = wait_of(leaf, on->self->known.stream.time);
     phrase place = *leaf->file ? phrased(", %s", place_of(leaf).text) : place_of(leaf);
     int room = on->grid.columns - cq_text_width(wait.text) - cq_text_width(place.text) - 2;
-    bool open_ended = !leaf->ambient && !task_advances(leaf, on->self->known.stream.time);
+    bool open_ended = !leaf->ambient && is_held_up(leaf, on->self->known.stream.time);
 
     if (leaf == on->selected)
         put(on, 1, y, styled(ACCENT, CQ_BOLD), "›");

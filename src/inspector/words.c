@@ -78,6 +78,11 @@ static const char *idle_state(const task *of)
     return NULL;
 }
 
+bool is_held_up(const task *of, double now)
+{
+    return !task_advances(of, now) && (of->waits_for || idle_state(of));
+}
+
 static bool is_a_time(const char *text)
 {
     return *text >= '0' && *text <= '9' && strstr(text, " s more");

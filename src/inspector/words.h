@@ -29,4 +29,7 @@ phrase wait_of(const task *of, double now);
 /* For the progress column: "40%", "2 of 5", "pass 3", "skipped"; "" before its turn. */
 phrase state_of(const task *of, double now);
 
+/* Whether a running leaf waits for something other than time. Rain, which just runs, does not. */
+bool is_held_up(const task *of, double now);
+
 #endif

@@ -73,7 +73,10 @@ static cq_task *build(const cq_cue_type *type, cq_source source, cq_effect effec
     state->effect = effect;
     state->seconds = seconds;
     state->options = options;
-    cq_cue_title(&state->cue, "%s in %g s", cq_effect_name(effect), seconds);
+    if (effect == CQ_FADE)
+        cq_cue_title(&state->cue, "fade %s over %g s", type == &cover_type ? "out" : "in", seconds);
+    else
+        cq_cue_title(&state->cue, "by %s over %g s", cq_effect_name(effect), seconds);
     return cq_cue_task(&state->cue, CQ_PART_PAR(cq_cue_clock(&state->cue, seconds),
                                                 CQ_PART_LAZY(draw_curtain, state)));
 }

@@ -208,7 +208,7 @@ static cq_task *unveil(cq_source source, cq_object object, cq_effect effect, dou
     state->effect = effect;
     state->leaving = leaving;
     if (seconds > 0)
-        cq_cue_title(&state->cue, "by %s in %g s", cq_effect_name(effect), seconds);
+        cq_cue_title(&state->cue, "by %s over %g s", cq_effect_name(effect), seconds);
     else
         cq_cue_title(&state->cue, "%s", "");
     cq_actor *actor = cq_actor_of(object);

@@ -35,10 +35,11 @@ static void count_lap(cq_queue *queue, void *data)
     overlay->cue.clock = 0;
 }
 
+/* One that runs until it is ended is meant to, and waits for nothing. */
 void cq_overlay_describe(const cq_cue *cue, cq_description *description)
 {
     if (((const cq_overlay *)cue)->seconds == 0)
-        snprintf(description->waits_for, sizeof description->waits_for, "something to end it");
+        description->waits_for[0] = '\0';
 }
 
 cq_task *cq_overlay_task(cq_overlay *overlay, double seconds)

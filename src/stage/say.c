@@ -131,9 +131,12 @@ static void describe(const cq_cue *cue, cq_description *description)
         return;
     description->progress =
         ((double)(line->page - 1) + (typing ? cue->clock : 1)) / (double)line->pages;
-    const char *awaited = box->voice.seconds > 0 ? "its time to pass" : "key enter or space";
-    snprintf(description->waits_for, sizeof description->waits_for, "%s%s",
-             typing && box->voice.seconds == 0 ? "typing to end, or " : "", awaited);
+    if (box->voice.seconds > 0)
+        snprintf(description->waits_for, sizeof description->waits_for, "%sa pause of %g s",
+                 typing ? "typing to end, then " : "", box->voice.seconds);
+    else
+        snprintf(description->waits_for, sizeof description->waits_for, "%skey enter or space",
+                 typing ? "typing to end, or " : "");
 }
 
 static const cq_cue_type say_type = {CQ_CUE_KIND("say"), .start = start, .stop = stop,

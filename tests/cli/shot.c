@@ -173,3 +173,26 @@ TEST(a_long_export_shows_progress_on_a_terminal_and_nowhere_else)
     ck_assert_str_eq(run_cueline("export", "a.c", "--at", "1", "-o", "a.cast").err, "");
 }
 END_TEST
+
+TEST(the_tree_says_plainly_what_fades_timed_lines_and_rain_do)
+{
+    start_with_scene("", "return cq_during(cq_seq(cq_say(0, \"Hi\", .seconds = 5), cq_fade_out(1),"
+                         "cq_fade_in(2), cq_cover(CQ_WIPE, 3)), cq_emit(CQ_RAIN), cq_glow());");
+    outcome result = run_cueline("shot", "a.c", "--at", "2", "--debug", "--size", "80x60");
+    assert_contains(result.out, " cover fade out over 1 s");
+    assert_contains(result.out, "uncover fade in over 2 s");
+    assert_contains(result.out, "cover by wipe over 3 s");
+    ck_assert_int_eq(count_of(result.out, "runs 2"), 2);
+    result = run_cueline("shot", "a.c", "--limit", "2");
+    assert_contains(result.err, "say (Hi) waits for a pause of 5 s");
+    assert_contains(result.err, "emit (rain) runs, since 0 s");
+    assert_lacks(result.err, "something to end it");
+}
+END_TEST
+
+TEST(a_fault_with_no_task_shows_in_the_transport)
+{
+    start_with_scene("", "abort();");
+    assert_contains(run_cueline("shot", "a.c", "--debug").out, "× fault");
+}
+END_TEST

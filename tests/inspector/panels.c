@@ -201,6 +201,7 @@ TEST(a_fault_shows_above_the_tree_with_its_task_selected)
     rig_key(r, CQ_KEY_UP);
     rig_key(r, CQ_KEY_UP);
     r->status.problem = "cat.c:9: the scene crashed (SIGSEGV)";
+    r->status.faulted = true;
     r->status.problem_task = cq_find(r->queue, "culprit");
     assert_contains(rig_screen(r), "SIGSEGV");
     assert_contains(rig_selected_row(r), "culprit delay 1 s yes no fault");
