@@ -4,8 +4,10 @@
 #include "save.h"
 #include "source.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Better to learn of a missing function here than where there is no compiler to mend it. */
 static bool loads(const scene_module *module, const scene_source *source, buffer *error)
@@ -29,11 +31,29 @@ static bool loads(const scene_module *module, const scene_source *source, buffer
     return state == RUNNER_REPORTED;
 }
 
+/* A scene, a take, or any other file that is there and that no build made. */
+static bool is_precious(const char *path)
+{
+    if (filename_ends_with(path, ".c") || filename_ends_with(path, ".take"))
+        return true;
+    struct stat old;
+    if (filename_ends_with(path, ".so") || stat(path, &old) != 0 || !S_ISREG(old.st_mode) ||
+        old.st_size == 0)
+        return false;
+    buffer bytes = {0};
+    bool is_module = buffer_read_file(&bytes, path, MODULE_LIMIT) &&
+                     strncmp(buffer_text(&bytes), ELFMAG, SELFMAG) == 0;
+    buffer_release(&bytes);
+    return !is_module;
+}
+
 static int build(const scene_source *source, const char *output)
 {
-    if (filename_same_file(source->file, output) || filename_ends_with(output, ".c"))
-        return complain(STATUS_USAGE, "build: %s: a module must not replace a scene's source",
-                        output);
+    if (filename_same_file(source->file, output) || is_precious(output))
+        return complain(
+            STATUS_USAGE,
+            "build: %s: a module must not replace a scene, a take or any file but a module",
+            output);
     scene_module module;
     buffer error = {0};
     bool built = module_open(&module, source->file, paths_headers());

@@ -4,26 +4,63 @@
 #include "../runner/filename.h"
 #include "shelf.h"
 
-#include <string.h>
-
 enum { TICKS_BETWEEN_SAVES = 15 };
+
+#include <regex.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Every line that a recording has. */
+static const char recorded_line[] = "^(cueline take [0-9]+|(scene|set) \".*\"|seed [0-9]+|"
+                                    "[a-z]+( [^ ]+)? tick [0-9]+( [a-z]+ [^ ]+)*(  # .*)?)$";
+
+static bool is_recording(const buffer *text)
+{
+    regex_t pattern;
+    char *lines = strdup(buffer_text(text));
+    bool compiled = lines && regcomp(&pattern, recorded_line, REG_EXTENDED | REG_NOSUB) == 0;
+    bool recorded = compiled && strlen(lines) == text->length && strstr(lines, "\nend tick ");
+    char *rest = lines;
+    for (const char *line; recorded && (line = strsep(&rest, "\r\n"));)
+        recorded = !*line || regexec(&pattern, line, 0, NULL, 0) == 0;
+    if (compiled)
+        regfree(&pattern);
+    free(lines);
+    return recorded;
+}
+
+/* Only a recording may be replaced. It goes to the shelf, since an edit of a number or a note does
+ * not show; that must succeed if it is being played, or the part not played again is lost. */
+static bool make_way(playback *self, const char *path, buffer *error)
+{
+    struct stat old;
+    if (stat(path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0)
+        return true;
+    bool is_played = self->script.path && filename_same_file(path, self->script.path);
+    buffer text = {0}, ignored = {0};
+    bool clear = buffer_read_file(&text, path, TAKE_BYTES) && is_recording(&text);
+    if (clear)
+        clear =
+            shelf_add(self->scene, "old", &text, &self->old_take, is_played ? error : &ignored) ||
+            !is_played;
+    else
+        buffer_print(error,
+                     "%s: will not record over a file that holds anything but a recording; name "
+                     "another, or remove it",
+                     path);
+    buffer_release(&text);
+    buffer_release(&ignored);
+    return clear;
+}
 
 bool playback_record(playback *self, const char *path, buffer *error)
 {
     if (path && filename_same_file(path, self->file))
         return buffer_fail(error, "%s: will not record over the scene itself", path);
 
-    /* Going on with a take in its own file must not cost the part that is not played again. */
-    if (path && self->script.path && filename_same_file(path, self->script.path)) {
-        buffer text = {0};
-        take_write_head(&self->script, self->scene, &text);
-        for (size_t i = 0; i < self->script.steps.count; i++)
-            take_write_step(&self->script.steps.steps[i], &text);
-        bool kept = shelf_add(self->scene, "old", &text, &self->old_take, error);
-        buffer_release(&text);
-        if (!kept)
-            return false;
-    }
+    if (path && !make_way(self, path, error))
+        return false;
     self->on_shelf = !path;
     bool opened = journal_open(&self->record, &self->script, self->scene, path, error);
     refresh_status(self);

@@ -140,8 +140,46 @@ TEST(recording_loses_neither_the_scene_nor_the_take_being_played)
     assert_status(nowhere, 1);
     assert_contains(nowhere.err, "no/such/r.take: cannot write");
 
-    write_file("a.take", "cueline take 1\nwait \"Much later\"\n");
-    run_cueline("shot", "a.c", "--take", "a.take", "--record", "a.take", "--at", "0.5");
-    assert_contains(run_program("grep", "-r", "wait", "state").out, "Much later");
+    write_file("a.take", "cueline take 1\npress x tick 900 task none  # later\nend tick 901\n");
+    outcome again =
+        run_cueline("shot", "a.c", "--take", "a.take", "--record", "a.take", "--at", "0.5");
+    assert_status(again, 0);
+    assert_contains(run_program("grep", "-r", "tick 900", "state").out, "# later");
+}
+END_TEST
+
+static const char *const written_by_hand[] = {
+    "cueline take 1\nwait \"Much later\"\n",
+    "cueline take 1\nseed 7\n",
+    "cueline take 1\n# mine\nend tick 5\n",
+    "cueline take 1\nseed 7 # lucky\nend tick 5\n",
+    "cueline take 1\npress x tick 2 task none\nexpect \"a\"\nend tick 5\n",
+    "a shopping list\n",
+};
+
+TEST_EACH(no_output_replaces_what_was_written_by_hand, COUNT(written_by_hand))
+{
+    start_with_scene("", two_lines);
+    write_file("mine", written_by_hand[_i]);
+    outcome result = run_cueline("shot", "a.c", "--auto", "--record", "mine");
+    assert_status(result, 1);
+    assert_contains(result.err, "mine: will not record over");
+    ck_assert_int_eq(run_cueline("build", "a.c", "-o", "mine").status, 2);
+    ck_assert_str_eq(read_file("mine"), written_by_hand[_i]);
+}
+END_TEST
+
+TEST(a_recording_replaces_a_recording_and_a_module_a_module)
+{
+    start_with_scene("", two_lines);
+    write_file("r.take", "");
+    for (int seed = 1; seed <= 2; seed++) {
+        outcome result =
+            run_cueline("shot", "a.c", "--auto", "--keys", "0:# 0.1:enter 0.2:é", "--set", "v=# \"",
+                        "--seed", format_text("%d", seed), "--record", "r.take");
+        assert_status(result, 0);
+        assert_contains(read_file("r.take"), format_text("seed %d", seed));
+        ck_assert_int_eq(run_cueline("build", "a.c", "-o", "module").status, 0);
+    }
 }
 END_TEST
