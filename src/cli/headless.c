@@ -27,12 +27,19 @@ static void copy_log(const char *bytes, size_t size)
     }
 }
 
+static void warn(const char *warnings)
+{
+    if (warnings)
+        complain_lines(STATUS_OK, warnings);
+}
+
 int headless_open(session *self, const char *scene, const arguments *line, playback_options options)
 {
     options.headless = !has_option(line, OPTION_AT);
     options.log_copy = has_option(line, OPTION_LOG) ? copy_log : NULL;
     int status = session_open(self, scene, line, has_option(line, OPTION_DEBUG), &options);
     if (status == STATUS_OK) {
+        warn(playback_now(self->play)->build_warnings);
         playback_view(self->play, -1, -1, false);
         playback_work(self->play, -1);
     }
@@ -83,6 +90,7 @@ void headless_add_failures(const session *self, const arguments *line, buffer *t
 {
     const playback_status *now = playback_now(self->play);
     print_partial_line();
+    warn(now->warnings);
     if (now->errors)
         buffer_print(text, "%s\n", now->errors);
     if (replay_failed(now, line))

@@ -16,7 +16,8 @@ int64_t headless_goal(const session *self, const arguments *line, int64_t fallba
 /* False if the scene can go no further: it has ended, failed or got stuck. */
 bool headless_go(session *self, const arguments *line, int64_t tick);
 
-/* Adds a line for each way in which the scene or its take has failed so far. */
+/* Adds a line for each way in which the scene or its take has failed so far, and prints the
+ * warnings, which are no failure. */
 void headless_add_failures(const session *self, const arguments *line, buffer *text);
 
 /* Adds "file:line: task waits for ..." for each of RUNNER_WAITING or RUNNER_STALLED. */

@@ -134,6 +134,7 @@ int session_close(session *self, int status)
     free(self->title);
     buffer_release(&self->variables);
     buffer_release(&self->problem);
+    buffer_release(&self->log);
     *self = (session){0};
     return status;
 }
@@ -158,6 +159,20 @@ static const char *gather_problems(session *self)
     return buffer_text_or_null(&self->problem);
 }
 
+static const char *gather_log(session *self)
+{
+    const playback_status *now = playback_now(self->play);
+    if (!now->build_warnings && !now->warnings)
+        return playback_log(self->play);
+    buffer_clear(&self->log);
+    if (now->build_warnings)
+        buffer_print(&self->log, "%s", now->build_warnings);
+    if (now->warnings)
+        buffer_print(&self->log, "%s\n", now->warnings);
+    buffer_print(&self->log, "%s", playback_log(self->play));
+    return buffer_text(&self->log);
+}
+
 inspector_status session_pane_status(session *self)
 {
     const runner_pair *pairs;
@@ -175,7 +190,7 @@ inspector_status session_pane_status(session *self)
         .title = self->title,
         .problem = gather_problems(self),
         .problem_task = now->fault ? now->fault_task : (cq_id){0},
-        .log = playback_log(self->play),
+        .log = gather_log(self),
         .variables = (const inspector_variable *)(void *)self->variables.bytes,
         .variable_count = self->variables.length / sizeof(inspector_variable),
         .source_folder = self->source.folder,

@@ -16,7 +16,7 @@ typedef struct {
     struct cq_feed *feed; /* in the child */
     const char *pane_error;
     buffer variables;
-    buffer problem;
+    buffer problem, log;
 } session;
 
 /* Finds SCENE (a .c file, a module or a demo), builds its take from --take, --resume, --keys,

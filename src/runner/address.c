@@ -29,6 +29,15 @@ void task_label(cq_queue *queue, cq_id task, char *text, size_t size)
         *line_end = ' ';
 }
 
+bool has_callback_label(const char *kind)
+{
+    static const char *const kinds[] = {"call", "until", "if", "while", "lazy"};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        if (strcmp(kind, kinds[i]) == 0)
+            return true;
+    return false;
+}
+
 cq_id task_after(cq_queue *queue, cq_id top, cq_id task, bool descend)
 {
     cq_id next = descend ? cq_first_child(queue, task) : (cq_id){0};

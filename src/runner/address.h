@@ -23,6 +23,9 @@ cq_info task_info(cq_queue *queue, cq_id task);
 /* Its kind, name and description: say "greeting" (Cat: Hello). Empty if the task is gone. */
 void task_label(cq_queue *queue, cq_id task, char *text, size_t size);
 
+/* Whether the engine describes such a task, by its callback's name and with no hook. */
+bool has_callback_label(const char *kind);
+
 /* The next task below `top` in reading order, into `task`'s children only if `descend`. */
 cq_id task_after(cq_queue *queue, cq_id top, cq_id task, bool descend);
 

@@ -100,6 +100,7 @@ static void build_scene(child *self, const runner_setup *setup)
     if (!tree)
         tree = cq_invalid_at(entry->source, "the scene returned NULL in place of a task");
     self->root = cq_add(self->queue, tree);
+    report_dead_locals(self, __builtin_frame_address(0));
     self->shared->phase = PHASE_RUNNING;
 }
 

@@ -84,6 +84,10 @@ void name_obstacle(const child *self, runner_receiver *receiver);
 /* ---- report.c ---- */
 
 void report_error(child *self, const char *text);
+
+/* Once the scene's function has returned: reports the tasks that point into the stack below
+ * `frame`, its caller's, and cancels the tweens among them. */
+void report_dead_locals(child *self, const void *frame);
 void report_problems(child *self);
 void report_send(child *self, const runner_request *request, stop_reason reason);
 

@@ -71,6 +71,8 @@ void fault_describe(const shared_memory *shared, const char *file, buffer *text)
         buffer_print(text, "the scene ");
     if (fault->task_name[0])
         buffer_print(text, "\"%.*s\" ", BOUNDED(fault->task_name));
+    if (fault->callback[0])
+        buffer_print(text, "(%.*s) ", BOUNDED(fault->callback));
     describe_cause(fault, text);
 
     if (shared->phase == PHASE_LOADING)

@@ -1,6 +1,7 @@
 /* In the child: catches crashes, exits and endless ticks, and notes which task was running. */
 #include "guard.h"
 
+#include "address.h"
 #include "outbox.h"
 
 #include <cueline/inspect.h>
@@ -47,6 +48,14 @@ static void note_place(fault_record *fault)
     copy_text(fault->file, sizeof fault->file, info.source.file);
 }
 
+/* Last of all, since describing a task is more than a damaged process is sure to manage. */
+static void note_callback(fault_record *fault)
+{
+    cq_description description;
+    if (has_callback_label(fault->task_kind) && cq_describe(guard.queue, fault->task, &description))
+        copy_text(fault->callback, sizeof fault->callback, description.text);
+}
+
 /* A second fault, while the first is being noted, just ends the process. */
 static _Noreturn void die(fault_type type, int number)
 {
@@ -59,6 +68,7 @@ static _Noreturn void die(fault_type type, int number)
             outbox_flush_taps();
             outbox_flush();
         }
+        note_callback(fault);
     }
     _exit(type == FAULT_EXIT ? number : 1);
 }

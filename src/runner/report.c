@@ -5,9 +5,11 @@
 #include "ticks.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
-enum { ERROR_BYTES = 32 << 10 };
+enum { ERROR_BYTES = 32 << 10, DEEPEST_STACK = 64 << 20 };
 
 /* A loop may make the same mistake at each pass. */
 static void send_once(child *self, int type, const char *text)
@@ -37,6 +39,40 @@ void report_problems(child *self)
         send_once(self, problem->fatal ? MESSAGE_ERROR : MESSAGE_WARNING, buffer_text(&text));
         buffer_release(&text);
     }
+}
+
+static void report_dead_local(child *self, cq_id task, const cq_info *info)
+{
+    bool writes = strcmp(info->kind, "tween") == 0;
+    char label[NOTE_SIZE];
+    if (writes || has_callback_label(info->kind))
+        task_label(self->queue, task, label, sizeof label);
+    else /* a describe hook of the scene's own would read the dead state */
+        (void)snprintf(label, sizeof label, "%s", info->kind);
+    buffer text = {0};
+    buffer_print(&text,
+                 "%s:%d: %s: its %s is a local variable, which is gone once the scene's function "
+                 "has returned; make it static, or get it from cq_stage_alloc",
+                 info->source.file ? info->source.file : "?", info->source.line, label,
+                 writes ? "target" : "data");
+    send_once(self, writes ? MESSAGE_ERROR : MESSAGE_WARNING, buffer_text(&text));
+    buffer_release(&text);
+}
+
+/* The stack grows down, and nothing else is mapped in the room that it may grow into. */
+void report_dead_locals(child *self, const void *frame)
+{
+    struct rlimit limit;
+    bool limited = getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < DEEPEST_STACK;
+    size_t size = limited ? limit.rlim_cur : DEEPEST_STACK;
+    const char *dead = (const char *)frame - size;
+    for (cq_id task = cq_first_child(self->queue, (cq_id){0}); task.bits;
+         task = task_after(self->queue, (cq_id){0}, task, true)) {
+        cq_info info = task_info(self->queue, task);
+        if ((uintptr_t)info.borrowed - (uintptr_t)dead < size)
+            report_dead_local(self, task, &info);
+    }
+    cq_forget(self->queue, dead, size);
 }
 
 static void draw_view(child *self, const runner_request *request, runner_report *report)

@@ -86,8 +86,6 @@ static void forget_last_child(runner *self)
     buffer_clear(&self->news.errors);
     buffer_clear(&self->news.warnings);
     buffer_clear(&self->news.log);
-    const buffer *warnings = &self->setup.module->built.messages;
-    buffer_add(&self->news.log, warnings->bytes, warnings->length);
     for (const tap *each = self->setup.taps; each < self->setup.taps + MOST_TAPS; each++)
         if (each->restart)
             each->restart(each);

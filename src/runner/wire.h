@@ -53,7 +53,7 @@ typedef struct {
     bool is_timed;
     double time; /* as cq_now */
     int line;
-    char file[1024], task_kind[64], task_name[2048];
+    char file[1024], task_kind[64], task_name[2048], callback[160];
 } fault_record;
 
 enum { CPU_SECONDS_A_TICK = 2, BLOCKED_SECONDS = 10 };

@@ -217,6 +217,7 @@ void refresh_status(playback *self)
     status->warnings = buffer_text_or_null(&news->warnings);
     status->stopped = buffer_text_or_null(&self->stopped);
     status->build_error = buffer_text_or_null(&self->build_error);
+    status->build_warnings = buffer_text_or_null(&self->module.built.messages);
     status->take_error = buffer_text_or_null(&self->record.error);
     status->take_file = buffer_text_or_null(&self->record.path);
     status->old_take = buffer_text_or_null(&self->old_take);

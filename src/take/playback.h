@@ -120,15 +120,16 @@ typedef struct {
     bool take_is_over;    /* no line of the take is left */
     auto_mode automatic;
     double text_speed;
-    const char *fault;       /* "cat.c:12: call feed: crashed with SIGSEGV ..." */
-    cq_id fault_task;        /* in the feed, which stays as the fault left it until a seek */
-    const char *errors;      /* refused trees and missing art, as "file:line: cause" */
-    const char *warnings;    /* likewise, what only `check` fails on: unset variables */
-    const char *stopped;     /* why the take's replay stopped: "cat.take:7: ..." */
-    const char *build_error; /* the compiler's text, since the last playback_reload */
-    const char *take_error;  /* why the take's file is not being written */
-    const char *take_file;   /* where the take is being kept */
-    const char *old_take;    /* where the last abandoned future was kept */
+    const char *fault;          /* "cat.c:12: call feed: crashed with SIGSEGV ..." */
+    cq_id fault_task;           /* in the feed, which stays as the fault left it until a seek */
+    const char *errors;         /* refused trees and missing art, as "file:line: cause" */
+    const char *warnings;       /* likewise, what only `check` fails on, such as unset variables */
+    const char *stopped;        /* why the take's replay stopped: "cat.take:7: ..." */
+    const char *build_error;    /* the compiler's text, since the last playback_reload */
+    const char *build_warnings; /* the compiler's text about the build that is playing */
+    const char *take_error;     /* why the take's file is not being written */
+    const char *take_file;      /* where the take is being kept */
+    const char *old_take;       /* where the last abandoned future was kept */
 } playback_status;
 
 /* All of these last until the next call that is not const. */

@@ -10,8 +10,8 @@ static const struct {
     const char *task, *message;
     bool fails_shot;
 } faults[] = {
-    {"cq_call(crash, 0)", "a.c:4: call crashed with SIGABRT", true},
-    {"cq_call(spin, 0)", "a.c:4: call hangs", true},
+    {"cq_call(crash, 0)", "a.c:4: call (crash) crashed with SIGABRT", true},
+    {"cq_call(spin, 0)", "a.c:4: call (spin) hangs", true},
     {"cq_lazy(bad, 0)", "a.c:2: ", true},
     {"cq_race(cq_delay(1), cq_spawn(.file = \"gone.txt\"))", "gone.txt", true},
     {"cq_say(0, \"Hello, {nobody}\")", "nobody", false},
@@ -50,7 +50,7 @@ TEST(a_fault_that_needs_a_certain_pair_of_choices_is_found)
                      "(void *)4))));");
     outcome result = run_cueline("check", "a.c");
     assert_status(result, 1);
-    assert_contains(result.err, "a.c:4: call crashed");
+    assert_contains(result.err, "a.c:4: call (add) crashed");
 }
 END_TEST
 
@@ -123,6 +123,6 @@ TEST(a_key_that_skips_the_scene_does_not_hide_it)
                      "cq_option(\"a\", cq_seq()), cq_option(\"b\", cq_call(crash, 0)))));");
     outcome result = run_cueline("check", "a.c");
     assert_status(result, 1);
-    assert_contains(result.err, "call crashed");
+    assert_contains(result.err, "call (crash) crashed");
 }
 END_TEST

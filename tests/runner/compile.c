@@ -1,6 +1,7 @@
 /* Compiling and loading scenes. */
 #include "../support/scenes.h"
 
+#include <signal.h>
 #include <sys/stat.h>
 
 static const char hello[] = "cq_object_new(stage, .text = \"hello\"); return cq_delay(1);";
@@ -68,6 +69,30 @@ TEST(nothing_is_left_in_the_temporary_folder)
     ck_assert_int_eq(run_cueline("shot", "a.c").status, 0);
     ck_assert_int_eq(run_cueline("shot", "bad.c").status, 1);
     ck_assert_str_eq(run_program("ls", "-A", "tmp").out, "");
+}
+END_TEST
+
+TEST(a_signal_during_a_compile_leaves_nothing_in_the_temporary_folder)
+{
+    start_with_scene("", hello);
+    write_file("slow", "#!/bin/sh\nkill -TERM $PPID\nexec sleep 600\n");
+    ck_assert(chmod("slow", 0700) == 0 && mkdir("tmp", 0700) == 0);
+    setenv("CC", "./slow", 1);
+    setenv("TMPDIR", "tmp", 1);
+    ck_assert_int_eq(run_cueline("shot", "a.c").status, 128 + SIGTERM);
+    ck_assert_str_eq(run_program("ls", "-A", "tmp").out, "");
+}
+END_TEST
+
+static const char *const commands[] = {"shot", "trace", "check"};
+
+TEST_EACH(a_forgotten_return_is_a_warning_that_is_printed_and_fails_nothing, COUNT(commands))
+{
+    start_with_scene("int forgetful(void) {}", hello);
+    outcome result = run_cueline(commands[_i], "a.c");
+    assert_status(result, 0);
+    assert_contains(result.err, "a.c:2");
+    ck_assert_int_eq(count_of(result.err, "-Wreturn-type"), 1);
 }
 END_TEST
 

@@ -13,19 +13,19 @@ static const char after_a_second[] =
 static const struct {
     const char *action, *message;
 } faults[] = {
-    {"*(volatile int *)data = 1;", "a.c:3: call \"bad\" crashed with SIGSEGV"},
-    {"abort();", "a.c:3: call \"bad\" crashed with SIGABRT"},
-    {"raise(SIGFPE);", "a.c:3: call \"bad\" crashed with SIGFPE"},
+    {"*(volatile int *)data = 1;", "a.c:3: call \"bad\" (go) crashed with SIGSEGV"},
+    {"abort();", "a.c:3: call \"bad\" (go) crashed with SIGABRT"},
+    {"raise(SIGFPE);", "a.c:3: call \"bad\" (go) crashed with SIGFPE"},
     {"volatile char deep[4096] = {1}; if (deep[0]) go(queue, data); deep[1] = 0;",
-     "a.c:3: call \"bad\" crashed with SIGSEGV"},
-    {"exit(0);", "a.c:3: call \"bad\" called exit(0)"},
-    {"exit(3);", "a.c:3: call \"bad\" called exit(3)"},
+     "a.c:3: call \"bad\" (go) crashed with SIGSEGV"},
+    {"exit(0);", "a.c:3: call \"bad\" (go) called exit(0)"},
+    {"exit(3);", "a.c:3: call \"bad\" (go) called exit(3)"},
     {"_exit(4);", "called exit(4)"},
     {"raise(SIGKILL);", "SIGKILL"},
-    {"for (;;) {}", "a.c:3: call \"bad\" hangs: one tick used 2 s of CPU"},
-    {"for (;;) puts(\"again\");", "a.c:3: call \"bad\" hangs"},
+    {"for (;;) {}", "a.c:3: call \"bad\" (go) hangs: one tick used 2 s of CPU"},
+    {"for (;;) puts(\"again\");", "a.c:3: call \"bad\" (go) hangs"},
     {"signal(SIGPROF, SIG_IGN); for (;;) {}", "hangs: one tick used 2 s of CPU"},
-    {"for (;;) pause();", "a.c:3: call \"bad\" hangs: one tick was blocked"},
+    {"for (;;) pause();", "a.c:3: call \"bad\" (go) hangs: one tick was blocked"},
 };
 
 TEST_EACH(a_fault_is_reported_with_its_task_and_time, COUNT(faults))
@@ -148,5 +148,39 @@ TEST(the_child_does_not_outlive_a_killed_parent)
     kill(parent, SIGKILL);
     waitpid(parent, NULL, 0);
     ck_assert_int_eq(flock(lock, LOCK_EX), 0);
+}
+END_TEST
+
+static const struct {
+    const char *task, *message;
+    int shot_status;
+} dead_locals[] = {
+    {"cq_tween(local, 9, 1)", "its target is a local variable", 1},
+    {"cq_tween_xy(local, 9, 9, 1)", "its target is a local variable", 1},
+    {"cq_call(go, local)", "a.c:4: call (go): its data is a local variable", 0},
+    {"cq_until(yes, local)", "a.c:4: until (yes): its data is a local variable", 0},
+    {"cq_wrap(&kind, local, cq_delay(1))", "a.c:4: mine: its data is a local variable", 0},
+};
+
+static const char borrowers[] = "ACTION(go) {} static bool yes(cq_queue *q, void *d) { return 1; }"
+                                "static const cq_kind kind = {.name = \"mine\"};";
+
+TEST_EACH(a_task_that_points_at_a_local_is_reported_with_the_cure, COUNT(dead_locals))
+{
+    static const char body[] = "%s return cq_seq(cq_delay(1),\n%s, cq_named(\"on\", cq_delay(1)));";
+    start_with_scene(borrowers, format_text(body, "float local[2];", dead_locals[_i].task));
+    outcome result = run_cueline("trace", "a.c");
+    assert_status(result, dead_locals[_i].shot_status);
+    assert_contains(result.err, "a.c:4: ");
+    assert_contains(result.err, dead_locals[_i].message);
+    assert_contains(result.err, "static, or get it from cq_stage_alloc");
+    ck_assert_double_ge(traced_time(result.out, "finished", "on"), 2);
+    ck_assert_int_eq(run_cueline("check", "a.c").status, 1);
+
+    const char *cure =
+        _i % 2 ? "static float local[2];" : "float *local = cq_stage_alloc(stage, 8);";
+    start_with_scene(borrowers, format_text(body, cure, dead_locals[_i].task));
+    result = run_cueline("check", "a.c");
+    assert_status(result, 0);
 }
 END_TEST
