@@ -21,7 +21,8 @@ typedef struct {
     int plays, faults, takes;
     bool has_news;   /* the play under way has found a new fault */
     bool went_wrong; /* some play could not go on to the end */
-    bool hit_choices, hit_time;
+    bool hit_choices;
+    buffer endless; /* what still ran in the first play that outlasted the hour */
 } checking;
 
 /* The same fault comes at other times in other plays. */
@@ -60,7 +61,7 @@ static void keep_take(checking *self)
     playback_write_take(self->scene.play, &take_text);
     if (shelf_add(self->scene.source.name, "check", &take_text, &path, &message)) {
         buffer_print(&message, "  To reproduce it: cueline play");
-        add_shell_word(&message, self->scene.source.name);
+        add_shell_operand(&message, self->scene.source.name);
         buffer_print(&message, " --debug --take");
         add_shell_word(&message, buffer_text(&path));
     } else {
@@ -85,7 +86,8 @@ static void review_unfinished_play(checking *self)
                      ticks_text(now->tick).text);
     headless_add_waiting(&self->scene, should_end ? RUNNER_WAITING : RUNNER_STALLED, &waiting);
     report_new(self, buffer_text(&waiting), buffer_text(&remark));
-    self->hit_time |= waiting.length == 0;
+    if (waiting.length == 0 && self->endless.length == 0)
+        headless_add_waiting(&self->scene, RUNNER_WAITING, &self->endless);
     buffer_release(&waiting);
     buffer_release(&remark);
 }
@@ -196,14 +198,16 @@ static void add_limits_met(const checking *self, buffer *text)
         buffer_print(text, "%s: after a play that does not end, only untried options are played.\n",
                      cut);
     else if (left > 0)
-        buffer_print(text,
-                     "%s: after %d plays, %zu ways through the menus are left (see --plays).\n",
-                     cut, self->plays, left);
+        buffer_print(text, "%s: after %d play%s, %zu %s left (see --plays).\n", cut, self->plays,
+                     self->plays == 1 ? "" : "s", left,
+                     left == 1 ? "way through the menus is" : "ways through the menus are");
     if (self->ways.hit_visits)
         buffer_print(text, "%s: a menu that loops is explored for its first %d visits.\n", cut,
                      MOST_VISITS);
-    if (self->hit_time)
-        buffer_print(text, "%s: the scene was still playing after an hour.\n", cut);
+    if (self->endless.length > 0) {
+        buffer_print(text, "%s: the scene was still playing after an hour, in:\n", cut);
+        add_safe_lines(text, "  ", buffer_text(&self->endless));
+    }
     if (self->hit_choices)
         buffer_print(text, "%s: a play makes at most %d choices.\n", cut, MOST_CHOICES);
     if (self->ways.hit_branches || self->seen.failed)
@@ -243,6 +247,7 @@ static int run(const arguments *line)
     branches_release(&self.ways);
     coverage_release(&self.seen);
     buffer_release(&self.reported);
+    buffer_release(&self.endless);
     return status;
 }
 

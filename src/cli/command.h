@@ -89,4 +89,7 @@ void add_safe_lines(buffer *out, const char *prefix, const char *text);
 /* Adds a space and the word, quoted if a shell would need that. */
 void add_shell_word(buffer *out, const char *word);
 
+/* The same for a scene or a file, whose name must not read as an option. */
+void add_shell_operand(buffer *out, const char *path);
+
 #endif

@@ -77,3 +77,11 @@ void add_shell_word(buffer *out, const char *word)
     }
     buffer_print(out, "'");
 }
+
+void add_shell_operand(buffer *out, const char *path)
+{
+    buffer word = {0};
+    buffer_print(&word, "%s%s", path[0] == '-' ? "./" : "", path);
+    add_shell_word(out, buffer_text(&word));
+    buffer_release(&word);
+}

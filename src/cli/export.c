@@ -1,5 +1,6 @@
 /* cueline export: a scene as an asciicast or a GIF. */
 #include "../export/movie.h"
+#include "../runner/ticks.h"
 #include "events.h"
 #include "headless.h"
 #include "progress.h"
@@ -101,13 +102,22 @@ static int export_scene(filming *self, const arguments *line)
     playback *play = self->scene.play;
     const playback_status *now = playback_now(play);
     if (line->from) {
-        playback_seek_task(play, line->from, headless_goal(&self->scene, line, DEFAULT_LIMIT));
+        /* Past --at too, so as to tell a task that comes late from one that never does. */
+        int64_t goal = headless_goal(&self->scene, line, DEFAULT_LIMIT);
+        playback_seek_task(play, line->from,
+                           goal + (has_option(line, OPTION_AT) ? DEFAULT_LIMIT : 0));
         playback_work(play, -1);
     }
     if (now->fault || now->stopped)
         return headless_verdict(&self->scene, line);
     if (line->from && !now->found)
-        return complain(STATUS_FAILED, "--from: no task named \"%s\" started", line->from);
+        return complain(STATUS_FAILED, "--from: no task named \"%s\" started by %s s", line->from,
+                        ticks_text(now->tick).text);
+    if (has_option(line, OPTION_AT) && now->tick > line->at)
+        return complain(
+            STATUS_FAILED,
+            "--from: \"%s\" starts at %s s, after --at %s, which counts from the scene's start",
+            line->from, ticks_text(now->tick).text, ticks_text(line->at).text);
     cq_grid screen;
     if (!session_size_screen(&self->scene, line, &screen))
         return complain(STATUS_FAILED, "out of memory");

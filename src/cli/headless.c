@@ -112,6 +112,18 @@ void headless_add_waiting(session *self, runner_list list, buffer *text)
         buffer_print(text, "%s%s%s\n", tasks[i].name, *tasks[i].name ? ": " : "", tasks[i].value);
 }
 
+/* Rain keeps a scene busy, though all that it lacks is a key. */
+static void add_limit_met(const session *self, buffer *text)
+{
+    const playback_status *now = playback_now(self->play);
+    playback_add_pending(self->play, text);
+    buffer_print(text, "%s: the scene has not ended at the limit of %s s%s\n", self->source.name,
+                 ticks_text(now->tick).text,
+                 now->wants_key
+                     ? ", and waits for a key (see --keys, --take, --auto, --at and --limit)"
+                     : " (see --limit and --at)");
+}
+
 int headless_verdict(session *self, const arguments *line)
 {
     const playback_status *now = playback_now(self->play);
@@ -124,9 +136,7 @@ int headless_verdict(session *self, const arguments *line)
                      "(see --keys, --take, --auto and --at)\n",
                      self->source.name, ticks_text(now->tick).text);
     else if (unfinished && !now->stopped)
-        buffer_print(&text,
-                     "%s: the scene has not ended at the limit of %s s (see --limit and --at)\n",
-                     self->source.name, ticks_text(now->tick).text);
+        add_limit_met(self, &text);
     if (unfinished && (!now->stopped || !strchr(now->stopped, '\n')))
         headless_add_waiting(self, RUNNER_WAITING, &text);
     int status =

@@ -72,9 +72,9 @@ static void print_next_steps(const char *scene, const char *take)
 {
     buffer text = {0}, safe = {0};
     buffer_print(&text, "Wrote %s and %s. Try:\n  cueline play", scene, take);
-    add_shell_word(&text, scene);
+    add_shell_operand(&text, scene);
     buffer_print(&text, " --debug --watch\n  cueline test");
-    add_shell_word(&text, take);
+    add_shell_operand(&text, take);
     add_safe_lines(&safe, "", buffer_text(&text));
     (void)fputs(buffer_text(&safe), stdout);
     buffer_release(&text);

@@ -76,23 +76,37 @@ static bool is_running_leaf(const child *self, cq_id task)
     return true;
 }
 
-typedef bool leaf_filter(const child *self, const cq_info *info);
+typedef bool leaf_filter(const child *self, cq_id task, const cq_info *info);
 
-static bool is_timed(const child *self, const cq_info *info)
+static bool takes_keys(const child *self, cq_id task, const cq_info *info)
+{
+    if (strcmp(info->kind, "key") == 0)
+        return true;
+    const cq_awaited *awaited;
+    return task.bits == cq_stage_prompt(self->stage)->task.bits && awaited_keys(self, &awaited) > 0;
+}
+
+static bool awaits_signal_or_test(const child *self, cq_id task, const cq_info *info)
 {
     (void)self;
-    return info->duration >= 0;
+    (void)task;
+    return strcmp(info->kind, "wait") == 0 || strcmp(info->kind, "until") == 0;
 }
 
-static bool is_untimed(const child *self, const cq_info *info)
+static bool is_other_untimed(const child *self, cq_id task, const cq_info *info)
 {
-    return !is_timed(self, info);
+    return info->duration < 0 && !takes_keys(self, task, info) &&
+           !awaits_signal_or_test(self, task, info);
 }
 
-static bool is_stalled(const child *self, const cq_info *info)
+static bool is_timed(const child *self, cq_id task, const cq_info *info)
 {
-    return (strcmp(info->kind, "wait") == 0 || strcmp(info->kind, "until") == 0) &&
-           tick_of(info->started_at) <= self->tick / 2;
+    return info->duration >= 0 && !takes_keys(self, task, info);
+}
+
+static bool is_stalled(const child *self, cq_id task, const cq_info *info)
+{
+    return awaits_signal_or_test(self, task, info) && tick_of(info->started_at) <= self->tick / 2;
 }
 
 /* Returns how many leaves there are so far, listed or not. */
@@ -101,7 +115,7 @@ static size_t list_leaves(const child *self, leaf_filter *wanted, size_t count, 
     for (cq_id task = cq_first_child(self->queue, (cq_id){0}); task.bits;
          task = task_after(self->queue, (cq_id){0}, task, is_running(self, task))) {
         cq_info info = task_info(self->queue, task);
-        if (!is_running_leaf(self, task) || !wanted(self, &info) || count++ >= MOST_WAITING)
+        if (!is_running_leaf(self, task) || !wanted(self, task, &info) || count++ >= MOST_WAITING)
             continue;
         add_place(list, info.source);
         end_string(list);
@@ -111,10 +125,13 @@ static size_t list_leaves(const child *self, leaf_filter *wanted, size_t count, 
     return count;
 }
 
-/* Those that will not end of themselves come first. */
+/* Those that wait for input come first, and those that will end of themselves last. */
 static void list_waiting(const child *self, buffer *list)
 {
-    size_t count = list_leaves(self, is_timed, list_leaves(self, is_untimed, 0, list), list);
+    leaf_filter *const order[] = {takes_keys, awaits_signal_or_test, is_other_untimed, is_timed};
+    size_t count = 0;
+    for (size_t i = 0; i < sizeof order / sizeof *order; i++)
+        count = list_leaves(self, order[i], count, list);
     if (count > MOST_WAITING) {
         end_string(list);
         buffer_print(list, "and %zu more", count - MOST_WAITING);

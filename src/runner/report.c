@@ -139,6 +139,8 @@ void report_send(child *self, const runner_request *request, stop_reason reason)
         .text_speed = self->text_speed,
     };
     report.wants_q = !report.ended && wants_q(self);
+    const cq_awaited *awaited;
+    report.wants_key = !report.ended && awaited_keys(self, &awaited) > 0;
     report.due_in = report.ended ? NEVER : ticks_until_due(self);
     if (reason == STOP_CUED)
         cue_name_receiver(self, &request->cue, &report.receiver);

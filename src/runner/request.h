@@ -116,7 +116,7 @@ typedef enum {
 typedef struct {
     stop_reason reason;
     int64_t tick, due_in;
-    bool ended, wants_q, deciding;
+    bool ended, wants_q, wants_key, deciding;
     bool shown, drawn; /* it is not drawn again if nothing has changed */
     int columns, rows, stage_columns, stage_rows;
     size_t highlighted;

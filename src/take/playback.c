@@ -2,6 +2,7 @@
 #include "state.h"
 
 #include "../runner/filename.h"
+#include "../runner/ticks.h"
 
 #include <errno.h>
 #include <math.h>
@@ -165,6 +166,24 @@ const char *playback_log(const playback *self)
     return buffer_text(&runner_heard(self->process)->log);
 }
 
+void playback_add_pending(const playback *self, buffer *text)
+{
+    const take_step *step = replay_step(&self->cursor, &self->script);
+    if (!step || !self->script.path)
+        return;
+    buffer_print(text, "%s:%d: ", self->script.path, step->line);
+    if (step->verb == STEP_WAIT) {
+        buffer_print(text, "the stage never showed ");
+        take_write_quoted(step->text, text);
+        buffer_print(text, " before");
+    } else if (step->verb == STEP_CHOOSE && !self->cursor.choosing) {
+        buffer_print(text, "no menu opened before");
+    } else {
+        buffer_print(text, "still at this line at");
+    }
+    buffer_print(text, " the limit of %s s\n", ticks_text(self->status.tick).text);
+}
+
 const cq_grid *playback_screen(const playback *self)
 {
     return runner_screen(self->process);
@@ -182,11 +201,11 @@ static void describe_arrival(playback *self)
     const runner_report *report = &self->report;
     const take_step *step = replay_step(&self->cursor, &self->script);
     status->take_is_over = !step && self->cursor.key == self->script.keys.count;
-    status->pending_line = step ? step->line : 0;
     status->tick = self->goal;
     status->due_in = status->take_is_over || report->ended ? report->due_in : 1;
     status->ended = report->ended;
     status->wants_q = report->wants_q;
+    status->wants_key = report->wants_key;
     status->deciding = report->deciding;
     status->automatic = report->automatic;
     status->text_speed =
@@ -195,7 +214,7 @@ static void describe_arrival(playback *self)
     status->stage_rows = report->stage_rows;
     if (buffer_text_or_null(&self->fault)) {
         status->due_in = NEVER;
-        status->ended = status->wants_q = status->deciding = false;
+        status->ended = status->wants_q = status->wants_key = status->deciding = false;
     }
 }
 

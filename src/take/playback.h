@@ -112,10 +112,10 @@ typedef struct {
     bool ended;
     bool stuck;           /* headless: only input can move the scene on, and none is left */
     bool stopped_waiting; /* `stopped` is about a wait or a choose that nothing will bring */
-    int pending_line;     /* of the take's next step; 0 if there is none */
     bool found;           /* see playback_seek_event */
     bool at_break;        /* a breakpoint ended the last advance */
     bool wants_q;         /* a running task waits for that very key, or takes text */
+    bool wants_key;       /* one waits for some key */
     bool deciding;        /* a menu or a question is open */
     bool take_is_over;    /* no line of the take is left */
     auto_mode automatic;
@@ -135,6 +135,9 @@ typedef struct {
 /* All of these last until the next call that is not const. */
 const playback_status *playback_now(const playback *self);
 const char *playback_log(const playback *self); /* the end of what the scene printed */
+
+/* Adds a line on where the take's replay has got to, for a run that has met its limit there. */
+void playback_add_pending(const playback *self, buffer *text);
 
 /* The view that each arrival draws: 0 by 0 for the stage's own size, which is the default, and
  * negative for none. `sampled` says whether taps are sampled too: set it while the pane shows.

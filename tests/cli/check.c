@@ -94,6 +94,15 @@ TEST(every_option_is_tried_before_combinations_use_up_the_plays)
 }
 END_TEST
 
+TEST(one_play_and_one_way_are_singular)
+{
+    start_with_scene(
+        "", "return cq_choose(\"?\", cq_option(\"a\", cq_seq()), cq_option(\"b\", cq_seq()));");
+    assert_contains(run_cueline("check", "a.c", "--plays", "1").out,
+                    "after 1 play, 1 way through the menus is left");
+}
+END_TEST
+
 TEST(options_past_the_ninth_are_played)
 {
     const char *options = "";
@@ -110,6 +119,7 @@ TEST(an_endless_scene_fails_only_under_a_limit_that_was_given)
     outcome result = run_cueline("check", "a.c");
     assert_status(result, 0);
     assert_contains(result.out, "A limit cut the search short");
+    assert_contains(result.out, "after an hour, in:\n  a.c:3: delay");
     result = run_cueline("check", "a.c", "--limit", "5");
     assert_status(result, 1);
     assert_contains(result.err, "a.c:3: delay");

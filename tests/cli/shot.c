@@ -196,3 +196,47 @@ TEST(a_fault_with_no_task_shows_in_the_transport)
     assert_contains(run_cueline("shot", "a.c", "--debug").out, "× fault");
 }
 END_TEST
+
+static const char *const prompts[][2] = {
+    {"cq_say(0, \"Hi\")", "--limit)\na.c:3: say"},
+    {"cq_ask(\"Who?\", \"name\")", "--limit)\na.c:3: ask"},
+    {"cq_choose(\"?\", cq_option(\"a\", cq_seq()))", "--limit)\na.c:3: choose"},
+    {"cq_key('k')", "--limit)\na.c:3: key"},
+};
+
+TEST_EACH(a_prompt_in_the_rain_is_named_first_with_a_hint, COUNT(prompts))
+{
+    start_with_scene("", format_text("return cq_during(%s, cq_emit(CQ_RAIN));", prompts[_i][0]));
+    outcome result = run_cueline("shot", "a.c", "--limit", "5");
+    assert_status(result, 1);
+    assert_contains(result.err, "waits for a key (see --keys, --take, --auto");
+    assert_contains(result.err, prompts[_i][1]);
+
+    write_file("a.take", "cueline take 1\nwait \"Nope\"\n");
+    result = run_cueline("test", "--limit", "5");
+    assert_status(result, 1);
+    assert_contains(
+        result.err,
+        format_text("a.take:2: the stage never showed \"Nope\" before the limit of 5 s%s",
+                    strchr(prompts[_i][1], '\n')));
+}
+END_TEST
+
+TEST(export_tells_a_task_that_starts_after_at_from_one_that_never_does)
+{
+    start_with_scene("", "return cq_seq(cq_delay(2), cq_named(\"pan\", cq_delay(1)));");
+    outcome result = run_cueline("export", "a.c", "--from", "pan", "--at", "1", "-o", "a.cast");
+    assert_status(result, 1);
+    assert_contains(result.err, "\"pan\" starts at 2 s, after --at 1");
+    result = run_cueline("export", "a.c", "--from", "pun", "--at", "1", "-o", "a.cast");
+    assert_contains(result.err, "no task named \"pun\" started");
+}
+END_TEST
+
+TEST(new_suggests_commands_that_work_for_a_name_like_an_option)
+{
+    enter_scratch_folder();
+    assert_contains(run_cueline("new", "--", "-x").out, "cueline test ./-x.take");
+    ck_assert_int_eq(run_cueline("test", "./-x.take").status, 0);
+}
+END_TEST

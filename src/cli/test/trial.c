@@ -32,7 +32,7 @@ static void add_debug_command(const trial *self, int64_t tick)
     const arguments *line = self->line;
     buffer *text = &self->result->failures;
     buffer_print(text, "To see that moment: cueline play");
-    add_shell_word(text, self->scene.source.name);
+    add_shell_operand(text, self->scene.source.name);
     add_option(text, "--take", self->take_path);
     if (line->keys)
         add_option(text, "--keys", line->keys);
@@ -110,8 +110,11 @@ static void replay_to_end(trial *self)
     size_t before = failures->length;
     headless_add_failures(&self->scene, self->line, failures);
     if (!now->take_is_over && !now->ended && !now->fault && !now->stopped) {
-        buffer_print(failures, "%s:%d: still at this line at the limit of %s s\n", self->take_path,
-                     now->pending_line, ticks_text(now->tick).text);
+        size_t length = failures->length;
+        playback_add_pending(play, failures);
+        if (failures->length == length)
+            buffer_print(failures, "%s: --keys has presses left at the limit of %s s\n",
+                         self->take_path, ticks_text(now->tick).text);
         headless_add_waiting(&self->scene, RUNNER_WAITING, failures);
     }
     if (failures->length > before)
