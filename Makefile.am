@@ -173,12 +173,20 @@ SESSION_LINK = libsession.la librunner.la libinspector.la libfeed.la libgrid.la 
 demomoduledir = $(pkglibdir)/demos
 demomodule_LTLIBRARIES = demos/aurora.la demos/intro.la demos/launch.la demos/loop.la \
 	demos/story.la demos/tour.la
+# Tasks give their file as demos/intro.c, wherever the build is made.
+DEMO_CPPFLAGS = $(AM_CPPFLAGS) -fmacro-prefix-map=$(srcdir)/=
 DEMO_LINK = -module -avoid-version -shared
+demos_aurora_la_CPPFLAGS = $(DEMO_CPPFLAGS)
 demos_aurora_la_LDFLAGS = $(DEMO_LINK)
+demos_intro_la_CPPFLAGS = $(DEMO_CPPFLAGS)
 demos_intro_la_LDFLAGS = $(DEMO_LINK)
+demos_launch_la_CPPFLAGS = $(DEMO_CPPFLAGS)
 demos_launch_la_LDFLAGS = $(DEMO_LINK)
+demos_loop_la_CPPFLAGS = $(DEMO_CPPFLAGS)
 demos_loop_la_LDFLAGS = $(DEMO_LINK)
+demos_story_la_CPPFLAGS = $(DEMO_CPPFLAGS)
 demos_story_la_LDFLAGS = $(DEMO_LINK)
+demos_tour_la_CPPFLAGS = $(DEMO_CPPFLAGS)
 demos_tour_la_LDFLAGS = $(DEMO_LINK)
 
 nobase_dist_pkgdata_DATA = $(demomodule_LTLIBRARIES:.la=.c) $(demomodule_LTLIBRARIES:.la=.take) \

@@ -4,9 +4,10 @@
 static int play(const arguments *line)
 {
     player scene;
-    int status = player_open(&scene, line->operands[0], line);
-    if (status != STATUS_OK)
-        return status;
+    int status;
+    while ((status = player_open(&scene, line->operands[0], line)) != STATUS_OK)
+        if (!has_option(line, OPTION_WATCH) || !reload_await_first_build(line, &status))
+            return status;
     const char *error;
     terminal *term = term_open(&error);
     if (!term) {

@@ -240,3 +240,10 @@ TEST(new_suggests_commands_that_work_for_a_name_like_an_option)
     ck_assert_int_eq(run_cueline("test", "./-x.take").status, 0);
 }
 END_TEST
+
+TEST(a_demo_names_its_source_without_a_path_of_the_build)
+{
+    enter_scratch_folder();
+    assert_contains(run_cueline("trace", "story", "--at", "1").out, "\"source\":\"demos/story.c:");
+}
+END_TEST

@@ -240,7 +240,7 @@ TEST(after_a_fault_one_can_step_back_or_mend_the_scene_and_go_on)
     const playback_status *now = open_kept();
     playback_advance(scene.play, 100);
     press(CQ_KEY_ENTER);
-    assert_contains(now->fault, "a.c:3: call crashed with SIGABRT");
+    assert_contains(now->fault, "a.c:3: call (go) crashed with SIGABRT");
     assert_contains(screen_text(), "Before");
     ck_assert(now->tick == 100 && now->fault_task.bits);
     seek(99);

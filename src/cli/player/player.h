@@ -61,6 +61,7 @@ typedef struct {
     bool fault_seen;
     int64_t break_tick; /* of the breakpoint that was last met */
     buffer notice, old_take;
+    size_t warnings_told; /* how many bytes of them a notice has pointed to */
     double notice_until;
 } player;
 
@@ -107,6 +108,10 @@ void reload_start_watching(player *self);
 void reload_follow_files(player *self);
 void reload_if_saved(player *self);
 
+/* After player_open has failed: if that is because the scene does not compile, shows the errors
+ * until a save mends it, and returns true. A quit sets `status`. */
+bool reload_await_first_build(const arguments *line, int *status);
+
 /* ---- controls.c ---- */
 
 void controls_handle(player *self, term_event event);
@@ -129,5 +134,8 @@ inspector_status view_pane_status(player *self);
 /* A seek that is over in a blink is not worth showing, or interrupting. */
 bool view_shows_seek(const player *self);
 void view_draw(player *self);
+
+/* The whole screen, while there is no scene to show. */
+void view_draw_build_error(terminal *term, const char *errors);
 
 #endif

@@ -132,6 +132,18 @@ static void tell_of_old_take(player *self, const char *path)
     player_notify(self, "The old take is kept as %s", path);
 }
 
+static void tell_of_warnings(player *self, const playback_status *now)
+{
+    size_t size = (now->build_warnings ? strlen(now->build_warnings) : 0) +
+                  (now->warnings ? strlen(now->warnings) : 0);
+    if (size <= self->warnings_told)
+        return;
+    self->warnings_told = size;
+    player_notify(self, "%s: see the Log panel (%s6)",
+                  now->build_warnings ? "Compiler warnings" : "Warnings",
+                  self->pane_focused ? "" : "Tab, then ");
+}
+
 void transport_arrive(player *self)
 {
     const playback_status *now = player_status(self);
@@ -143,6 +155,7 @@ void transport_arrive(player *self)
     if (sought == SEEK_EVENT && !now->found)
         player_notify(self, "No event is coming");
     tell_of_old_take(self, now->old_take);
+    tell_of_warnings(self, now);
     if (now->at_break && now->tick != self->break_tick) {
         self->paused = true;
         controls_show_pane(self, true, true);

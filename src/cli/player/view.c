@@ -141,3 +141,12 @@ void view_draw(player *self)
         pause_draw(self, screen);
     term_show(self->term);
 }
+
+void view_draw_build_error(terminal *term, const char *errors)
+{
+    cq_grid *screen = term_canvas(term);
+    cq_grid inside = panel_frame(screen, PEN_TROUBLE, "Problem");
+    panel_wrap(&inside, 0, PEN_PLAIN, from_first_error(errors));
+    panel_hints(screen, screen->rows - 1, HINTS("", "Waiting for a save", "q", "quit"));
+    term_show(term);
+}

@@ -95,3 +95,32 @@ TEST(a_fault_is_repeated_after_the_screen_is_given_back_and_fails_an_automatic_p
     tmux_stop(pane);
 }
 END_TEST
+
+TEST(watching_waits_for_a_save_when_the_first_compile_fails)
+{
+    tmux *pane = tmux_new(80, 24);
+    tmux_save(pane, "words.h", "#define WHO nobody\n");
+    tmux_save(pane, "sign.txt", "sign\n");
+    save_scene(pane, "", "Last.");
+    tmux_run(pane, "cueline play scene.c --watch");
+    tmux_wait(pane, "Waiting for a save");
+    tmux_wait(pane, "nobody");
+    tmux_save(pane, "words.h", "#define WHO somebody\n");
+    tmux_wait(pane, "somebody");
+    tmux_save(pane, "words.h", "#define WHO \"Dog\"\n");
+    tmux_wait(pane, "│ The first line.");
+    quit_and_stop(pane);
+}
+END_TEST
+
+TEST(a_notice_points_to_the_compilers_warnings_in_the_log)
+{
+    tmux *pane = past_the_first_line("", "--watch");
+    tmux_wait(pane, "The second line.");
+    save_scene(pane, "} int forgetful(void) {", "The second line.");
+    tmux_wait(pane, "Compiler warnings: see the Log panel (Tab, then 6)");
+    tmux_keys(pane, "Tab");
+    press_for(pane, "6", "forgetful");
+    quit_and_stop(pane);
+}
+END_TEST
