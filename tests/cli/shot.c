@@ -192,8 +192,10 @@ END_TEST
 
 TEST(a_fault_with_no_task_shows_in_the_transport)
 {
-    start_with_scene("", "abort();");
-    assert_contains(run_cueline("shot", "a.c", "--debug").out, "× fault");
+    start_with_scene(
+        "static void paint(cq_canvas *on, void *data) { if (on->time > 0.5) abort(); }",
+        "return cq_paint(paint, 0, .seconds = 2);");
+    assert_contains(run_cueline("shot", "a.c", "--at", "1", "--debug").out, "× fault");
 }
 END_TEST
 
