@@ -214,7 +214,7 @@ CQ_API cq_task *cq_append_at(cq_source source, cq_task *group, cq_task *task);
 CQ_API cq_task *cq_list_end(void);
 #define CQ_END cq_list_end()
 
-CQ_API cq_task *cq_repeat_at(cq_source source, int64_t passes, cq_task *task);
+CQ_API cq_task *cq_repeat_at(cq_source source, double passes, cq_task *task);
 CQ_API cq_task *cq_while_at(cq_source source, const char *label, cq_test *test, void *data,
                             cq_task *task);
 CQ_API cq_task *cq_forever_at(cq_source source, cq_task *task);
@@ -242,10 +242,10 @@ CQ_API void cq_task_free(cq_task *task);
 #define CQ_LIST(...) ((cq_task *const[]){__VA_ARGS__ __VA_OPT__(, ) CQ_END})
 #define CQ_OPTIONS(type, ...) (&(const type){.size = sizeof(type), __VA_ARGS__})
 
-#define cq_delay(seconds) cq_delay_at(CQ_HERE, seconds)
+#define cq_delay(...) cq_delay_at(CQ_HERE, __VA_ARGS__)
 #define cq_call(action, ...) cq_call_at(CQ_HERE, #action, action, __VA_ARGS__)
 #define cq_until(test, ...) cq_until_at(CQ_HERE, #test, test, __VA_ARGS__)
-#define cq_key(key) cq_key_at(CQ_HERE, key)
+#define cq_key(...) cq_key_at(CQ_HERE, __VA_ARGS__)
 #define cq_wait(...) cq_wait_at(CQ_HERE, __VA_ARGS__)
 #define cq_tween(value, to, seconds, ...)                                                          \
     cq_tween_at(CQ_HERE, value, to, seconds, CQ_OPTIONS(cq_tween_options, __VA_ARGS__))

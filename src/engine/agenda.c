@@ -45,8 +45,10 @@ static inline cq_task *begin_task(cq_queue *queue, cq_task *task)
         return NULL;
     task->state = CQ_RUNNING;
     task->flags |= CQ_STARTED;
-    if (task->type->is_group)
+    if (task->type->is_group) {
         cq_as_group(task)->started_at = queue->clock.now;
+        task->detail = cq_chain_of(queue, task->parent);
+    }
     cq_announce_task(queue, CQ_EVENT_STARTED, task);
     return task->type->start(queue, task);
 }
@@ -113,9 +115,11 @@ void cq_settle(cq_queue *queue, cq_task *task)
         } else if (queue->top->agenda.first) {
             task = queue->tickets.all[queue->top->agenda.first].task;
             cq_ticket_take(queue, task);
+        } else if (queue->input.sent.length) {
+            cq_input_deliver(queue, &queue->input.sent);
         } else if (queue->depth) {
             task = cq_skip_advance(queue);
-        } else if (!queue->input.sent.length || !cq_input_deliver(queue, &queue->input.sent)) {
+        } else {
             return;
         }
     }
@@ -125,7 +129,6 @@ void cq_run_timers(cq_queue *queue, cq_time until)
 {
     cq_clock *clock = &queue->clock;
     for (cq_task *task; (task = cq_timer_next(queue, clock, until));) {
-        queue->chain = 0;
         cq_settle(queue, task->type->resume(queue, task));
     }
     if (clock->now != until) {

@@ -74,15 +74,21 @@ cq_id cq_current(cq_queue *queue)
     return cq_id_of(queue, queue->current);
 }
 
+static cq_names *names_like(cq_queue *queue, const char *name)
+{
+    return &queue->names[cq_hash(name) % CQ_NAME_LISTS];
+}
+
 void cq_name_enlist(cq_queue *queue, cq_task *task)
 {
     if (!cq_name_of(task))
         return;
     cq_extra *extra = task->extra;
+    cq_names *names = names_like(queue, extra->name);
     extra->task = task;
-    extra->earlier = queue->last_named;
-    *(extra->earlier ? &extra->earlier->later : &queue->first_named) = extra;
-    queue->last_named = extra;
+    extra->earlier = names->last;
+    *(extra->earlier ? &extra->earlier->later : &names->first) = extra;
+    names->last = extra;
 }
 
 void cq_name_unlist(cq_queue *queue, const cq_task *task)
@@ -90,14 +96,16 @@ void cq_name_unlist(cq_queue *queue, const cq_task *task)
     const cq_extra *extra = task->extra;
     if (!extra->task)
         return;
-    *(extra->earlier ? &extra->earlier->later : &queue->first_named) = extra->later;
-    *(extra->later ? &extra->later->earlier : &queue->last_named) = extra->earlier;
+    cq_names *names = names_like(queue, extra->name);
+    *(extra->earlier ? &extra->earlier->later : &names->first) = extra->later;
+    *(extra->later ? &extra->later->earlier : &names->last) = extra->earlier;
 }
 
 cq_id cq_find(cq_queue *queue, const char *name)
 {
     cq_task *found = NULL;
-    for (const cq_extra *extra = queue->first_named; name && extra; extra = extra->later) {
+    const cq_extra *extra = name ? names_like(queue, name)->first : NULL;
+    for (; extra; extra = extra->later) {
         if (strcmp(extra->name, name) != 0)
             continue;
         if (extra->task->state == CQ_RUNNING)

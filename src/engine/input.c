@@ -4,24 +4,20 @@
 #include "queue.h"
 #include "writer.h"
 
-/* In a mailbox, each is followed by the signal's name and its terminator. */
-typedef struct {
-    int key; /* 0 for a signal */
-    bool used;
-} letter;
-
+/* In a mailbox, each is its key (0 for a signal) and then the signal's name, terminated. */
 static void post(cq_queue *queue, int key, const char *signal)
 {
-    cq_mailbox *mailbox = cq_open_mailbox(queue);
+    cq_mailbox *mailbox =
+        queue->updating || queue->depth ? &queue->input.sent : &queue->input.posted;
     size_t name_size = strlen(signal) + 1;
-    size_t length = mailbox->length + sizeof(letter) + name_size;
+    size_t length = mailbox->length + sizeof key + name_size;
     char *bytes = cq_grown(mailbox->bytes, &mailbox->capacity, length, 1);
     if (!bytes) {
         cq_fail_memory(queue);
         return;
     }
-    memcpy(bytes + mailbox->length, &(letter){.key = key}, sizeof(letter));
-    memcpy(bytes + mailbox->length + sizeof(letter), signal, name_size);
+    memcpy(bytes + mailbox->length, &key, sizeof key);
+    memcpy(bytes + mailbox->length + sizeof key, signal, name_size);
     mailbox->bytes = bytes;
     mailbox->length = length;
 }
@@ -64,7 +60,7 @@ static bool wake_waits(cq_queue *queue, cq_list *waits, int key, const char *sig
             continue;
         used = true;
         task->flags |= CQ_FED;
-        cq_schedule(queue, &queue->top->agenda, task);
+        cq_schedule(queue, &cq_clock_of(queue, task)->agenda, task);
         announce_input(queue, key, signal, task);
     }
     return used;
@@ -80,40 +76,21 @@ static void note_unwanted(cq_queue *queue, int key, const char *signal)
     announce_input(queue, key, signal, NULL);
 }
 
-/* Delivers the letter at `*offset` to the top clock's waits, and moves past it. */
-static void deliver_letter(cq_queue *queue, cq_mailbox *mailbox, size_t *offset)
+void cq_input_deliver(cq_queue *queue, cq_mailbox *mailbox)
 {
-    letter head;
-    char *bytes = mailbox->bytes + *offset;
-    const char *signal = bytes + sizeof head;
-    memcpy(&head, bytes, sizeof head);
-    *offset += sizeof head + strlen(signal) + 1;
-    if (head.key)
-        queue->input.last_key = head.key;
+    int key;
+    memcpy(&key, mailbox->bytes + mailbox->read, sizeof key);
+    const char *signal = mailbox->bytes + mailbox->read + sizeof key;
+    if (key)
+        queue->input.last_key = key;
 
-    cq_list *waits = queue->depth ? &queue->top->holding : cq_waits_for(queue, head.key, signal);
-    head.used |= wake_waits(queue, waits, head.key, signal);
-    if (queue->depth)
-        memcpy(bytes, &head, sizeof head); /* the clocks below are yet to read it */
-    else if (!head.used)
-        note_unwanted(queue, head.key, signal);
-}
+    bool used = wake_waits(queue, cq_waits_for(queue, key, signal), key, signal);
+    for (unsigned depth = 1; depth <= queue->depth; depth++)
+        used |= wake_waits(queue, &queue->clocks[depth]->holding, key, signal);
+    if (!used)
+        note_unwanted(queue, key, signal);
 
-bool cq_input_deliver(cq_queue *queue, cq_mailbox *mailbox)
-{
-    if (mailbox->read == mailbox->length)
-        return false;
-    deliver_letter(queue, mailbox, &mailbox->read);
+    mailbox->read += sizeof key + strlen(signal) + 1;
     if (mailbox->read == mailbox->length)
         mailbox->read = mailbox->length = 0;
-    return true;
-}
-
-bool cq_input_deliver_in_skip(cq_queue *queue)
-{
-    cq_mailbox *mailbox = cq_open_mailbox(queue);
-    if (queue->top->input_seen == mailbox->length)
-        return false;
-    deliver_letter(queue, mailbox, &queue->top->input_seen);
-    return true;
 }

@@ -13,9 +13,9 @@ void cq_poll_place(cq_queue *queue, cq_task *task)
     cq_list_append(&queue->tickets, list, task->ticket);
 }
 
-void cq_poll_start(cq_queue *queue, cq_task *task)
+void cq_poll_start(cq_queue *queue, cq_task *task, uint32_t asked_in)
 {
-    cq_ticket_give(queue, task)->asked_in = queue->epoch - 1;
+    cq_ticket_give(queue, task)->asked_in = asked_in;
     task->type->place(queue, task);
 }
 
@@ -29,7 +29,6 @@ void cq_poll_all(cq_queue *queue)
         cq_task *task = queue->tickets.all[to_ask->first].task;
         cq_ticket_of(queue, task)->asked_in = queue->epoch;
         cq_list_move(&queue->tickets, asked, task->ticket);
-        queue->chain = 0;
         cq_settle(queue, task->type->poll(queue, task));
         cq_run_timers(queue, queue->clock.now);
     }

@@ -41,8 +41,8 @@ bool cq_call_enter(cq_queue *queue)
     if (queue->busy)
         return false;
     queue->busy = true;
-    queue->epoch++;
-    queue->trees_made = 0;
+    queue->epoch = queue->epoch % UINT32_MAX + 1; /* never 0, which a new task holds */
+    queue->trees_made = queue->passes = 0;
     return true;
 }
 
@@ -75,12 +75,11 @@ static void begin_update(cq_queue *queue)
 {
     /* Set aside first, since what a press puts off belongs to the next update. */
     move_all(queue, &queue->arrivals, &queue->next_update);
-    while (queue->input.posted.length && cq_input_deliver(queue, &queue->input.posted)) {
-        queue->chain = 0;
+    while (queue->input.posted.length) {
+        cq_input_deliver(queue, &queue->input.posted);
         cq_settle(queue, NULL);
     }
     if (queue->arrivals.first) {
-        queue->chain = 0;
         move_all(queue, &queue->clock.agenda, &queue->arrivals);
         cq_settle(queue, NULL);
     }

@@ -9,21 +9,23 @@
 enum {
     CQ_MOST_IN_AN_UPDATE = 1000000, /* passes of one loop; trees made by callbacks */
     CQ_LONGEST_CHAIN = 100,         /* of callbacks that add each other at one instant */
+    CQ_MOST_PASSES = 50000000, /* of all loops in an update, since callbacks can build fresh ones */
     CQ_DEEPEST_SKIP = 250,
+    CQ_DEEPEST_STOP = 16,
     CQ_MOST_OBSERVERS = 8,
     CQ_SIGNAL_LISTS = 128,
+    CQ_NAME_LISTS = 512,
     CQ_UNWANTED_KEPT = 4
 };
 
 /* Clock 0 is the queue's own time. Each skip under way has another, on top of it. */
 typedef struct {
     cq_time now;
-    float fraction;    /* of a unit, by which the timer that set `now` was rounded */
-    cq_list agenda;    /* tasks to attend to at this instant */
-    cq_list ended;     /* tasks that a callback cancelled; they go to the front of the agenda */
-    cq_list skips;     /* asked for by a callback, and served when it returns */
-    cq_list holding;   /* in a skip: what passes once nothing timed is left */
-    size_t input_seen; /* in a skip: how much of the mailbox it has read */
+    float fraction;  /* of a unit, by which the timer that set `now` was rounded */
+    cq_list agenda;  /* tasks to attend to at this instant */
+    cq_list ended;   /* tasks that a callback cancelled; they go to the front of the agenda */
+    cq_list skips;   /* asked for by a callback, and served when it returns */
+    cq_list holding; /* in a skip: what passes once nothing timed is left */
     cq_heap timers;
 } cq_clock;
 
@@ -41,7 +43,7 @@ typedef struct {
 
 typedef struct {
     cq_mailbox posted; /* between updates */
-    cq_mailbox sent;   /* by callbacks in this update */
+    cq_mailbox sent;   /* by callbacks in this update or skip */
     cq_list keys, signals[CQ_SIGNAL_LISTS];
     int last_key;
     size_t unwanted_count;
@@ -58,6 +60,10 @@ typedef struct {
     size_t capacity;
     uint32_t used, free;
 } cq_ids;
+
+typedef struct {
+    cq_extra *first, *last;
+} cq_names;
 
 typedef struct {
     char *name;
@@ -80,8 +86,7 @@ struct cq_queue {
     cq_task *current;
 
     /* What keeps an update finite. An epoch is an update, or one call between updates. */
-    uint32_t epoch, trees_made;
-    unsigned chain;
+    uint32_t epoch, trees_made, passes;
 
     unsigned observer_count;
     struct {
@@ -95,12 +100,11 @@ struct cq_queue {
     unsigned to_ask;
 
     cq_custom_task *first_stop, *last_stop; /* ended, and their stop hooks not yet called */
-    bool stopping;
+    unsigned stop_depth;
     cq_task *first_buried, *last_buried; /* trees to free once nothing points into them */
 
     cq_tree *oldest_tree, *newest_tree, *line_front, *line_back;
     size_t tree_count;
-    cq_extra *first_named, *last_named;
     struct {
         size_t slots, tickets, motions;
     } reserved;
@@ -109,6 +113,7 @@ struct cq_queue {
     cq_owners owners;
     cq_ids ids;
     cq_input input;
+    cq_names names[CQ_NAME_LISTS];
     cq_watch_entry *watches;
     size_t watch_count, watch_capacity;
 
@@ -213,6 +218,13 @@ static inline bool cq_is_root(const cq_task *task)
     return !task->parent->parent;
 }
 
+/* How many callbacks, each adding the next at this instant, led to the tree of a running group.
+ * Groups inherit it as they start, so that no task has to climb to its holder. */
+static inline uint8_t cq_chain_of(const cq_queue *queue, const cq_task *group)
+{
+    return ((const cq_group *)group)->started_at == queue->clock.now ? group->detail : 0;
+}
+
 /* ---- agenda.c ---- */
 
 /* Puts a task on a list of those to attend to. */
@@ -308,14 +320,8 @@ cq_task *cq_skip_advance(cq_queue *queue);
 
 /* ---- input.c and kinds/wait.c ---- */
 
-static inline cq_mailbox *cq_open_mailbox(cq_queue *queue)
-{
-    return queue->updating ? &queue->input.sent : &queue->input.posted;
-}
-
-/* Each puts the waits for one press or signal on the agenda. False if there was none to read. */
-bool cq_input_deliver(cq_queue *queue, cq_mailbox *mailbox);
-bool cq_input_deliver_in_skip(cq_queue *queue);
+/* Puts the waits for one press or signal on their agendas. The mailbox is not empty. */
+void cq_input_deliver(cq_queue *queue, cq_mailbox *mailbox);
 
 cq_list *cq_waits_for(cq_queue *queue, int key, const char *signal);
 bool cq_wait_wants(const cq_task *task, int key, const char *signal);
@@ -323,7 +329,8 @@ bool cq_is_key(int key);
 
 /* ---- polling.c ---- */
 
-void cq_poll_start(cq_queue *queue, cq_task *task);
+/* `asked_in` is the epoch in which it was last asked, in an earlier pass of a loop. */
+void cq_poll_start(cq_queue *queue, cq_task *task, uint32_t asked_in);
 void cq_poll_place(cq_queue *queue, cq_task *task);
 void cq_poll_all(cq_queue *queue);
 
@@ -345,8 +352,6 @@ static inline void cq_callback_enter(cq_queue *queue, cq_task *task)
 static inline bool cq_callback_leave(cq_queue *queue, const cq_task *task)
 {
     queue->current = NULL;
-    if (queue->first_stop)
-        cq_run_stop_hooks(queue);
     return task->state == CQ_RUNNING;
 }
 

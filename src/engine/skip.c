@@ -15,7 +15,6 @@ bool cq_skip_open(cq_queue *queue)
     /* Its last skip left its lists empty. */
     queue->top->now = queue->top->timers.floor = 0;
     queue->top->fraction = 0;
-    queue->top->input_seen = cq_open_mailbox(queue)->length;
     return true;
 }
 
@@ -54,8 +53,6 @@ void cq_skip_serve(cq_queue *queue)
 cq_task *cq_skip_advance(cq_queue *queue)
 {
     cq_clock *clock = queue->top;
-    if (cq_input_deliver_in_skip(queue))
-        return NULL;
     cq_task *task = cq_timer_next(queue, clock, INT64_MAX);
     if (task)
         return task;

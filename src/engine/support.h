@@ -1,4 +1,4 @@
-/* What ISO C lacks: bit scans, prefetching, and arrays that grow. */
+/* What ISO C lacks: bit scans, prefetching, a hash, and arrays that grow. */
 #ifndef CUELINE_ENGINE_SUPPORT_H
 #define CUELINE_ENGINE_SUPPORT_H
 
@@ -38,6 +38,14 @@ static inline unsigned cq_lowest_bit(uint64_t bits)
 static inline uint64_t cq_bit(unsigned index)
 {
     return UINT64_C(1) << index;
+}
+
+static inline unsigned cq_hash(const char *text)
+{
+    unsigned hash = 0;
+    for (; *text; text++)
+        hash = hash * 31 + (unsigned char)*text;
+    return hash;
 }
 
 /* The array with room for `wanted` items, at least one; NULL if it could not grow, and then it

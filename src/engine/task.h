@@ -83,7 +83,7 @@ struct cq_task {
     uint32_t slot;   /* in the table of ids; 0 until somebody asks for its id */
     uint8_t state, flags;
     uint8_t clock;  /* 0, or the depth of the skip that plays it */
-    uint8_t detail; /* the kind's own; for a group, CQ_LOST_A_CHILD */
+    uint8_t detail; /* the kind's own; for a group, its chain or CQ_LOST_A_CHILD */
 };
 
 /* The most of each that a tree can use at one time. */
@@ -91,7 +91,7 @@ typedef struct {
     uint32_t tickets, motions;
 } cq_width;
 
-enum { CQ_LOST_A_CHILD = 1 }; /* memory ran out while it was built */
+enum { CQ_LOST_A_CHILD = UINT8_MAX }; /* memory ran out while it was built */
 
 typedef struct {
     cq_task task;

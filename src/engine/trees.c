@@ -6,7 +6,6 @@ struct cq_tree {
     cq_tree *older;
     cq_tree *ahead, *behind; /* in the line that cq_add joins */
     cq_footprint footprint;
-    unsigned chain; /* how many callbacks, each added by the last, led to it at `started_at` */
     bool in_line;
 };
 
@@ -15,10 +14,9 @@ static cq_task *holder_resume(cq_queue *queue, cq_task *task)
     cq_tree *tree = (cq_tree *)task;
     if (tree->in_line && tree != queue->line_front)
         return NULL;
-    queue->chain = tree->holder.started_at == queue->clock.now ? tree->chain : 0;
-    if (queue->chain <= CQ_LONGEST_CHAIN)
+    if (cq_chain_of(queue, task) <= CQ_LONGEST_CHAIN)
         return tree->holder.first;
-    queue->chain = tree->chain = 0;
+    task->detail = 0;
     cq_schedule(queue, &queue->next_update, task);
     return NULL;
 }
@@ -77,8 +75,14 @@ cq_task *cq_tree_retire(cq_queue *queue, cq_task *holder)
     holder->state = CQ_OVER;
     unlink_tree(queue, tree);
     cq_bury(queue, holder, tree->footprint.width);
-    /* One that has a ticket is new, and keeps its place among the newly added. */
-    return successor && !successor->holder.task.ticket ? &successor->holder.task : NULL;
+    if (!successor)
+        return NULL;
+    /* One that was added since the last update does not start among the presses. */
+    cq_task *next = &successor->holder.task;
+    if (next->ticket && cq_ticket_of(queue, next)->list != &queue->clock.agenda)
+        return NULL;
+    cq_ticket_take(queue, next);
+    return next;
 }
 
 static cq_id enqueue(cq_queue *queue, cq_task *root, bool in_line, const char *function)
@@ -105,7 +109,8 @@ static cq_id enqueue(cq_queue *queue, cq_task *root, bool in_line, const char *f
     holder->state = CQ_RUNNING;
     tree->holder.rate = 1;
     tree->holder.started_at = queue->clock.now;
-    tree->chain = queue->updating ? queue->chain + 1 : 0;
+    if (queue->updating && queue->current)
+        holder->detail = (uint8_t)(cq_chain_of(queue, queue->current->parent) + 1);
     tree->in_line = in_line;
     queue->reserved.slots++; /* cq_sweep counts the holder with its tasks */
     link_tree(queue, tree);

@@ -242,3 +242,48 @@ TEST(a_groups_children_never_count_towards_a_limit)
     ck_assert_int_eq(calls, 1100000);
 }
 END_TEST
+
+static void run_answer(cq_queue *queue, void *calls)
+{
+    ++*(int *)calls;
+    cq_run(queue, cq_call(send, "done"));
+}
+
+TEST(a_tree_that_is_answered_by_those_it_adds_is_no_chain)
+{
+    int calls = 0;
+    cq_add(q, cq_repeat(500, cq_seq(cq_call(run_answer, &calls), cq_wait("done"))));
+    cq_update(q, 0);
+    ck_assert_int_eq(calls, 500);
+}
+END_TEST
+
+static cq_task *build_long_loop(cq_queue *queue, void *unused)
+{
+    (void)queue;
+    return cq_repeat(1000000, unused);
+}
+
+TEST(fresh_loops_cannot_multiply_the_limit)
+{
+    cq_add(q, cq_repeat(1000000, cq_lazy(build_long_loop, NULL)));
+    cq_update(q, 0);
+    assert_error_has("50,000,000 passes");
+    ck_assert_uint_eq(cq_count(q), 0);
+}
+END_TEST
+
+TEST_EACH(a_polled_task_is_asked_once_an_update_even_if_a_loop_starts_it_again, 2)
+{
+    probe task = {.steps_needed = 1};
+    cq_add(q, cq_forever(cq_seq(_i ? cq_custom(&stepping_probe, &task) : cq_until(always, NULL),
+                                NOTE("A"))));
+    for (int update = 0; update < 3; update++) {
+        task.steps = 0;
+        cq_update(q, 1);
+        ck_assert_int_eq(task.steps, _i);
+    }
+    assert_logged("A@1 A@2 A@3");
+    cq_clear(q);
+}
+END_TEST

@@ -235,3 +235,46 @@ TEST(a_skip_may_play_more_time_than_a_queue_can_count)
     ck_assert(passes == 100 && x == 100);
 }
 END_TEST
+
+TEST_EACH(a_signal_sent_in_a_skip_is_gone_before_the_successor_starts, 2)
+{
+    cq_add(q, cq_seq(cq_named("it", cq_par(_i ? cq_wait("s") : NULL,
+                                           cq_seq(cq_delay(1), cq_call(send, "s"), cq_delay(1)))),
+                     NOTE("A"), cq_wait("s"), NOTE("no")));
+    cq_run(q, cq_seq(cq_delay(0.5), cq_call(skip_named, "it")));
+    cq_update(q, 5);
+    assert_logged("A@0.5");
+}
+END_TEST
+
+static void cancel_the_other(cq_queue *queue, void *other)
+{
+    cancel_named(queue, "other");
+    note(queue, ((probe *)other)->stops == 1 ? "stopped" : "not-yet");
+}
+
+static void cancel_on_stop(cq_queue *queue, void *other, cq_ending ending)
+{
+    (void)ending;
+    cancel_the_other(queue, other);
+}
+
+static bool cancel_all_on_step(cq_queue *queue, void *other, double elapsed)
+{
+    (void)elapsed;
+    cq_cancel(queue, cq_current(queue));
+    cancel_the_other(queue, other);
+    return false;
+}
+
+TEST_EACH(a_task_that_a_hook_cancels_is_stopped_before_that_call_returns, 2)
+{
+    const cq_kind kind = {.step = _i ? cancel_all_on_step : NULL, .stop = cancel_on_stop};
+    probe other = {0};
+    cq_run(q, cq_wrap(&kind, &other, cq_delay(1)));
+    cq_run(q, cq_named("other", cq_custom(&quiet_probe, &other)));
+    cq_update(q, 0);
+    cq_update(q, 1);
+    assert_logged(_i ? "stopped@0 stopped@0" : "stopped@1");
+}
+END_TEST

@@ -1,7 +1,7 @@
 /* Errors are values, and a task has one owner. */
 #include "rig.h"
 
-enum { BAD_CALLS = 22 };
+enum { BAD_CALLS = 23 };
 
 /* Sets the line of the call, and a part of its message. */
 static cq_task *bad_call(int number, int *line, const char **cause)
@@ -24,6 +24,7 @@ static cq_task *bad_call(int number, int *line, const char **cause)
     BAD("no such easing", cq_tween(&x, 1, 1, .ease = (cq_ease)31));
     BAD("cq_if: the test is null", cq_if_else(NULL, NULL, cq_delay(1), cq_delay(1)));
     BAD("cq_repeat: the count is negative", cq_repeat(-1, cq_delay(1)));
+    BAD("cq_repeat: the count", cq_repeat(NAN, cq_delay(1)));
     BAD("cq_while: the test is null", cq_while(NULL, NULL, cq_delay(1)));
     BAD("cq_lazy: the builder is null", cq_lazy(NULL, NULL));
     BAD("cq_named: the name is null", cq_named(NULL, cq_delay(1)));
@@ -249,5 +250,15 @@ TEST(an_id_from_nowhere_reads_as_over)
     cq_add(q, cq_delay(1));
     ck_assert(cq_finished(q, (cq_id){12345}) && cq_finished(q, (cq_id){0}));
     ck_assert_double_eq(cq_eased((cq_ease)99, 0.25), 0.25);
+}
+END_TEST
+
+TEST_EACH(a_bad_append_frees_each_task_once_whichever_holds_the_other, 2)
+{
+    probe task = {0};
+    cq_task *inner = cq_custom(&quiet_probe, &task), *outer = cq_forever(inner);
+    ck_assert(!cq_add(q, _i ? cq_append(inner, outer) : cq_append(outer, inner)).bits);
+    assert_error_has("cq_append");
+    ck_assert_int_eq(task.destroys, 1);
 }
 END_TEST

@@ -228,3 +228,13 @@ TEST(a_held_queue_lets_no_time_pass_and_keeps_its_input)
     assert_logged("A@1");
 }
 END_TEST
+
+TEST(a_tree_that_ends_as_it_starts_is_followed_at_once_by_the_next_in_line)
+{
+    cq_add(q, NOTE("first"));
+    cq_run(q, NOTE("beside"));
+    cq_add(q, NOTE("second"));
+    cq_update(q, 0);
+    assert_logged("first@0 second@0 beside@0");
+}
+END_TEST

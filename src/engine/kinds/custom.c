@@ -11,6 +11,8 @@ struct cq_custom_task {
     cq_custom_task *next_stop;
     cq_time counted_to;
     double unreported; /* units of its own time since it was last stepped */
+    uint32_t asked_in;
+    bool in_hook;
     char name[];
 };
 
@@ -29,17 +31,64 @@ static void custom_place(cq_queue *queue, cq_task *task)
         cq_poll_place(queue, task);
 }
 
+/* A task that ends itself from `start` or `step` is stopped when that returns. */
+static void custom_stop(cq_queue *queue, cq_task *task)
+{
+    cq_custom_task *custom = (cq_custom_task *)task;
+    if (!custom->kind.stop || custom->in_hook)
+        return;
+    custom->next_stop = NULL;
+    *(queue->first_stop ? &queue->last_stop->next_stop : &queue->first_stop) = custom;
+    queue->last_stop = custom;
+}
+
+/* What a stop hook ends is stopped before its call returns, as from any callback, but only to a
+ * depth that the C stack can bear. Past that, the loop below finds it afterwards. */
+void cq_run_stop_hooks(cq_queue *queue)
+{
+    if (!queue->first_stop || queue->stop_depth == CQ_DEEPEST_STOP)
+        return;
+    cq_task *caller = queue->current;
+    queue->stop_depth++;
+    while (queue->first_stop) {
+        cq_custom_task *custom = queue->first_stop;
+        for (queue->first_stop = NULL; custom; custom = custom->next_stop) {
+            queue->current = &custom->group.task;
+            custom->kind.stop(queue, custom->state, cq_ending_of(queue->current));
+        }
+    }
+    queue->stop_depth--;
+    queue->current = caller;
+}
+
+static void enter_hook(cq_queue *queue, cq_custom_task *custom)
+{
+    custom->in_hook = true;
+    cq_callback_enter(queue, &custom->group.task);
+}
+
+/* False if the hook ended its task. */
+static bool leave_hook(cq_queue *queue, cq_custom_task *custom)
+{
+    custom->in_hook = false;
+    if (cq_callback_leave(queue, &custom->group.task))
+        return true;
+    custom_stop(queue, &custom->group.task);
+    cq_run_stop_hooks(queue);
+    return false;
+}
+
 static cq_task *custom_start(cq_queue *queue, cq_task *task)
 {
     cq_custom_task *custom = (cq_custom_task *)task;
     custom->counted_to = queue->clock.now;
     custom->unreported = 0;
     if (custom->kind.step || !custom->group.first)
-        cq_poll_start(queue, task);
+        cq_poll_start(queue, task, custom->asked_in);
     if (custom->kind.start) {
-        cq_callback_enter(queue, task);
+        enter_hook(queue, custom);
         custom->kind.start(queue, custom->state);
-        if (!cq_callback_leave(queue, task))
+        if (!leave_hook(queue, custom))
             return NULL;
     }
     return custom->group.first;
@@ -56,42 +105,15 @@ static cq_task *custom_poll(cq_queue *queue, cq_task *task)
     custom_lift(queue, task);
     double elapsed = custom->unreported / CQ_UNITS_A_SECOND;
     custom->unreported = 0;
-    cq_callback_enter(queue, task);
+    custom->asked_in = queue->epoch;
+    enter_hook(queue, custom);
     bool done = custom->kind.step(queue, custom->state, elapsed);
-    return cq_callback_leave(queue, task) && done ? custom_finish(queue, task) : NULL;
+    return leave_hook(queue, custom) && done ? custom_finish(queue, task) : NULL;
 }
 
 static cq_task *custom_child_over(cq_queue *queue, cq_task *task, cq_task *child)
 {
     return cq_conclude(queue, task, cq_ending_of(child));
-}
-
-static void custom_stop(cq_queue *queue, cq_task *task)
-{
-    cq_custom_task *custom = (cq_custom_task *)task;
-    if (!custom->kind.stop)
-        return;
-    custom->next_stop = NULL;
-    *(queue->first_stop ? &queue->last_stop->next_stop : &queue->first_stop) = custom;
-    queue->last_stop = custom;
-}
-
-/* Never nested: what one stop hook ends is stopped after it, and a task that ends itself from
- * `start` or `step` is stopped when that returns. */
-void cq_run_stop_hooks(cq_queue *queue)
-{
-    if (queue->stopping)
-        return;
-    cq_task *caller = queue->current;
-    queue->stopping = true;
-    while (queue->first_stop && &queue->first_stop->group.task != caller) {
-        cq_custom_task *custom = queue->first_stop;
-        queue->first_stop = custom->next_stop;
-        queue->current = &custom->group.task;
-        custom->kind.stop(queue, custom->state, cq_ending_of(queue->current));
-    }
-    queue->stopping = false;
-    queue->current = caller;
 }
 
 static void custom_inspect(const cq_task *task, cq_info *info)

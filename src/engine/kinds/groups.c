@@ -140,12 +140,16 @@ cq_task *cq_append_at(cq_source source, cq_task *group, cq_task *task)
         cq_group_take(cq_as_group(group), task, source);
         return group;
     }
+    /* Either may be inside the other, so both are looked at before either is freed. */
+    bool queued = group && group->flags & CQ_QUEUED;
+    bool owns_group = group && !group->parent;
+    bool keeps_fault = owns_group && cq_is_faulty(group);
     if (task != group)
         cq_task_free(task);
-    if (group && cq_is_faulty(group))
+    if (keeps_fault)
         return group;
-    bool queued = group && group->flags & CQ_QUEUED;
-    cq_task_free(group);
+    if (owns_group)
+        cq_task_free(group);
     return cq_refused(source, "cq_append",
                       queued ? "the group is already in a queue"
                              : "the group is not a cq_seq, cq_par or cq_race");

@@ -1,4 +1,6 @@
 /* cq_repeat, cq_while and cq_forever: run a child again and again, afresh each time. */
+#include <math.h>
+
 #include "../walk.h"
 #include "../writer.h"
 #include "condition.h"
@@ -35,13 +37,16 @@ static bool has_run_away(cq_queue *queue, loop_task *loop)
         loop->epoch = queue->epoch;
         loop->passes_in_epoch = 0;
     }
-    if (loop->passes_in_epoch == CQ_MOST_IN_AN_UPDATE) {
-        cq_fail(queue, cq_source_of(&loop->group.task),
-                "a loop was ended after 1,000,000 passes in one update");
-        return true;
+    if (loop->passes_in_epoch < CQ_MOST_IN_AN_UPDATE && queue->passes < CQ_MOST_PASSES) {
+        loop->passes_in_epoch++;
+        queue->passes++;
+        return false;
     }
-    loop->passes_in_epoch++;
-    return false;
+    cq_fail(queue, cq_source_of(&loop->group.task),
+            queue->passes < CQ_MOST_PASSES
+                ? "a loop was ended after 1,000,000 passes in one update"
+                : "a loop was ended after 50,000,000 passes of all loops in one update");
+    return true;
 }
 
 static cq_task *begin_pass(cq_queue *queue, loop_task *loop)
@@ -153,12 +158,14 @@ static cq_task *loop_new(const cq_type *type, cq_source source, int64_t passes,
     return &loop->group.task;
 }
 
-cq_task *cq_repeat_at(cq_source source, int64_t passes, cq_task *task)
+cq_task *cq_repeat_at(cq_source source, double passes, cq_task *task)
 {
-    if (passes >= 0)
-        return loop_new(&repeat_type, source, passes, (cq_condition){0}, task);
+    if (passes >= 0 && passes < INFINITY) {
+        int64_t whole = passes < (double)INT64_MAX ? (int64_t)passes : INT64_MAX;
+        return loop_new(&repeat_type, source, whole, (cq_condition){0}, task);
+    }
     cq_task_free(task);
-    return cq_refused(source, "cq_repeat", "the count is negative");
+    return cq_refused(source, "cq_repeat", "the count is negative, infinite or NaN");
 }
 
 cq_task *cq_while_at(cq_source source, const char *label, cq_test *test, void *data, cq_task *task)

@@ -5,18 +5,21 @@
 typedef struct {
     cq_task task;
     cq_condition condition;
+    uint32_t asked_in;
 } until_task;
 
 static cq_task *until_start(cq_queue *queue, cq_task *task)
 {
-    cq_poll_start(queue, task);
+    cq_poll_start(queue, task, ((until_task *)task)->asked_in);
     return NULL;
 }
 
 static cq_task *until_poll(cq_queue *queue, cq_task *task)
 {
+    until_task *until = (until_task *)task;
+    until->asked_in = queue->epoch;
     bool holds;
-    bool running = cq_condition_ask(queue, task, &((until_task *)task)->condition, &holds);
+    bool running = cq_condition_ask(queue, task, &until->condition, &holds);
     return running && holds ? cq_complete(queue, task) : NULL;
 }
 

@@ -13,12 +13,7 @@ typedef struct {
 
 cq_list *cq_waits_for(cq_queue *queue, int key, const char *signal)
 {
-    if (key)
-        return &queue->input.keys;
-    unsigned hash = 0;
-    for (; *signal; signal++)
-        hash = hash * 31 + (unsigned char)*signal;
-    return &queue->input.signals[hash % CQ_SIGNAL_LISTS];
+    return key ? &queue->input.keys : &queue->input.signals[cq_hash(signal) % CQ_SIGNAL_LISTS];
 }
 
 static void wait_place(cq_queue *queue, cq_task *task)
