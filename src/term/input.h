@@ -6,8 +6,7 @@ typedef enum {
     TERM_KEY,      /* `key` is a code point or a CQ_KEY_; Ctrl with a letter is 1 to 26 */
     TERM_PASTED,   /* `key` is a printable code point of pasted text: text, never a command */
     TERM_MOUSE,    /* `mouse` happened at the cell `x`, `y` */
-    TERM_RESIZED,  /* term_canvas has a new size and is blank */
-    TERM_RESUMED,  /* the same after Ctrl-Z; the `away` seconds should not count */
+    TERM_RESIZED,  /* term_canvas is blank, and may have a new size; also after Ctrl-Z */
     TERM_READABLE, /* the caller's descriptor `fd` can be read, or has closed */
     TERM_DRAINED,  /* a frame that term_ready held back may now be drawn */
     TERM_TIMEOUT,  /* the deadline came */
@@ -29,7 +28,6 @@ typedef struct {
     term_mouse_action mouse;
     int x, y;
     int fd;
-    double away;
 } term_event;
 
 #endif

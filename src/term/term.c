@@ -18,11 +18,24 @@ bool term_present(void)
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 }
 
-double term_now(void)
+static double monotonic_seconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* SIGSTOP gives no warning and may come anywhere, so all since the last reading is left out. */
+double term_now(void)
+{
+    static double last_reading, away;
+    double now = monotonic_seconds();
+    if (tty_was_stopped()) {
+        now = monotonic_seconds();
+        away += now - last_reading;
+    }
+    last_reading = now;
+    return now - away;
 }
 
 /* Room at the end of the output. Without memory for it the terminal cannot go on. */

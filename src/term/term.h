@@ -48,7 +48,7 @@ void term_show_cells(terminal *term, const cq_grid *cells);
 
 void term_report_mouse(terminal *term, bool on);
 
-/* Seconds on the monotonic clock. */
+/* Seconds on the monotonic clock, less those for which the process was stopped. */
 double term_now(void);
 
 /* Sleeps until the next event. `deadline` is a term_now time: INFINITY for none, and 0 to take only

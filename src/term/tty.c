@@ -32,7 +32,7 @@ static struct {
     struct sigaction before[CAUGHT_COUNT];
     struct termios modes;
     const char *leave;
-    volatile sig_atomic_t entered;
+    volatile sig_atomic_t entered, continued;
 } tty;
 
 /* The shell shares standard output's flags, so this one is set only for the moment. */
@@ -97,6 +97,8 @@ static void on_signal(int number)
         sigaction(number, &tty.before[index], NULL);
         raise(number);
     } else {
+        if (number == SIGCONT)
+            tty.continued = true;
         /* A full pipe wakes the loop just as well. */
         ssize_t written = write(tty.news[1], &(unsigned char){(unsigned char)number}, 1);
         (void)written;
@@ -148,6 +150,14 @@ void tty_stop(void)
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
     raise(SIGTSTP);
     sigaction(SIGTSTP, &ours, NULL);
+}
+
+bool tty_was_stopped(void)
+{
+    if (!tty.continued)
+        return false;
+    tty.continued = false;
+    return true;
 }
 
 static int dimension(int reported, const char *variable, int usual, int most)

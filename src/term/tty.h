@@ -21,6 +21,9 @@ void tty_leave(void);
 /* Stops the process, as Ctrl-Z does, and returns when it goes on. */
 void tty_stop(void);
 
+/* Whether it has gone on after a stop of any kind, since this was last asked. */
+bool tty_was_stopped(void);
+
 /* Writes what fits now. Returns the bytes written, or -1 if the terminal is gone. */
 ssize_t tty_write(const char *bytes, size_t count);
 

@@ -32,22 +32,19 @@ static bool refit(terminal *term, term_event *event)
     return report(event, term->quit ? TERM_QUIT : TERM_RESIZED);
 }
 
-static bool resume(terminal *term, double left_at, term_event *event)
+static bool resume(terminal *term, term_event *event)
 {
     if (!term_take_over(term))
         term->quit = true;
-    report(event, term->quit ? TERM_QUIT : TERM_RESUMED);
-    event->away = term_now() - left_at;
-    return true;
+    return report(event, term->quit ? TERM_QUIT : TERM_RESIZED);
 }
 
-/* SIGSTOP gives no warning, so all the time since `last_awake` counts as away. */
-static bool take_signals(terminal *term, double last_awake, term_event *event)
+static bool take_signals(terminal *term, term_event *event)
 {
     bool resized = false, continued = false;
     for (int number; (number = tty_next_signal());) {
         if (number == SIGTSTP) {
-            last_awake = term_now();
+            (void)term_now(); /* the time slept until now still counts */
             term_give_back(term);
             tty_stop();
         }
@@ -60,7 +57,7 @@ static bool take_signals(terminal *term, double last_awake, term_event *event)
     }
     if (term->quit)
         return report(event, TERM_QUIT);
-    return continued ? resume(term, last_awake, event) : resized && refit(term, event);
+    return continued ? resume(term, event) : resized && refit(term, event);
 }
 
 static void read_input(terminal *term)
@@ -148,9 +145,9 @@ static bool sleep_once(terminal *term, double deadline, const int *fds, size_t c
     double now = term_now(), expiry = term->input.time + keys_patience(&term->keys);
     double until = fmin(fmin(deadline, expiry), drains_at(term, now));
     if (poll_until(polled, OWN_FDS + count, until) < 0)
-        return take_signals(term, now, event);
+        return take_signals(term, event);
 
-    if (polled[SIGNALS].revents && take_signals(term, now, event))
+    if (polled[SIGNALS].revents && take_signals(term, event))
         return true;
     if (polled[OUTPUT].revents)
         term_flush(term);

@@ -91,9 +91,7 @@ void controls_handle(player *self, term_event event)
     case TERM_MOUSE:
         point(self, event);
         break;
-    case TERM_RESUMED:
     case TERM_RESIZED:
-        pace_forgive(&self->clock, event.away);
         view_arrange(self);
         break;
     case TERM_QUIT:

@@ -115,6 +115,8 @@ TEST(the_story_stands_still_while_the_player_is_stopped)
     kill(terminal.pid, SIGCONT);
     ck_assert(pty_read(&terminal, "presses", PATIENCE));
     pty_send(&terminal, "x");
+    while (!strstr(read_file("stopped.take"), "press x"))
+        pty_read(&terminal, NULL, 0.05);
     quit();
     const char *scene = SCENES "rain.c", *moment = format_text("--at=%.2f", pty_now() - began - 1);
     assert_contains(run_cueline("shot", scene, "--take=stopped.take", moment).out, "presses 1");

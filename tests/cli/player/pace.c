@@ -38,7 +38,7 @@ TEST(fewer_frames_take_more_ticks_each)
 }
 END_TEST
 
-TEST(a_pause_a_key_and_time_away_are_not_paid_for_twice)
+TEST(a_pause_a_key_and_time_forgiven_are_not_paid_for_twice)
 {
     pace clock = running_at(1);
     pace_run(&clock, false, 100);
