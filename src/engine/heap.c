@@ -48,7 +48,7 @@ static void spread(cq_heap *heap, cq_tickets *tickets, cq_bucket *bucket, unsign
 /* Of timers that are all due at one instant. */
 static uint32_t first_of_a_tie(cq_tickets *tickets, cq_list *tie)
 {
-    enum { STRIDE = 3 };
+    enum { STRIDE = 2 };
     if (tie->unsorted)
         cq_list_sort(tickets, tie);
     uint32_t ahead = tie->first;
@@ -66,10 +66,7 @@ uint32_t cq_heap_due(cq_heap *heap, cq_tickets *tickets, cq_time limit)
     unsigned level;
     cq_bucket *bucket;
     while ((bucket = nearest_bucket(heap, &level)) && bucket->least <= limit) {
-        uint32_t first = bucket->list.first;
-        if (first == bucket->list.last)
-            return tickets->all[first].due <= limit ? first : 0;
-        if (level == 0)
+        if (!bucket->mixed)
             return first_of_a_tie(tickets, &bucket->list);
         spread(heap, tickets, bucket, level);
     }

@@ -11,6 +11,7 @@ enum { CQ_DIGIT_BITS = 6, CQ_DIGITS = 1 << CQ_DIGIT_BITS, CQ_LEVELS = 11 };
 
 typedef struct {
     cq_list list;
+    bool mixed;        /* false if all its deadlines are the same */
     uint32_t earliest; /* the ticket that set `least`; it may have been cancelled since */
     cq_time least;     /* no deadline here is before it */
 } cq_bucket;
@@ -31,9 +32,11 @@ static inline void cq_heap_add(cq_heap *heap, cq_tickets *tickets, uint32_t inde
     if (!bucket->list.first) {
         heap->levels |= cq_bit(level);
         heap->digits[level] |= cq_bit(digit);
-        bucket->least = INT64_MAX;
+        bucket->mixed = false;
+    } else if (due != bucket->least) {
+        bucket->mixed = true;
     }
-    if (due < bucket->least) {
+    if (!bucket->list.first || due < bucket->least) {
         bucket->least = due;
         bucket->earliest = index;
     }
