@@ -11,6 +11,9 @@ CURSES_CPPFLAGS = $(POSIX_CPPFLAGS) $(NCURSES_CFLAGS) -DNCURSES_WIDECHAR=1
 pkginclude_HEADERS = include/cueline/cell.h include/cueline/cueline.h include/cueline/curses.h \
 	include/cueline/inspect.h include/cueline/remote.h include/cueline/scene.h
 pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-curses.pc cueline-remote.pc
+dist_doc_DATA = docs/architecture.md docs/art.md docs/debugger.md docs/embedding.md docs/engine.md \
+	docs/export.md docs/first-scene.md docs/limits.md docs/performance.md docs/remote.md \
+	docs/stage.md docs/takes.md docs/terminals.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = docs/completion/cueline
@@ -420,9 +423,8 @@ tests_fuzz_screen_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
 EXTRA_PROGRAMS = tests/bench/stage tests/bench/inspector tests/bench/remote tests/bench/terminal \
 	tests/bench/replay
 
-tests_bench_stage_SOURCES = demos/intro.c tests/bench/median.h tests/bench/stage.c
-tests_bench_stage_CPPFLAGS = $(POSIX_CPPFLAGS) -DCQ_SCENE_NAME=intro \
-	-DDEMO_FOLDER='"$(abs_srcdir)/demos"'
+tests_bench_stage_SOURCES = tests/bench/median.h tests/bench/stage.c
+tests_bench_stage_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_bench_stage_LDADD = libcueline-scene.la libcueline.la
 
 tests_bench_inspector_SOURCES = tests/bench/inspector.c tests/bench/median.h
@@ -437,7 +439,7 @@ tests_bench_terminal_SOURCES = tests/bench/terminal.c tests/support/pty.c tests/
 tests_bench_terminal_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
 tests_bench_terminal_LDADD = $(NCURSES_LIBS)
 
-tests_bench_replay_SOURCES = tests/bench/median.h tests/bench/replay.c
+tests_bench_replay_SOURCES = tests/bench/median.h tests/bench/replay.c tests/support/pty.c
 tests_bench_replay_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_bench_replay_LDADD = $(SESSION_LINK)
 
@@ -446,7 +448,7 @@ bench-programs: all $(EXTRA_PROGRAMS)
 .PHONY: bench-programs
 
 CLEANFILES = $(AMALGAMATION) amalgamation/cueline.h $(EXTRA_PROGRAMS) bench-programs.txt
-EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev docs src/engine/amalgamate \
+EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev docs/intro.gif src/engine/amalgamate \
 	tests/bench/engine.c tests/bench/peers/package.json tests/bench/peers/peers.mjs \
 	tests/bench/peers/tweeny.cpp tests/bench/report.awk tests/bench/run \
 	tests/bench/scenes/ten.c tests/bench/workloads.h tests/cli/player/scenes \

@@ -1,9 +1,12 @@
-/* How fast a take replays: a step back in a long scene, and the intro demo without drawing. */
+/* Replays: a step back in a long scene, the intro demo without drawing, and a day of looping. */
 #include "../../src/cli/session.h"
+#include "../support/pty.h"
 #include "median.h"
+#include "workloads.h"
 
 #include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { ROUNDS = 9, FIVE_MINUTES = 300 * TICKS_A_SECOND };
 
@@ -59,7 +62,33 @@ static bool replay_intro(void)
     return session_close(&scene, STATUS_OK) == STATUS_OK && right;
 }
 
+static double peak_of_both_processes(void)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/status", (int)process_first_child(getpid()));
+    double scene = peak_bytes_in(path);
+    require_result(scene > 0);
+    return scene + peak_bytes();
+}
+
+/* The log and the timeline take some hours to fill to their bounds. */
+static bool loop_for_a_day(void)
+{
+    const int64_t hour = INT64_C(3600) * TICKS_A_SECOND;
+    session scene;
+    if (session_open(&scene, "loop", &(arguments){0}, true, NULL))
+        return false;
+    time_seek(&scene, 12 * hour);
+    double before = peak_of_both_processes();
+    time_seek(&scene, 24 * hour);
+    bool right = playback_now(scene.play)->tick == 24 * hour && !playback_now(scene.play)->errors;
+    printf("the loop demo with the pane, growth from hour 12 to hour 24\t%.0f\tkB\t<= 64\n",
+           (peak_of_both_processes() - before) / 1024);
+    return session_close(&scene, STATUS_OK) == STATUS_OK && right;
+}
+
 int main(void)
 {
-    return step_back() && replay_intro() ? EXIT_SUCCESS : EXIT_FAILURE;
+    /* Memory first, before the others raise its peak. */
+    return loop_for_a_day() && step_back() && replay_intro() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

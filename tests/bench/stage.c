@@ -1,14 +1,12 @@
-/* The stage's targets: a busy frame, and replaying the intro without drawing. */
+/* The stage's target: a busy frame. */
 #include "median.h"
 #include "workloads.h"
 
 #include <cueline/scene.h>
 
-enum { COLUMNS = 200, ROWS = 60, MOVERS = 200, PARTICLES = 2000, FRAMES = 600, REPLAYS = 21 };
+enum { COLUMNS = 200, ROWS = 60, MOVERS = 200, PARTICLES = 2000, FRAMES = 600 };
 
 static const double tick = 1.0 / 60;
-
-cq_task *intro(cq_stage *stage);
 
 static void set_movers_going(cq_stage *stage)
 {
@@ -48,33 +46,8 @@ static void measure_busy_frame(void)
     cq_stage_free(stage);
 }
 
-/* From a new stage to the end, with its art read afresh; each prompt is answered after 2 s. */
-static double replay_speed(void)
-{
-    double start = cpu_nanoseconds();
-    cq_stage *stage = cq_stage_new(80, 24);
-    cq_queue *queue = cq_stage_queue(stage);
-    cq_stage_set_folder(stage, DEMO_FOLDER);
-    cq_id scene = cq_add(queue, intro(stage));
-    while (!cq_finished(queue, scene)) {
-        const cq_prompt *prompt = cq_stage_prompt(stage);
-        if (prompt->state >= CQ_PROMPT_PAGE && cq_now(queue) > prompt->since + 2)
-            cq_press(queue, CQ_KEY_ENTER);
-        cq_update(queue, tick);
-    }
-    double speed = cq_now(queue) * 1e9 / (cpu_nanoseconds() - start);
-    require_result(!cq_stage_problem(stage, 0) && cq_get(stage, "gift"));
-    cq_stage_free(stage);
-    return speed;
-}
-
 int main(void)
 {
     measure_busy_frame();
-    double speeds[REPLAYS];
-    for (int i = 0; i < REPLAYS; i++)
-        speeds[i] = replay_speed();
-    printf("replay without drawing, the intro\t%.0f\ttimes real time\t>= 2000\n",
-           median_of(speeds, REPLAYS));
     return 0;
 }

@@ -53,17 +53,22 @@ static inline double cpu_nanoseconds(void)
 }
 
 /* Not ru_maxrss, which starts at the parent's size. */
-static inline double peak_bytes(void)
+static inline double peak_bytes_in(const char *status_path)
 {
     char line[256];
     double kilobytes = 0;
-    FILE *status = fopen("/proc/self/status", "r");
+    FILE *status = fopen(status_path, "r");
     while (status && fgets(line, sizeof line, status))
         if (strncmp(line, "VmHWM:", 6) == 0)
             kilobytes = strtod(line + 6, NULL);
     if (status)
         fclose(status);
     return kilobytes * 1024;
+}
+
+static inline double peak_bytes(void)
+{
+    return peak_bytes_in("/proc/self/status");
 }
 
 static inline void require_result(int right)
