@@ -78,8 +78,12 @@ static bool loop_for_a_day(void)
     session scene;
     if (session_open(&scene, "loop", &(arguments){0}, true, NULL))
         return false;
-    time_seek(&scene, 12 * hour);
-    double before = peak_of_both_processes();
+    double before = 0;
+    /* More than once, so that the pages of the code that seeks and measures are not counted. */
+    for (int hours = 4; hours <= 12; hours += 4) {
+        time_seek(&scene, hours * hour);
+        before = peak_of_both_processes();
+    }
     time_seek(&scene, 24 * hour);
     bool right = playback_now(scene.play)->tick == 24 * hour && !playback_now(scene.play)->errors;
     printf("the loop demo with the pane, growth from hour 12 to hour 24\t%.0f\tkB\t<= 64\n",
