@@ -64,7 +64,7 @@ static cq_task *animate(cq_source source, cq_object object, double seconds,
     cq_cue_title(&state->cue, "%zu frame%s of %g s", count, count == 1 ? "" : "s", seconds);
     cq_task *frame =
         CQ_PART_SEQ(CQ_PART_CALL(show_next_frame, state), cq_delay_at(CQ_PART, seconds));
-    return cq_cue_task(&state->cue, CQ_PART_SEQ(cq_repeat_at(CQ_PART, (int64_t)count, frame)));
+    return cq_cue_task(&state->cue, CQ_PART_SEQ(cq_repeat_at(CQ_PART, (double)count, frame)));
 }
 
 cq_task *cq_animate_at(cq_source source, cq_object object, double seconds_a_frame,

@@ -99,7 +99,7 @@ static cq_task *all_pages(cq_queue *queue, void *data)
 {
     (void)queue;
     speech *line = data;
-    return cq_repeat_at(CQ_PART, line->pages, CQ_PART_LAZY(turn_page, line));
+    return cq_repeat_at(CQ_PART, (double)line->pages, CQ_PART_LAZY(turn_page, line));
 }
 
 /* ---- The task ---- */

@@ -4,12 +4,12 @@
 #include "../runner/filename.h"
 #include "shelf.h"
 
-enum { TICKS_BETWEEN_SAVES = 15 };
-
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+enum { TICKS_BETWEEN_SAVES = 15 };
 
 /* Every line that a recording has. */
 static const char recorded_line[] = "^(cueline take [0-9]+|(scene|set) \".*\"|seed [0-9]+|"

@@ -72,7 +72,7 @@ need_packages() {
 quietly() {
     local output
     output=$("$@" 2>&1) || {
-        printf '%s\n' "$output" | tail -n 60 >&2
+        printf '%s\n' "$output" | grep -vE '^  CC(LD)? |^(PASS:|checking) ' | tail -n 60 >&2
         echo "dev: this failed: $*" >&2
         return 1
     }
