@@ -5,8 +5,8 @@
 
 static void store_units(cq_ticket *ticket, double units)
 {
-    if (units >= (double)(CQ_END_OF_TIME / 2))
-        units = (double)(CQ_END_OF_TIME / 2);
+    if (units >= (double)CQ_END_OF_TIME / 2)
+        units = (double)CQ_END_OF_TIME / 2;
     ticket->due = units > 0 ? cq_round_units(units) : 0;
     ticket->fraction = (float)(units - (double)ticket->due);
 }

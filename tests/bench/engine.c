@@ -126,7 +126,7 @@ static void churn(long count)
         long doomed = (tick + CHURN_LIFE - CHURN_CANCEL_AT) % CHURN_LIFE * count;
         for (long i = 0; i < count; i++) {
             float *point = points[fresh + i];
-            require_result(tick < CHURN_LIFE || point[0] == (i % 2 ? 5 : 20));
+            require_result(tick < CHURN_LIFE || point[0] == (i % 2 ? 5.F : 20.F));
             point[0] = point[1] = 0;
             trees[fresh + i] =
                 cq_run(run.queue, cq_seq(cq_tween_xy(point, 10, 5, 0.2), cq_delay(0.1),

@@ -24,7 +24,7 @@ TEST_EACH(step_size_changes_no_call_no_time_and_no_value, 4)
             ck_abort_msg("seed %d", seed);
         callbacks += coarse.callbacks;
     }
-    ck_assert_int_gt(callbacks, 30 * SEEDS_A_ROUND);
+    ck_assert_int_gt(callbacks, 30L * SEEDS_A_ROUND);
 }
 END_TEST
 
@@ -34,6 +34,6 @@ TEST_EACH(whatever_callbacks_do_each_start_has_one_stop_and_no_task_is_lost, 4)
     int callbacks = 0;
     for (int seed = _i * SEEDS_A_ROUND; seed < (_i + 1) * SEEDS_A_ROUND; seed++)
         callbacks += chaos_play(bytes, write_program(seed, bytes), 0).callbacks;
-    ck_assert_int_gt(callbacks, 30 * SEEDS_A_ROUND);
+    ck_assert_int_gt(callbacks, 30L * SEEDS_A_ROUND);
 }
 END_TEST

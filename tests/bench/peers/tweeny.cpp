@@ -40,7 +40,8 @@ static void movers(long count, bool staggered, const long *easing_of, Position p
     for (long i = 0; i < count; i++) {
         auto &mover = all.emplace_back(tweeny::from(0.F, 0.F));
         const int leg = int(std::lround(leg_seconds(staggered, i) * 1000));
-        for (float k = 1; k <= float(LEGS); k++) {
+        for (int number = 1; number <= LEGS; number++) {
+            const float k = float(number);
             mover.to(10 * k, 5 * k).during(leg);
             if (easing_of)
                 easings[easing_of[i] % EASINGS](mover);
@@ -68,7 +69,7 @@ static void churn(long count)
         const long fresh = tick % CHURN_LIFE * count;
         const long doomed = (tick + CHURN_LIFE - CHURN_CANCEL_AT) % CHURN_LIFE * count;
         for (long i = 0; i < count; i++) {
-            require_result(tick < CHURN_LIFE || points[fresh + i][0] == (i % 2 ? 5 : 20));
+            require_result(tick < CHURN_LIFE || points[fresh + i][0] == (i % 2 ? 5.F : 20.F));
             auto &tree = trees[fresh + i].emplace(tweeny::from(0.F, 0.F));
             tree.to(10.F, 5.F).during(200).to(10.F, 5.F).during(100).to(20.F, 10.F).during(100);
             if (i % 2)
