@@ -448,9 +448,13 @@ bench-programs: all $(EXTRA_PROGRAMS)
 .PHONY: bench-programs
 
 CLEANFILES = $(AMALGAMATION) amalgamation/cueline.h $(EXTRA_PROGRAMS) bench-programs.txt
-EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev docs/intro.gif src/engine/amalgamate \
-	tests/bench/engine.c tests/bench/peers/package.json tests/bench/peers/peers.mjs \
-	tests/bench/peers/tweeny.cpp tests/bench/report.awk tests/bench/run \
-	tests/bench/scenes/ten.c tests/bench/workloads.h tests/cli/player/scenes \
+# A folder named here must not exist in the build tree, whose files would go in too.
+EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev docs/intro.gif \
+	src/engine/amalgamate tests/bench/engine.c tests/bench/peers/package.json \
+	tests/bench/peers/peers.mjs tests/bench/peers/tweeny.cpp tests/bench/report.awk \
+	tests/bench/run tests/bench/scenes/ten.c tests/bench/workloads.h tests/cli/player/scenes \
 	tests/fuzz/corpus tests/fuzz/markup.dict tests/fuzz/run tests/fuzz/stream.dict \
-	tests/fuzz/take.dict tests/project tests/take/version-1
+	tests/fuzz/take.dict tests/project/abi tests/project/abi.d tests/project/common.sh \
+	tests/project/coverage tests/project/digest.c tests/project/examples.test \
+	tests/project/host.c tests/project/layers tests/project/lint tests/project/release-check \
+	tests/project/surface.test tests/project/tap.sh tests/take/version-1
