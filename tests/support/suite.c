@@ -14,6 +14,12 @@ static struct {
     int rounds;
 } enrolled[MOST_TESTS];
 static int enrolled_count;
+static const char *skip_reason;
+
+void suite_skip(const char *reason)
+{
+    skip_reason = reason;
+}
 
 void suite_enrol(const char *file, const TTest *test, int rounds)
 {
@@ -27,6 +33,10 @@ void suite_enrol(const char *file, const TTest *test, int rounds)
 
 int main(int argc, char **argv)
 {
+    if (skip_reason) {
+        printf("1..0 # SKIP %s\n", skip_reason);
+        return EXIT_SUCCESS;
+    }
     const char *wanted = argc > 1 ? argv[1] : "";
     Suite *suite = suite_create("cueline");
     TCase *file_case = NULL;

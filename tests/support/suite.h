@@ -6,6 +6,9 @@
 
 void suite_enrol(const char *file, const TTest *test, int rounds);
 
+/* Has the whole program reported as skipped. Call it from a constructor. */
+void suite_skip(const char *reason);
+
 /* Runs once for each `_i` from 0 to rounds - 1. */
 #define TEST_EACH(name, rounds)                                                                    \
     static const TTest *name;                                                                      \

@@ -3,12 +3,28 @@
 #include "../../support/pty.h"
 #include "playing.h"
 
+#include <fcntl.h>
+#include <grp.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define FAST_LINK "100000000 0"
 #define SLOW_LINK "7000 0.1"
+
+/* sshd gives each pty to the group tty. An ordinary user cannot, so it must have that group from
+ * the start, as it does unless /dev/pts is mounted without gid=. */
+__attribute__((constructor)) static void skip_where_sshd_gets_no_pty(void)
+{
+    const struct group *tty = getgrnam("tty");
+    int master = posix_openpt(O_RDWR | O_NOCTTY);
+    const char *name = master >= 0 ? ptsname(master) : NULL;
+    struct stat device;
+    if (geteuid() != 0 && tty && name && stat(name, &device) == 0 && device.st_gid != tty->gr_gid)
+        suite_skip("here sshd can open a terminal only as root: /dev/pts lacks the group tty");
+    if (master >= 0)
+        close(master);
+}
 
 /* `link` is the relay's bytes a second and delay each way. */
 static tmux *with_ssh(int columns, int rows, const char *link)
