@@ -1,6 +1,7 @@
 /* The player's bytes and CPU beside hand-written ncurses, its rest, and how soon it reacts.
  * The workload: at 80 by 24, one glyph crosses 60 cells in 2 s beside a line being typed. */
 #include "../support/pty.h"
+#include "median.h"
 
 #include <curses.h>
 #include <locale.h>
@@ -96,17 +97,6 @@ static cost cost_of_playing(const char *const *words)
     return cost_of_the_next(2.5);
 }
 
-static int compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double values[RUNS])
-{
-    qsort(values, RUNS, sizeof *values, compare);
-    return values[RUNS / 2];
-}
-
 static void measure_playing(const char *self)
 {
     double bytes[2][RUNS], cpu[2][RUNS];
@@ -121,11 +111,12 @@ static void measure_playing(const char *self)
             rest = cost_of_the_next(10);
         stop();
     }
-    printf("terminal bytes, hand-written ncurses\t%.0f\tbytes\t\n", median(bytes[0]));
+    printf("terminal bytes, hand-written ncurses\t%.0f\tbytes\t\n", median_of(bytes[0], RUNS));
     printf("terminal bytes, against it\t%.2f\ttimes\t<= 1.1\n",
-           median(bytes[1]) / median(bytes[0]));
-    printf("terminal CPU, hand-written ncurses\t%.1f\tms\t\n", median(cpu[0]));
-    printf("terminal CPU, against it\t%.2f\ttimes\t<= 3\n", median(cpu[1]) / median(cpu[0]));
+           median_of(bytes[1], RUNS) / median_of(bytes[0], RUNS));
+    printf("terminal CPU, hand-written ncurses\t%.1f\tms\t\n", median_of(cpu[0], RUNS));
+    printf("terminal CPU, against it\t%.2f\ttimes\t<= 3\n",
+           median_of(cpu[1], RUNS) / median_of(cpu[0], RUNS));
     printf("output in 10 s at a prompt\t%.0f\tbytes\t<= 0\n", rest.bytes);
     printf("wake-ups in 10 s at a prompt\t%.0f\twake-ups\t<= 0\n", rest.wake_ups);
 }
@@ -144,7 +135,7 @@ static void measure_reload(void)
         pty_read_until_quiet(&terminal, 0.3);
     }
     stop();
-    printf("save to redrawn\t%.0f\tms\t<= 300\n", median(milliseconds));
+    printf("save to redrawn\t%.0f\tms\t<= 300\n", median_of(milliseconds, RUNS));
 }
 
 /* On a terminal that answers no query, and whose closing sends no SIGHUP. */
@@ -167,9 +158,9 @@ static void measure_reactions(void)
             exit(EXIT_FAILURE);
         hang_up[run] = (pty_now() - began) * 1000;
     }
-    printf("first frame, compiling included\t%.0f\tms\t<= 500\n", median(first_frame));
-    printf("Esc to the pause menu\t%.0f\tms\t<= 100\n", median(escape));
-    printf("closed terminal to exit\t%.0f\tms\t<= 1000\n", median(hang_up));
+    printf("first frame, compiling included\t%.0f\tms\t<= 500\n", median_of(first_frame, RUNS));
+    printf("Esc to the pause menu\t%.0f\tms\t<= 100\n", median_of(escape, RUNS));
+    printf("closed terminal to exit\t%.0f\tms\t<= 1000\n", median_of(hang_up, RUNS));
 }
 
 int main(int argc, char **argv)
