@@ -128,9 +128,8 @@ void cq_settle(cq_queue *queue, cq_task *task)
 void cq_run_timers(cq_queue *queue, cq_time until)
 {
     cq_clock *clock = &queue->clock;
-    for (cq_task *task; (task = cq_timer_next(queue, clock, until));) {
+    for (cq_task *task; (task = cq_timer_next(queue, clock, until));)
         cq_settle(queue, task->type->resume(queue, task));
-    }
     if (clock->now != until) {
         clock->now = until;
         clock->fraction = 0;

@@ -19,7 +19,7 @@ void cq_poll_start(cq_queue *queue, cq_task *task, uint32_t asked_in)
     task->type->place(queue, task);
 }
 
-/* What an answer starts joins the end of the list, and so is asked in this update too. */
+/* What an answer starts is asked in this update too, unless it has been in an earlier pass. */
 void cq_poll_all(cq_queue *queue)
 {
     cq_list *to_ask = &queue->polled[queue->to_ask];
