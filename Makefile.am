@@ -62,19 +62,22 @@ cueline_SOURCES = src/cli/attach.c src/cli/build.c src/cli/check.c src/cli/check
 	src/cli/menu/menu.c src/cli/menu/poster.c src/cli/menu/poster.h src/cli/menu/preview.c \
 	src/cli/menu/preview.h src/cli/new.c src/cli/options.c src/cli/options.h src/cli/play.c \
 	src/cli/player/controls.c src/cli/player/history.c src/cli/player/loop.c \
-	src/cli/player/pace.c src/cli/player/pace.h src/cli/player/panel.c \
-	src/cli/player/panel.h src/cli/player/pause.c src/cli/player/player.c \
-	src/cli/player/player.h src/cli/player/reload.c src/cli/player/transport.c \
-	src/cli/player/view.c src/cli/player/watch.c src/cli/player/watch.h src/cli/progress.c \
-	src/cli/progress.h src/cli/save.h src/cli/shot.c src/cli/test.c src/cli/test/trial.c \
-	src/cli/test/trial.h src/cli/trace.c
+	src/cli/player/pace.c src/cli/player/pace.h src/cli/player/panel.c src/cli/player/panel.h \
+	src/cli/player/pause.c src/cli/player/player.c src/cli/player/player.h \
+	src/cli/player/reload.c src/cli/player/transport.c src/cli/player/view.c \
+	src/cli/player/watch.c src/cli/player/watch.h src/cli/progress.c src/cli/progress.h \
+	src/cli/save.h src/cli/shot.c src/cli/test.c src/cli/test/trial.c src/cli/test/trial.h \
+	src/cli/trace.c
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
 # ---- The folders that those are made of ----
 
-noinst_LTLIBRARIES = libgrid.la libart.la libexport.la libstage.la libfeed.la libinspector.la \
-	libpaint.la libterm.la librunner.la libsession.la
+noinst_LTLIBRARIES = libbase.la libgrid.la libart.la libexport.la libstage.la libfeed.la \
+	libinspector.la libpaint.la libterm.la librunner.la libsession.la
+
+libbase_la_SOURCES = src/base/buffer.c src/base/buffer.h src/base/filename.c src/base/filename.h
+libbase_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 
 libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/color.c src/grid/color.h \
 	src/grid/grid.c src/grid/grid.h src/grid/sgr.c src/grid/sgr.h src/grid/text.c \
@@ -93,13 +96,13 @@ libart_la_LIBADD = $(ZLIB_LIBS)
 libstage_la_SOURCES = src/stage/actor.c src/stage/actor.h src/stage/ask.c src/stage/box.c \
 	src/stage/box.h src/stage/camera.c src/stage/camera.h src/stage/cover.c src/stage/cue.c \
 	src/stage/cue.h src/stage/files.c src/stage/files.h src/stage/frame.c src/stage/glow.c \
-	src/stage/groups.c src/stage/layer.c src/stage/layer.h src/stage/life.c \
-	src/stage/lines.c src/stage/lines.h src/stage/list.c src/stage/list.h src/stage/looks.c \
-	src/stage/markup.c src/stage/markup.h src/stage/menu.c src/stage/move.c \
-	src/stage/overlay.c src/stage/overlay.h src/stage/particles.c src/stage/picture.c \
-	src/stage/picture.h src/stage/problems.c src/stage/say.c src/stage/sprite.c \
-	src/stage/stage.c src/stage/stage.h src/stage/tag.c src/stage/tag.h src/stage/values.h \
-	src/stage/variables.c src/stage/veil.c src/stage/veil.h src/stage/view.c
+	src/stage/groups.c src/stage/layer.c src/stage/layer.h src/stage/life.c src/stage/lines.c \
+	src/stage/lines.h src/stage/list.c src/stage/list.h src/stage/looks.c src/stage/markup.c \
+	src/stage/markup.h src/stage/menu.c src/stage/move.c src/stage/overlay.c \
+	src/stage/overlay.h src/stage/particles.c src/stage/picture.c src/stage/picture.h \
+	src/stage/problems.c src/stage/say.c src/stage/sprite.c src/stage/stage.c \
+	src/stage/stage.h src/stage/tag.c src/stage/tag.h src/stage/values.h src/stage/variables.c \
+	src/stage/veil.c src/stage/veil.h src/stage/view.c
 
 libpaint_la_SOURCES = src/term/ink.c src/term/ink.h src/term/paint.c src/term/paint.h \
 	src/term/pairs.c src/term/pairs.h
@@ -107,9 +110,9 @@ libpaint_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libpaint_la_LIBADD = $(NCURSES_LIBS)
 
 libterm_la_SOURCES = src/term/backlog.c src/term/backlog.h src/term/description.c \
-	src/term/description.h src/term/input.h src/term/keys.c src/term/keys.h \
-	src/term/screen.c src/term/screen.h src/term/state.h src/term/term.c src/term/term.h \
-	src/term/tty.c src/term/tty.h src/term/wait.c
+	src/term/description.h src/term/input.h src/term/keys.c src/term/keys.h src/term/screen.c \
+	src/term/screen.h src/term/state.h src/term/term.c src/term/term.h src/term/tty.c \
+	src/term/tty.h src/term/wait.c
 libterm_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libterm_la_LIBADD = libpaint.la -lm
 
@@ -117,35 +120,32 @@ libfeed_la_SOURCES = src/remote/breakpoints.c src/remote/breakpoints.h src/remot
 	src/remote/feed.h src/remote/idset.c src/remote/idset.h src/remote/records.c \
 	src/remote/records.h src/remote/wire.c src/remote/wire.h
 
-librunner_la_SOURCES = src/runner/address.c src/runner/address.h src/runner/buffer.c \
-	src/runner/buffer.h src/runner/child.c src/runner/child.h src/runner/compile.c \
-	src/runner/compile.h src/runner/cue.c src/runner/fault.c src/runner/filename.c \
-	src/runner/filename.h src/runner/guard.c src/runner/guard.h src/runner/lists.c \
+librunner_la_SOURCES = src/runner/address.c src/runner/address.h src/runner/child.c \
+	src/runner/child.h src/runner/compile.c src/runner/compile.h src/runner/cue.c \
+	src/runner/fault.c src/runner/guard.c src/runner/guard.h src/runner/lists.c \
 	src/runner/module.c src/runner/module.h src/runner/outbox.c src/runner/outbox.h \
 	src/runner/pilot.c src/runner/process.c src/runner/process.h src/runner/report.c \
 	src/runner/request.h src/runner/runner.c src/runner/runner.h src/runner/showing.c \
-	src/runner/tap.h src/runner/ticks.c src/runner/ticks.h src/runner/wire.h \
-	src/take/goals.c src/take/journal.c src/take/journal.h src/take/keys.c src/take/parse.c \
-	src/take/plan.c src/take/playback.c src/take/playback.h src/take/record.c \
-	src/take/replay.c src/take/replay.h src/take/shelf.c src/take/shelf.h src/take/state.h \
-	src/take/take.c src/take/take.h src/take/words.c src/take/words.h src/take/work.c \
-	src/take/write.c
+	src/runner/tap.h src/runner/ticks.c src/runner/ticks.h src/runner/wire.h src/take/goals.c \
+	src/take/journal.c src/take/journal.h src/take/keys.c src/take/parse.c src/take/plan.c \
+	src/take/playback.c src/take/playback.h src/take/record.c src/take/replay.c \
+	src/take/replay.h src/take/shelf.c src/take/shelf.h src/take/state.h src/take/take.c \
+	src/take/take.h src/take/words.c src/take/words.h src/take/work.c src/take/write.c
 librunner_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 librunner_la_LIBADD = $(DL_LIBS) -lm
 
 libinspector_la_SOURCES = src/inspector/actions.c src/inspector/breakpoints.c \
-	src/inspector/canvas.c src/inspector/canvas.h src/inspector/draw.c \
-	src/inspector/fields.c src/inspector/fields.h src/inspector/footer.c \
-	src/inspector/help_panel.c src/inspector/history.c src/inspector/history.h \
-	src/inspector/index.c src/inspector/index.h src/inspector/inspector.c \
-	src/inspector/inspector.h src/inspector/keys.c src/inspector/keys.h \
-	src/inspector/labels.c src/inspector/layout.c src/inspector/model.c \
-	src/inspector/model.h src/inspector/mouse.c src/inspector/print.c \
-	src/inspector/records.c src/inspector/rows.c src/inspector/search.c \
-	src/inspector/source.c src/inspector/source_panel.c src/inspector/tasks_panel.c \
-	src/inspector/text_panels.c src/inspector/timeline_panel.c src/inspector/tree.c \
-	src/inspector/tree.h src/inspector/view.h src/inspector/waits_panel.c \
-	src/inspector/words.c src/inspector/words.h
+	src/inspector/canvas.c src/inspector/canvas.h src/inspector/draw.c src/inspector/fields.c \
+	src/inspector/fields.h src/inspector/footer.c src/inspector/help_panel.c \
+	src/inspector/history.c src/inspector/history.h src/inspector/index.c \
+	src/inspector/index.h src/inspector/inspector.c src/inspector/inspector.h \
+	src/inspector/keys.c src/inspector/keys.h src/inspector/labels.c src/inspector/layout.c \
+	src/inspector/model.c src/inspector/model.h src/inspector/mouse.c src/inspector/print.c \
+	src/inspector/records.c src/inspector/rows.c src/inspector/search.c src/inspector/source.c \
+	src/inspector/source_panel.c src/inspector/tasks_panel.c src/inspector/text_panels.c \
+	src/inspector/timeline_panel.c src/inspector/tree.c src/inspector/tree.h \
+	src/inspector/view.h src/inspector/waits_panel.c src/inspector/words.c \
+	src/inspector/words.h
 libinspector_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libinspector_la_LIBADD = -lm
 
@@ -167,7 +167,7 @@ libsession_la_SOURCES = src/cli/command.h src/cli/complain.c src/cli/paths.c src
 libsession_la_CPPFLAGS = $(POSIX_CPPFLAGS) -DSOURCES_FROM_BUILD='"$(srcdir)"' \
 	-DINSTALLED_PROGRAMS='"$(bindir)"' -DINSTALLED_HEADERS='"$(includedir)"' \
 	-DINSTALLED_MODULES='"$(pkglibdir)/demos"' -DINSTALLED_DEMOS='"$(pkgdatadir)/demos"'
-SESSION_LINK = libsession.la librunner.la libinspector.la libfeed.la libgrid.la \
+SESSION_LINK = libsession.la librunner.la libinspector.la libfeed.la libgrid.la libbase.la \
 	libcueline-scene.la libcueline.la
 
 # ---- Demos ----
@@ -449,12 +449,12 @@ bench-programs: all $(EXTRA_PROGRAMS)
 
 CLEANFILES = $(AMALGAMATION) amalgamation/cueline.h $(EXTRA_PROGRAMS) bench-programs.txt
 # A folder named here must not exist in the build tree, whose files would go in too.
-EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev docs/intro.gif \
-	src/engine/amalgamate tests/bench/engine.c tests/bench/peers/package.json \
-	tests/bench/peers/peers.mjs tests/bench/peers/tweeny.cpp tests/bench/report.awk \
-	tests/bench/run tests/bench/scenes/ten.c tests/bench/workloads.h tests/cli/player/scenes \
-	tests/fuzz/corpus tests/fuzz/markup.dict tests/fuzz/run tests/fuzz/stream.dict \
-	tests/fuzz/take.dict tests/project/abi tests/project/abi.d tests/project/common.sh \
-	tests/project/coverage tests/project/digest.c tests/project/examples.test \
-	tests/project/host.c tests/project/layers tests/project/lint tests/project/release-check \
+EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev docs/intro.gif src/engine/amalgamate \
+	tests/bench/engine.c tests/bench/peers/package.json tests/bench/peers/peers.mjs \
+	tests/bench/peers/tweeny.cpp tests/bench/report.awk tests/bench/run \
+	tests/bench/scenes/ten.c tests/bench/workloads.h tests/cli/player/scenes tests/fuzz/corpus \
+	tests/fuzz/markup.dict tests/fuzz/run tests/fuzz/stream.dict tests/fuzz/take.dict \
+	tests/project/abi tests/project/abi.d tests/project/common.sh tests/project/coverage \
+	tests/project/digest.c tests/project/examples.test tests/project/host.c \
+	tests/project/layers tests/project/lint tests/project/release-check \
 	tests/project/surface.test tests/project/tap.sh tests/take/version-1

@@ -1,5 +1,5 @@
 /* cueline build: a module, for a machine with no compiler. */
-#include "../runner/filename.h"
+#include "../base/filename.h"
 #include "paths.h"
 #include "save.h"
 #include "source.h"

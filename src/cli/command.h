@@ -2,7 +2,7 @@
 #ifndef CUELINE_CLI_COMMAND_H
 #define CUELINE_CLI_COMMAND_H
 
-#include "../runner/buffer.h"
+#include "../base/buffer.h"
 
 #include <stdbool.h>
 #include <stddef.h>

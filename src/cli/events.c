@@ -1,8 +1,8 @@
 /* A tap that brings each start and end of a task to the parent. */
 #include "events.h"
 
+#include "../base/buffer.h"
 #include "../runner/address.h"
-#include "../runner/buffer.h"
 
 #include <string.h>
 

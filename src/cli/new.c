@@ -1,5 +1,5 @@
 /* cueline new: a starter scene and its take. */
-#include "../runner/filename.h"
+#include "../base/filename.h"
 #include "command.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Where the headers and the bundled demos are, in the build tree or under any prefix. */
 #include "paths.h"
 
-#include "../runner/filename.h"
+#include "../base/filename.h"
 
 #include <dirent.h>
 #include <limits.h>

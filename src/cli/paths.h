@@ -2,7 +2,7 @@
 #ifndef CUELINE_CLI_PATHS_H
 #define CUELINE_CLI_PATHS_H
 
-#include "../runner/buffer.h"
+#include "../base/buffer.h"
 
 /* The folder that holds cueline/scene.h. */
 const char *paths_headers(void);

@@ -2,8 +2,8 @@
 #ifndef CUELINE_CLI_SAVE_H
 #define CUELINE_CLI_SAVE_H
 
+#include "../base/buffer.h"
 #include "../export/output.h"
-#include "../runner/buffer.h"
 
 static inline bool save_file(const char *path, const buffer *bytes, buffer *error)
 {

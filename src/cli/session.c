@@ -1,8 +1,8 @@
 /* A playback opened from a command line, with the inspector wired to it if one is wanted. */
 #include "session.h"
 
+#include "../base/filename.h"
 #include "../remote/feed.h"
-#include "../runner/filename.h"
 #include "paths.h"
 
 #include <stdlib.h>

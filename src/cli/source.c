@@ -1,7 +1,7 @@
 /* What SCENE stands for, and the take that a command line adds up to. */
 #include "source.h"
 
-#include "../runner/filename.h"
+#include "../base/filename.h"
 #include "../take/shelf.h"
 #include "paths.h"
 

@@ -1,5 +1,5 @@
 /* cueline test: finds takes, tries each, and reports. */
-#include "../runner/filename.h"
+#include "../base/filename.h"
 #include "paths.h"
 #include "test/trial.h"
 

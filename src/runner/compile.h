@@ -2,7 +2,7 @@
 #ifndef CUELINE_RUNNER_COMPILE_H
 #define CUELINE_RUNNER_COMPILE_H
 
-#include "buffer.h"
+#include "../base/buffer.h"
 
 enum { MODULE_LIMIT = 256 << 20 };
 

@@ -1,7 +1,7 @@
 /* One build of a scene, held where no later edit can change it. */
 #include "module.h"
 
-#include "filename.h"
+#include "../base/filename.h"
 
 #include <dlfcn.h>
 #include <elf.h>

@@ -1,7 +1,7 @@
 /* The take of a play as it grows, in memory and in a file that is a whole take at every moment. */
 #include "journal.h"
 
-#include "../runner/filename.h"
+#include "../base/filename.h"
 #include "shelf.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Opens, reloads and closes a playback, and answers questions about it. */
 #include "state.h"
 
-#include "../runner/filename.h"
+#include "../base/filename.h"
 #include "../runner/ticks.h"
 
 #include <errno.h>

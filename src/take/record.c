@@ -1,7 +1,7 @@
 /* Keeps a playback's take up to date: inputs, new futures, and where the play has got to. */
 #include "state.h"
 
-#include "../runner/filename.h"
+#include "../base/filename.h"
 #include "shelf.h"
 
 #include <regex.h>

@@ -1,7 +1,7 @@
 /* The state folder, where the latest takes are kept. */
 #include "shelf.h"
 
-#include "../runner/filename.h"
+#include "../base/filename.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef CUELINE_TAKE_WORDS_H
 #define CUELINE_TAKE_WORDS_H
 
-#include "../runner/buffer.h"
+#include "../base/buffer.h"
 
 /* From UTF-8, UTF-16 or Windows-1252, with any line ends, to UTF-8 with "\n" and no BOM. */
 void text_normalize(const char *bytes, size_t size, buffer *text);

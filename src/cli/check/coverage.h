@@ -3,7 +3,7 @@
 #ifndef CUELINE_CLI_CHECK_COVERAGE_H
 #define CUELINE_CLI_CHECK_COVERAGE_H
 
-#include "../../runner/buffer.h"
+#include "../../base/buffer.h"
 #include "../../runner/tap.h"
 
 /* Zero before use. */

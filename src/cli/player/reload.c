@@ -1,7 +1,7 @@
 /* Reload in place: a save rebuilds the scene and returns to the same moment. */
 #include "player.h"
 
-#include "../../runner/filename.h"
+#include "../../base/filename.h"
 #include "../paths.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef CUELINE_CLI_TEST_SCREEN_H
 #define CUELINE_CLI_TEST_SCREEN_H
 
+#include "../../base/buffer.h"
 #include "../../grid/grid.h"
-#include "../../runner/buffer.h"
 
 void screen_write(const cq_grid *screen, buffer *text);
 

@@ -1,7 +1,7 @@
 /* Replays one take, checks its expectations and compares its shots. */
 #include "trial.h"
 
-#include "../../runner/filename.h"
+#include "../../base/filename.h"
 #include "../../runner/ticks.h"
 #include "../headless.h"
 #include "../save.h"

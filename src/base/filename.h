@@ -1,6 +1,6 @@
 /* The parts of a path. Results are allocated, and NULL if memory ran out. */
-#ifndef CUELINE_RUNNER_FILENAME_H
-#define CUELINE_RUNNER_FILENAME_H
+#ifndef CUELINE_BASE_FILENAME_H
+#define CUELINE_BASE_FILENAME_H
 
 #include <stdbool.h>
 

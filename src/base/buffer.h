@@ -1,6 +1,6 @@
 /* Bytes that grow, always followed by a terminator. A failed allocation is remembered. */
-#ifndef CUELINE_RUNNER_BUFFER_H
-#define CUELINE_RUNNER_BUFFER_H
+#ifndef CUELINE_BASE_BUFFER_H
+#define CUELINE_BASE_BUFFER_H
 
 #include <stdarg.h>
 #include <stdbool.h>
