@@ -55,19 +55,17 @@ libcueline_remote_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_remote_la_LIBADD = libfeed.la libcueline.la
 
 bin_PROGRAMS = cueline
-cueline_SOURCES = src/cli/attach.c src/cli/build.c src/cli/check.c src/cli/check/branches.c \
-	src/cli/check/branches.h src/cli/check/coverage.c src/cli/check/coverage.h \
-	src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c src/cli/headless.h \
-	src/cli/link.c src/cli/link.h src/cli/main.c src/cli/menu/demos.c src/cli/menu/demos.h \
-	src/cli/menu/menu.c src/cli/menu/poster.c src/cli/menu/poster.h src/cli/menu/preview.c \
-	src/cli/menu/preview.h src/cli/new.c src/cli/options.c src/cli/options.h src/cli/play.c \
-	src/cli/player/controls.c src/cli/player/history.c src/cli/player/loop.c \
-	src/cli/player/pace.c src/cli/player/pace.h src/cli/player/panel.c src/cli/player/panel.h \
-	src/cli/player/pause.c src/cli/player/player.c src/cli/player/player.h \
-	src/cli/player/reload.c src/cli/player/transport.c src/cli/player/view.c \
-	src/cli/player/watch.c src/cli/player/watch.h src/cli/progress.c src/cli/progress.h \
-	src/cli/save.h src/cli/shot.c src/cli/test.c src/cli/test/trial.c src/cli/test/trial.h \
-	src/cli/trace.c
+cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c \
+	src/check/coverage.h src/cli/attach.c src/cli/build.c src/cli/check.c src/cli/demos.c \
+	src/cli/demos.h src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c \
+	src/cli/headless.h src/cli/link.c src/cli/link.h src/cli/main.c src/cli/menu.c \
+	src/cli/new.c src/cli/options.c src/cli/options.h src/cli/play.c src/cli/player/watch.c \
+	src/cli/player/watch.h src/cli/progress.c src/cli/progress.h src/cli/save.h src/cli/shot.c \
+	src/cli/test.c src/cli/trace.c src/cli/trial.c src/cli/trial.h src/player/backlog.c \
+	src/player/controls.c src/player/loop.c src/player/panel.c src/player/panel.h \
+	src/player/pause.c src/player/player.c src/player/player.h src/player/poster.c \
+	src/player/poster.h src/player/preview.c src/player/preview.h src/player/reload.c \
+	src/player/timestep.c src/player/timestep.h src/player/transport.c src/player/view.c
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
@@ -76,7 +74,8 @@ cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 noinst_LTLIBRARIES = libbase.la libgrid.la libart.la libexport.la libstage.la libfeed.la \
 	libinspector.la libpaint.la libterm.la librunner.la libsession.la
 
-libbase_la_SOURCES = src/base/buffer.c src/base/buffer.h src/base/filename.c src/base/filename.h
+libbase_la_SOURCES = src/base/buffer.c src/base/buffer.h src/base/filename.c src/base/filename.h \
+	src/base/ticks.c src/base/ticks.h
 libbase_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 
 libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/color.c src/grid/color.h \
@@ -120,17 +119,20 @@ libfeed_la_SOURCES = src/remote/breakpoints.c src/remote/breakpoints.h src/remot
 	src/remote/feed.h src/remote/idset.c src/remote/idset.h src/remote/records.c \
 	src/remote/records.h src/remote/wire.c src/remote/wire.h
 
-librunner_la_SOURCES = src/runner/address.c src/runner/address.h src/runner/child.c \
-	src/runner/child.h src/runner/compile.c src/runner/compile.h src/runner/cue.c \
-	src/runner/fault.c src/runner/guard.c src/runner/guard.h src/runner/lists.c \
-	src/runner/module.c src/runner/module.h src/runner/outbox.c src/runner/outbox.h \
-	src/runner/pilot.c src/runner/process.c src/runner/process.h src/runner/report.c \
-	src/runner/request.h src/runner/runner.c src/runner/runner.h src/runner/showing.c \
-	src/runner/tap.h src/runner/ticks.c src/runner/ticks.h src/runner/wire.h src/take/goals.c \
-	src/take/journal.c src/take/journal.h src/take/keys.c src/take/parse.c src/take/plan.c \
-	src/take/playback.c src/take/playback.h src/take/record.c src/take/replay.c \
-	src/take/replay.h src/take/shelf.c src/take/shelf.h src/take/state.h src/take/take.c \
-	src/take/take.h src/take/words.c src/take/words.h src/take/work.c src/take/write.c
+librunner_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playback/goal.c \
+	src/playback/plan.c src/playback/playback.c src/playback/playback.h \
+	src/playback/recorder.c src/playback/state.h src/playback/work.c \
+	src/runner/child/address.c src/runner/child/address.h src/runner/child/autoplay.c \
+	src/runner/child/await.c src/runner/child/child.c src/runner/child/child.h \
+	src/runner/child/guard.c src/runner/child/guard.h src/runner/child/lists.c \
+	src/runner/child/outbox.c src/runner/child/outbox.h src/runner/child/report.c \
+	src/runner/child/text_search.c src/runner/compile.c src/runner/compile.h \
+	src/runner/fault.c src/runner/module.c src/runner/module.h src/runner/probe.h \
+	src/runner/process.c src/runner/process.h src/runner/request.h src/runner/runner.c \
+	src/runner/runner.h src/runner/wire.h src/take/journal.c src/take/journal.h \
+	src/take/keys.c src/take/parse.c src/take/screen.c src/take/screen.h src/take/store.c \
+	src/take/store.h src/take/take.c src/take/take.h src/take/words.c src/take/words.h \
+	src/take/write.c
 librunner_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 librunner_la_LIBADD = $(DL_LIBS) -lm
 
@@ -162,8 +164,7 @@ endif
 
 # What the commands share, and tests and benchmarks with them.
 libsession_la_SOURCES = src/cli/command.h src/cli/complain.c src/cli/paths.c src/cli/paths.h \
-	src/cli/session.c src/cli/session.h src/cli/source.c src/cli/source.h \
-	src/cli/test/screen.c src/cli/test/screen.h
+	src/cli/session.c src/cli/session.h src/cli/source.c src/cli/source.h
 libsession_la_CPPFLAGS = $(POSIX_CPPFLAGS) -DSOURCES_FROM_BUILD='"$(srcdir)"' \
 	-DINSTALLED_PROGRAMS='"$(bindir)"' -DINSTALLED_HEADERS='"$(includedir)"' \
 	-DINSTALLED_MODULES='"$(pkglibdir)/demos"' -DINSTALLED_DEMOS='"$(pkgdatadir)/demos"'
@@ -276,7 +277,7 @@ ENGINE_TESTS = tests/engine/builders.c tests/engine/chaos.c tests/engine/chaos.h
 	tests/engine/memory.c tests/engine/model.c tests/engine/model.h tests/engine/pace.c \
 	tests/engine/random_trees.c tests/engine/rig.c tests/engine/rig.h \
 	tests/engine/step_sizes.c tests/engine/time.c tests/engine/tweens.c
-PLAYER_TEST_FILES = tests/cli/player/playing.h tests/support/pty.c tests/support/pty.h
+PLAYER_TEST_FILES = tests/player/playing.h tests/support/pty.c tests/support/pty.h
 PLAYER_TEST_LIBS = tests/libtmux.la tests/libcommand.la $(TEST_LIBS)
 
 tests_check_engine_SOURCES = $(ENGINE_FILES) $(ENGINE_TESTS)
@@ -339,14 +340,14 @@ tests_check_term_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
 tests_check_term_LDADD = libterm.la libgrid.la libcueline-curses.la libcueline-scene.la \
 	libcueline.la $(TEST_LIBS)
 
-tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/cli/player/pace.c src/cli/player/watch.c \
-	tests/cli/player/keys.c tests/cli/player/lifetime.c tests/cli/player/menu.c \
-	tests/cli/player/pace.c tests/cli/player/pause.c tests/cli/player/reload.c \
-	tests/cli/player/terminals.c tests/cli/player/transport.c tests/cli/player/watch.c
+tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/cli/player/watch.c src/player/timestep.c \
+	tests/cli/player/watch.c tests/player/keys.c tests/player/lifetime.c tests/player/menu.c \
+	tests/player/pause.c tests/player/reload.c tests/player/terminals.c \
+	tests/player/timestep.c tests/player/transport.c
 tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_player_LDADD = $(PLAYER_TEST_LIBS)
 
-tests_check_ssh_SOURCES = $(PLAYER_TEST_FILES) tests/cli/player/ssh.c
+tests_check_ssh_SOURCES = $(PLAYER_TEST_FILES) tests/player/ssh.c
 tests_check_ssh_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_ssh_LDADD = $(PLAYER_TEST_LIBS)
 
@@ -354,8 +355,9 @@ tests_check_runner_SOURCES = tests/runner/compile.c tests/runner/faults.c tests/
 tests_check_runner_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_runner_LDADD = tests/libcommand.la $(TEST_LIBS)
 
-tests_check_take_SOURCES = tests/take/format.c tests/take/keeping.c tests/take/memory.c \
-	tests/take/playback.c tests/take/replay.c tests/take/rig.h tests/take/wandering.c
+tests_check_take_SOURCES = tests/playback/keeping.c tests/playback/memory.c \
+	tests/playback/playback.c tests/playback/replay.c tests/playback/rig.h \
+	tests/playback/wandering.c tests/take/format.c
 tests_check_take_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_take_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_take_LDADD = tests/liballocator.la $(SESSION_LINK) tests/libcommand.la $(TEST_LIBS)
@@ -452,8 +454,8 @@ CLEANFILES = $(AMALGAMATION) amalgamation/cueline.h $(EXTRA_PROGRAMS) bench-prog
 EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev docs/intro.gif src/engine/amalgamate \
 	tests/bench/engine.c tests/bench/peers/package.json tests/bench/peers/peers.mjs \
 	tests/bench/peers/tweeny.cpp tests/bench/report.awk tests/bench/run \
-	tests/bench/scenes/ten.c tests/bench/workloads.h tests/cli/player/scenes tests/fuzz/corpus \
-	tests/fuzz/markup.dict tests/fuzz/run tests/fuzz/stream.dict tests/fuzz/take.dict \
+	tests/bench/scenes/ten.c tests/bench/workloads.h tests/fuzz/corpus tests/fuzz/markup.dict \
+	tests/fuzz/run tests/fuzz/stream.dict tests/fuzz/take.dict tests/player/scenes \
 	tests/project/abi tests/project/abi.d tests/project/common.sh tests/project/coverage \
 	tests/project/digest.c tests/project/examples.test tests/project/host.c \
 	tests/project/layers tests/project/lint tests/project/release-check \

@@ -1,8 +1,8 @@
 /* cueline check: plays every branch of a scene's menus, and reports what goes wrong. */
-#include "../runner/ticks.h"
-#include "../take/shelf.h"
-#include "check/branches.h"
-#include "check/coverage.h"
+#include "../base/ticks.h"
+#include "../check/branches.h"
+#include "../check/coverage.h"
+#include "../take/store.h"
 #include "headless.h"
 #include "progress.h"
 

@@ -2,7 +2,7 @@
 #include "events.h"
 
 #include "../base/buffer.h"
-#include "../runner/address.h"
+#include "../runner/child/address.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define CUELINE_CLI_EVENTS_H
 
 #include "../export/trace.h"
-#include "../runner/tap.h"
+#include "../runner/probe.h"
 
 typedef struct {
     bool named_starts_only;

@@ -1,6 +1,6 @@
 /* cueline export: a scene as an asciicast or a GIF. */
+#include "../base/ticks.h"
 #include "../export/movie.h"
-#include "../runner/ticks.h"
 #include "events.h"
 #include "headless.h"
 #include "progress.h"

@@ -1,7 +1,7 @@
 /* Running a scene without a terminal, where nothing may wait for ever. */
 #include "headless.h"
 
-#include "../runner/ticks.h"
+#include "../base/ticks.h"
 
 #include <stdio.h>
 #include <string.h>

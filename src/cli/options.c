@@ -1,7 +1,7 @@
 /* Reads a command's options, and describes them. */
 #include "options.h"
 
-#include "../runner/ticks.h"
+#include "../base/ticks.h"
 #include "../take/take.h"
 
 #include <stdio.h>

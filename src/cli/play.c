@@ -1,5 +1,5 @@
 /* cueline play: a scene on the terminal. */
-#include "player/player.h"
+#include "../player/player.h"
 
 static int play(const arguments *line)
 {

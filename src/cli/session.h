@@ -3,7 +3,7 @@
 #define CUELINE_CLI_SESSION_H
 
 #include "../inspector/inspector.h"
-#include "../take/playback.h"
+#include "../playback/playback.h"
 #include "command.h"
 #include "source.h"
 

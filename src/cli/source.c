@@ -2,7 +2,7 @@
 #include "source.h"
 
 #include "../base/filename.h"
-#include "../take/shelf.h"
+#include "../take/store.h"
 #include "paths.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* cueline test: finds takes, tries each, and reports. */
 #include "../base/filename.h"
 #include "paths.h"
-#include "test/trial.h"
+#include "trial.h"
 
 #include <errno.h>
 #include <fts.h>

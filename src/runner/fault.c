@@ -1,5 +1,5 @@
 /* Puts a fault into words. */
-#include "ticks.h"
+#include "../base/ticks.h"
 #include "wire.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* In the parent: starts a scene's process, watches over it, and ends it. */
 #include "process.h"
 
-#include "guard.h"
+#include "child/guard.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,11 +2,10 @@
 #ifndef CUELINE_RUNNER_REQUEST_H
 #define CUELINE_RUNNER_REQUEST_H
 
-#include "tap.h"
+#include "../base/ticks.h"
+#include "probe.h"
 
-enum { TICKS_A_SECOND = 60, ADDRESS_SIZE = 1024, NOTE_SIZE = 400 };
-
-#define NEVER INT64_MAX
+enum { ADDRESS_SIZE = 1024, NOTE_SIZE = 400 };
 
 typedef enum {
     AUTO_OFF,

@@ -2,7 +2,7 @@
 #include "journal.h"
 
 #include "../base/filename.h"
-#include "shelf.h"
+#include "store.h"
 
 #include <errno.h>
 #include <fcntl.h>

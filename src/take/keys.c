@@ -1,8 +1,8 @@
 /* The names of keys, in takes and in --keys. */
 #include "take.h"
 
+#include "../base/ticks.h"
 #include "../grid/text.h"
-#include "../runner/ticks.h"
 #include "words.h"
 
 #include <stdlib.h>

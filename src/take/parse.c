@@ -1,7 +1,7 @@
 /* Reads a take. */
 #include "take.h"
 
-#include "../runner/ticks.h"
+#include "../base/ticks.h"
 #include "words.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* A take as text. */
 #include "take.h"
 
+#include "../base/ticks.h"
 #include "../grid/text.h"
-#include "../runner/ticks.h"
 #include "words.h"
 
 #include <inttypes.h>

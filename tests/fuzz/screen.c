@@ -1,5 +1,5 @@
 /* Screen files: any bytes either match a screen or come with a difference to show. */
-#include "../../src/cli/test/screen.h"
+#include "../../src/take/screen.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
