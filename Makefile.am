@@ -117,7 +117,7 @@ libterm_la_LIBADD = libpaint.la -lm
 
 libfeed_la_SOURCES = src/remote/breakpoints.c src/remote/breakpoints.h src/remote/feed.c \
 	src/remote/feed.h src/remote/idset.c src/remote/idset.h src/remote/records.c \
-	src/remote/records.h src/remote/wire.c src/remote/wire.h
+	src/remote/records.h src/remote/walk.h src/remote/wire.c src/remote/wire.h
 
 librunner_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playback/goal.c \
 	src/playback/plan.c src/playback/playback.c src/playback/playback.h \
@@ -147,7 +147,7 @@ libinspector_la_SOURCES = src/inspector/actions.c src/inspector/breakpoints.c \
 	src/inspector/source_panel.c src/inspector/tasks_panel.c src/inspector/text_panels.c \
 	src/inspector/timeline_panel.c src/inspector/tree.c src/inspector/tree.h \
 	src/inspector/view.h src/inspector/waits_panel.c src/inspector/words.c \
-	src/inspector/words.h
+	src/inspector/words.h src/inspector/wrap.c
 libinspector_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libinspector_la_LIBADD = -lm
 
@@ -322,7 +322,7 @@ tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la
 
 tests_check_inspector_SOURCES = tests/inspector/control.c tests/inspector/memory.c \
 	tests/inspector/panels.c tests/inspector/rig.c tests/inspector/rig.h \
-	tests/inspector/stream.c tests/inspector/tree.c
+	tests/inspector/stream.c tests/inspector/tree.c tests/inspector/wrap.c
 tests_check_inspector_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_inspector_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_inspector_LDADD = tests/liballocator.la libinspector.la libfeed.la libgrid.la \

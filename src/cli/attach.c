@@ -165,8 +165,9 @@ static bool handle(viewer *self, const term_event *event)
     inspector_request request = {.type = INSPECTOR_REDRAW};
     if (event->type == TERM_READABLE)
         receive(self);
-    else if (event->type == TERM_KEY ||
-             (event->type == TERM_PASTED && inspector_takes_text(self->pane)))
+    else if (event->type == TERM_PASTED)
+        inspector_paste(self->pane, event->text);
+    else if (event->type == TERM_KEY)
         request = inspector_key(self->pane, &status, event->key);
     else if (event->type == TERM_MOUSE && event->mouse != TERM_RELEASE)
         request = inspector_mouse(self->pane, &status, gestures[event->mouse], event->x, event->y);

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { TAB_STOP = 8 };
-
 canvas canvas_part(const canvas *whole, int x, int y, int columns, int rows)
 {
     canvas part = *whole;
@@ -45,49 +43,6 @@ void put_run(canvas *on, int x, int y, int count, cq_pen pen, const char *glyph)
     cq_text_grapheme(glyph, strlen(glyph), &cell);
     for (int i = 0; i < count; i++)
         cq_grid_put(&on->grid, x + i, y, &cell);
-}
-
-/* Whether the word at the start of `text` would be cut on this row, yet fit on a new one. */
-static bool needs_new_row(const char *text, size_t length, int x, int columns)
-{
-    int width = 0;
-    cq_cell cell;
-    for (size_t at = 0; at < length && text[at] != ' ' && width <= columns; width += cell.width)
-        at += cq_text_grapheme(text + at, length - at, &cell);
-    return x + width > columns && width <= columns;
-}
-
-static int put_line(canvas *on, int y, cq_pen pen, const char *text, size_t length)
-{
-    cq_cell cell = cq_cell_blank(pen);
-    int x = 0, columns = on->grid.columns;
-    for (size_t at = 0; at < length;) {
-        char first = text[at];
-        bool word_moves =
-            at && text[at - 1] == ' ' && needs_new_row(text + at, length - at, x, columns);
-        at += cq_text_grapheme(text + at, length - at, &cell);
-        if (first == '\t') {
-            x += TAB_STOP - x % TAB_STOP;
-            continue;
-        }
-        if (x && first != ' ' && (word_moves || x + cell.width > columns)) {
-            x = 0;
-            y++;
-        }
-        cq_grid_put(&on->grid, x, y, &cell);
-        x += cell.width;
-    }
-    return y + 1;
-}
-
-int put_lines(canvas *on, int y, cq_pen pen, const char *text)
-{
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        y = put_line(on, y, pen, text, length - (length && text[length - 1] == '\r'));
-        text += length + (text[length] == '\n');
-    }
-    return y;
 }
 
 void highlight_row(canvas *on, int y)

@@ -38,10 +38,6 @@ int put_within(canvas *on, int x, int y, int right, cq_pen pen, const char *text
 int put_before(canvas *on, int right, int y, cq_pen pen, const char *text);
 void put_run(canvas *on, int x, int y, int count, cq_pen pen, const char *glyph);
 
-/* Lines of any text from row `y` on, which may be negative, wrapped at the canvas's edge.
- * Returns the row after the last, so drawing below the canvas measures the text. */
-int put_lines(canvas *on, int y, cq_pen pen, const char *text);
-
 void highlight_row(canvas *on, int y);
 
 /* For the mouse. `added.area` is within the canvas. */

@@ -74,15 +74,6 @@ static void draw_tabs(canvas *on)
         put_before(on, on->grid.columns - 1, 0, FAINT, phrased(" %s ", title).text);
 }
 
-/* A compiler may say where it has been for several lines before it says what is wrong. */
-static const char *from_first_error(const char *problem)
-{
-    const char *line = strstr(problem, "error:");
-    while (line && line > problem && line[-1] != '\n')
-        line--;
-    return line ? line : problem;
-}
-
 /* A fault or a compile error stays in sight above the panel. Returns the rows that it took. */
 static int draw_problem(const canvas *body)
 {
@@ -91,9 +82,10 @@ static int draw_problem(const canvas *body)
         return 0;
     canvas on = canvas_part(body, 0, 0, body->grid.columns, (body->grid.rows + 1) / 2);
     canvas text = canvas_part(&on, 2, 0, on.grid.columns, on.grid.rows);
-    int needed = put_lines(&text, on.grid.rows, PLAIN, problem) - on.grid.rows;
+    int needed = inspector_wrap(&text.grid, on.grid.rows, PLAIN, problem) - on.grid.rows;
     bool cut = needed > on.grid.rows;
-    needed = put_lines(&text, 0, styled(ALARM, CQ_BOLD), cut ? from_first_error(problem) : problem);
+    needed = inspector_wrap(&text.grid, 0, styled(ALARM, CQ_BOLD),
+                            cut ? inspector_from_first_error(problem) : problem);
     int rows = clamped(needed, 0, on.grid.rows);
     for (int y = 0; y < rows; y++)
         put(&on, 0, y, ALARM, "┃");

@@ -85,6 +85,14 @@ typedef struct {
 void inspector_draw(inspector *self, const inspector_status *status, const inspector_layout *layout,
                     cq_grid *screen);
 
+/* Draws text from row `y` on, which may be negative, wrapped at the grid's edge. Returns the row
+ * after the last, so drawing outside the grid measures the text. */
+int inspector_wrap(cq_grid *grid, int y, cq_pen pen, const char *text);
+
+/* The line of a compiler's output that reports the first error, and all after it. The whole text
+ * if there is no such line. */
+const char *inspector_from_first_error(const char *output);
+
 /* ---- Input ---- */
 
 typedef enum {
@@ -113,6 +121,9 @@ inspector_request inspector_key(inspector *self, const inspector_status *status,
 
 /* Whether a search is being typed: only then offer it pasted text. */
 bool inspector_takes_text(const inspector *self);
+
+/* Adds as much of a paste as fits to the search that is being typed, if there is one. */
+void inspector_paste(inspector *self, const char *text);
 
 typedef enum {
     INSPECTOR_CLICK,

@@ -79,22 +79,38 @@ static void erase_last(char *text)
     text[length] = '\0';
 }
 
-void search_key(inspector *self, const inspector_status *status, int key)
+static bool append(inspector *self, int code_point)
 {
     size_t length = strlen(self->search);
+    return length + sizeof "\U0010FFFF" <= sizeof self->search &&
+           cq_text_encode(code_point, self->search + length);
+}
+
+void search_key(inspector *self, const inspector_status *status, int key)
+{
     if (key == CQ_KEY_ENTER) {
         self->searching = false;
         search(self, status, 1, true);
-    } else if (key == CQ_KEY_ESCAPE || (key == CQ_KEY_BACKSPACE && !length)) {
+    } else if (key == CQ_KEY_ESCAPE || (key == CQ_KEY_BACKSPACE && !*self->search)) {
         self->searching = false;
     } else if (key == CQ_KEY_BACKSPACE) {
         erase_last(self->search);
-    } else if (key >= ' ' && length + sizeof "\U0010FFFF" <= sizeof self->search) {
-        cq_text_encode(key, self->search + length);
+    } else if (key >= ' ') {
+        append(self, key);
     }
 }
 
 bool inspector_takes_text(const inspector *self)
 {
     return self->searching;
+}
+
+void inspector_paste(inspector *self, const char *text)
+{
+    for (const char *end = text + strlen(text); self->searching && text < end;) {
+        int code_point;
+        text += cq_text_decode(text, (size_t)(end - text), &code_point);
+        if (!append(self, code_point))
+            break;
+    }
 }

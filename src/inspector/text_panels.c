@@ -67,7 +67,9 @@ void draw_log(canvas *on)
     log = last_lines(log, clamped(on->grid.rows + on->self->scroll[LOG_PANEL], 1, MOST_LOG_LINES));
 
     int below = text.grid.rows;
-    int rows = put_lines(&text, put_lines(&text, below, PLAIN, log), ALARM, problem) - below;
+    int rows =
+        inspector_wrap(&text.grid, inspector_wrap(&text.grid, below, PLAIN, log), ALARM, problem) -
+        below;
     int y = clamped(text.grid.rows - rows + settle_scroll(on, LOG_PANEL, rows), -rows, 0);
-    put_lines(&text, put_lines(&text, y, PLAIN, log), ALARM, problem);
+    inspector_wrap(&text.grid, inspector_wrap(&text.grid, y, PLAIN, log), ALARM, problem);
 }

@@ -46,9 +46,10 @@ static int draw_note(canvas *on, const note *shown, int y)
     put(on, 0, y, styled(pen, CQ_BOLD), "!");
     if (shown->time >= 0)
         put(on, 2, y, FAINT, clock_time(shown->time).text);
-    return put_lines(&text, y, pen,
-                     shown->repeats > 1 ? phrased("%s (%u times)", shown->text, shown->repeats).text
-                                        : shown->text);
+    return inspector_wrap(&text.grid, y, pen,
+                          shown->repeats > 1
+                              ? phrased("%s (%u times)", shown->text, shown->repeats).text
+                              : shown->text);
 }
 
 static int listed(const task_list *list)

@@ -1,6 +1,10 @@
 /* Decides who gets each key: the pause menu, the inspector, the player or the scene. */
 #include "player.h"
 
+#include "../../grid/text.h"
+
+#include <string.h>
+
 void controls_show_pane(player *self, bool open, bool focused)
 {
     self->pane_open = open;
@@ -86,7 +90,10 @@ void controls_handle(player *self, term_event event)
         break;
     case TERM_PASTED:
         prepare_for_input(self, 0);
-        paste(self, event.key);
+        for (const char *text = event.text; *text;) {
+            text += cq_text_decode(text, strnlen(text, 4), &event.key);
+            paste(self, event.key);
+        }
         break;
     case TERM_MOUSE:
         point(self, event);

@@ -4,6 +4,7 @@
 #include "breakpoints.h"
 #include "idset.h"
 #include "records.h"
+#include "walk.h"
 
 #include <stdlib.h>
 
@@ -37,29 +38,6 @@ static bool inspect(const cq_feed *feed, cq_id id, cq_info *info)
     return cq_inspect(feed->queue, id, info);
 }
 
-static cq_id parent_of(const cq_feed *feed, cq_id id)
-{
-    cq_info info;
-    return inspect(feed, id, &info) ? info.parent : (cq_id){0};
-}
-
-/* The first task after this one's subtree, without leaving the subtree of `top`. */
-static cq_id past(const cq_feed *feed, cq_id id, cq_id top)
-{
-    for (; id.bits && id.bits != top.bits; id = parent_of(feed, id)) {
-        cq_id sibling = cq_next_sibling(feed->queue, id);
-        if (sibling.bits)
-            return sibling;
-    }
-    return (cq_id){0};
-}
-
-static cq_id following(const cq_feed *feed, cq_id id, cq_id top)
-{
-    cq_id child = cq_first_child(feed->queue, id);
-    return child.bits ? child : past(feed, id, top);
-}
-
 /* A task, and the events that would have brought it to its present state. */
 static bool introduce(cq_feed *feed, cq_id id)
 {
@@ -84,9 +62,9 @@ static bool introduce(cq_feed *feed, cq_id id)
 static bool on_added(cq_feed *feed, cq_id top)
 {
     /* A new tree is the queue's last, so a snapshot that has tasks to go will come to it. */
-    if (feed->cursor.bits && !parent_of(feed, top).bits)
+    if (feed->cursor.bits && !cq_walk_parent(feed->queue, top).bits)
         return true;
-    for (cq_id id = top; id.bits; id = following(feed, id, top))
+    for (cq_id id = top; id.bits; id = cq_walk_next(feed->queue, top, id, true))
         if (!introduce(feed, id))
             return false;
     return true;
@@ -94,9 +72,9 @@ static bool on_added(cq_feed *feed, cq_id top)
 
 static bool on_removed(cq_feed *feed, cq_id top)
 {
-    for (cq_id id = feed->cursor; id.bits; id = parent_of(feed, id))
+    for (cq_id id = feed->cursor; id.bits; id = cq_walk_parent(feed->queue, id))
         if (id.bits == top.bits) {
-            feed->cursor = past(feed, top, (cq_id){0});
+            feed->cursor = cq_walk_next(feed->queue, (cq_id){0}, top, false);
             break;
         }
     return cq_record_number(&feed->wire, "remove", top.bits);
@@ -197,7 +175,7 @@ static bool continue_snapshot(cq_feed *feed)
             return true;
         if (!introduce(feed, feed->cursor))
             return false;
-        feed->cursor = following(feed, feed->cursor, (cq_id){0});
+        feed->cursor = cq_walk_next(feed->queue, (cq_id){0}, feed->cursor, true);
     }
     feed->walking = feed->cursor.bits != 0;
     return feed->walking || cq_record_word(&feed->wire, "complete");

@@ -2,9 +2,12 @@
 #ifndef CUELINE_TERM_INPUT_H
 #define CUELINE_TERM_INPUT_H
 
+/* The bytes that are kept of a paste. The rest is dropped. */
+enum { TERM_LONGEST_PASTE = 16 * 1024 };
+
 typedef enum {
     TERM_KEY,      /* `key` is a code point or a CQ_KEY_; Ctrl with a letter is 1 to 26 */
-    TERM_PASTED,   /* `key` is a printable code point of pasted text: text, never a command */
+    TERM_PASTED,   /* `text` is one whole paste: text, never a command */
     TERM_MOUSE,    /* `mouse` happened at the cell `x`, `y` */
     TERM_RESIZED,  /* term_canvas is blank, and may have a new size; also after Ctrl-Z */
     TERM_READABLE, /* the caller's descriptor `fd` can be read, or has closed */
@@ -25,6 +28,7 @@ typedef enum {
 typedef struct {
     term_event_type type;
     int key;
+    const char *text; /* printable UTF-8, never empty; lasts until the next term_wait */
     term_mouse_action mouse;
     int x, y;
     int fd;

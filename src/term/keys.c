@@ -29,12 +29,38 @@ static void hold(key_decoder *keys, unsigned char byte)
     keys->length++;
 }
 
-static keys_result give_key(const key_decoder *keys, int key, term_event *event)
+static void add_to_paste(key_decoder *keys, int key)
 {
-    bool printable = key >= ' ' && key < CQ_KEY_UP;
-    if (!key || (keys->pasting && !printable))
+    if (key < ' ' || key >= CQ_KEY_UP || keys->paste_is_full)
+        return;
+    char text[5];
+    size_t length = cq_text_encode(key, text);
+    keys->paste_is_full = keys->paste_length + length > TERM_LONGEST_PASTE;
+    if (keys->paste_is_full)
+        return;
+    memcpy(keys->paste + keys->paste_length, text, length);
+    keys->paste_length += length;
+}
+
+static keys_result end_paste(key_decoder *keys, term_event *event)
+{
+    size_t length = keys->paste_length;
+    keys->pasting = keys->paste_is_full = false;
+    keys->paste_length = 0;
+    if (!length)
         return KEYS_NOTHING;
-    *event = (term_event){.type = keys->pasting ? TERM_PASTED : TERM_KEY, .key = key};
+    keys->paste[length] = '\0';
+    *event = (term_event){.type = TERM_PASTED, .text = keys->paste};
+    return KEYS_EVENT;
+}
+
+static keys_result give_key(key_decoder *keys, int key, term_event *event)
+{
+    if (keys->pasting)
+        add_to_paste(keys, key);
+    if (keys->pasting || !key)
+        return KEYS_NOTHING;
+    *event = (term_event){.type = TERM_KEY, .key = key};
     return KEYS_EVENT;
 }
 
@@ -117,8 +143,9 @@ static keys_result end_csi(key_decoder *keys, unsigned char last, term_event *ev
         return KEYS_ANSWER;
     if (last != '~')
         return give_key(keys, values[0] <= 1 ? key_of_letter(last) : 0, event);
-    if (values[0] == PASTE_BEGINS || values[0] == PASTE_ENDS)
-        keys->pasting = values[0] == PASTE_BEGINS;
+    if (values[0] == PASTE_ENDS)
+        return end_paste(keys, event);
+    keys->pasting |= values[0] == PASTE_BEGINS;
     return give_key(keys, key_of_number(values[0]), event);
 }
 
@@ -238,9 +265,9 @@ double keys_patience(const key_decoder *keys)
 
 bool keys_expire(key_decoder *keys, term_event *event)
 {
-    bool was_escape = keys->state == KEYS_ESCAPE && !keys->pasting;
-    *keys = (key_decoder){0};
-    if (was_escape)
-        *event = (term_event){.type = TERM_KEY, .key = CQ_KEY_ESCAPE};
-    return was_escape;
+    bool was_escape = keys->state == KEYS_ESCAPE;
+    enter(keys, KEYS_GROUND);
+    if (keys->pasting)
+        return end_paste(keys, event) == KEYS_EVENT;
+    return give_key(keys, was_escape ? CQ_KEY_ESCAPE : 0, event) == KEYS_EVENT;
 }

@@ -23,9 +23,12 @@ typedef enum {
 /* Starts zeroed. */
 typedef struct {
     keys_state state;
-    bool pasting;
     char held[32]; /* the sequence so far; `length` goes on counting when it is full */
     size_t length;
+
+    bool pasting, paste_is_full;
+    char paste[TERM_LONGEST_PASTE + 1];
+    size_t paste_length;
 } key_decoder;
 
 typedef enum {
@@ -40,7 +43,8 @@ keys_result keys_feed(key_decoder *keys, unsigned char byte, term_event *event);
 /* Seconds of silence after which keys_expire is due; INFINITY if nothing is half read. */
 double keys_patience(const key_decoder *keys);
 
-/* Gives up on what is half read. True if that was the Esc key. */
+/* Gives up on what is half read. True if that makes an event: the Esc key, or a paste whose end
+ * never came. */
 bool keys_expire(key_decoder *keys, term_event *event);
 
 #endif

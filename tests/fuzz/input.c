@@ -3,13 +3,21 @@
 #include "fuzz.h"
 
 #include <cueline/cueline.h>
+#include <string.h>
+
+static void check_paste(const char *text)
+{
+    REQUIRE(*text && strlen(text) <= TERM_LONGEST_PASTE);
+    for (; *text; text++)
+        REQUIRE((unsigned char)*text >= ' ');
+}
 
 static void check(const term_event *event)
 {
     if (event->type == TERM_MOUSE)
         REQUIRE(event->x >= 0 && event->y >= 0);
     else if (event->type == TERM_PASTED)
-        REQUIRE(event->key >= ' ' && event->key < CQ_KEY_UP);
+        check_paste(event->text);
     else
         REQUIRE(event->key > 0 && event->key < CQ_KEY_F1 + 12);
 }

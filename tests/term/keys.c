@@ -24,8 +24,10 @@ static const char *decoded(const char *bytes)
             fputs("answer ", out);
         else if (result != KEYS_NOTHING && event.type == TERM_MOUSE)
             fprintf(out, "%s@%d,%d ", actions[event.mouse], event.x, event.y);
+        else if (result != KEYS_NOTHING && event.type == TERM_PASTED)
+            fprintf(out, "[%s] ", event.text);
         else if (result != KEYS_NOTHING)
-            fprintf(out, event.type == TERM_PASTED ? "[%s] " : "%s ", cq_key_name(event.key, name));
+            fprintf(out, "%s ", cq_key_name(event.key, name));
     }
     if (keys_expire(&keys, &event))
         fputs("late-escape ", out);
@@ -52,7 +54,8 @@ static const char *const known[][2] = {
     {"\033[<0;4;5M\033[<32;300;5M\033[<0;300;5m", "press@3,4 drag@299,4 release@299,4 "},
     {"\033[<64;1;1M\033[<65;1;1M", "wheel-up@0,0 wheel-down@0,0 "},
     {"\033[M q!\033[M#q!", "press@80,0 release@80,0 "},
-    {"\033[200~q\t\r\003\033[Aé\033[201~q", "[q] [é] q "},
+    {"\033[200~q\t\r\003\033[Aé\033[201~q", "[qé] q "},
+    {"\033[200~a\033[201~\033[201~\033[200~b\033[201~", "[a] [b] "},
     {"\033[200~\033]0;cut\033[201~q", "q "},
     {"\033[200~\033\033[201~q", "q "},
 };
@@ -117,8 +120,35 @@ TEST(a_paste_that_never_ends_is_given_up)
     for (const char *byte = "\033[200~a"; *byte; byte++)
         keys_feed(&keys, (unsigned char)*byte, &event);
     ck_assert(isfinite(keys_patience(&keys)));
-    ck_assert(!keys_expire(&keys, &event));
+    ck_assert(keys_expire(&keys, &event));
+    ck_assert_int_eq(event.type, TERM_PASTED);
+    ck_assert_str_eq(event.text, "a");
     ck_assert_int_eq(keys_feed(&keys, 'q', &event), KEYS_EVENT);
     ck_assert_int_eq(event.type, TERM_KEY);
+}
+END_TEST
+
+static int events_in(key_decoder *keys, const char *bytes, term_event *event)
+{
+    int count = 0;
+    for (; *bytes; bytes++)
+        count += keys_feed(keys, (unsigned char)*bytes, event) != KEYS_NOTHING;
+    return count;
+}
+
+TEST(a_long_paste_is_one_event_cut_between_characters)
+{
+    key_decoder keys = {0};
+    term_event event;
+    int events = events_in(&keys, "\033[200~", &event);
+    for (int i = 0; i < 33000; i++)
+        events += events_in(&keys, "标", &event);
+    events += events_in(&keys, "x\033[201~", &event);
+    ck_assert_int_eq(events, 1);
+    ck_assert_uint_eq(strlen(event.text), 16383);
+    ck_assert_str_eq(event.text + 16380, "标");
+
+    ck_assert_int_eq(events_in(&keys, "\033[200~next\033[201~", &event), 1);
+    ck_assert_str_eq(event.text, "next");
 }
 END_TEST
