@@ -59,10 +59,16 @@ CQ_API float cq_value(const cq_queue *queue, const float *value);
 
 /* The last error, or NULL. */
 CQ_API const char *cq_error(const cq_queue *queue);
+CQ_API void cq_clear_error(cq_queue *queue);
 
-/* One pointer that callbacks can reach from the queue. A stage uses that of its own queue. */
+/* The host's own pointer, which callbacks can reach from the queue. */
 CQ_API void cq_set_owner(cq_queue *queue, void *owner);
 CQ_API void *cq_owner(const cq_queue *queue);
+
+/* A library's pointer, kept under `tag`: the address of any object of that library's own.
+ * Setting returns false if memory ran out. A tag that was never set gives NULL. */
+CQ_API bool cq_set_extension(cq_queue *queue, const void *tag, void *pointer);
+CQ_API void *cq_extension(const cq_queue *queue, const void *tag);
 
 /* ---- Input ---- */
 

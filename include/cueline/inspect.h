@@ -11,6 +11,22 @@ extern "C" {
 
 /* ---- The tree ---- */
 
+/* What a task is like. Test these, not its kind's name, which a wrap may replace.
+ * A wrap has CQ_TRAIT_CUSTOM and the traits of the task that it wraps. It also has CQ_TRAIT_LOOP if
+ * a loop among its parts can restart its children. */
+enum {
+    CQ_TRAIT_GROUP = 1 << 0,    /* seq, par, race */
+    CQ_TRAIT_RACE = 1 << 1,     /* race */
+    CQ_TRAIT_LOOP = 1 << 2,     /* repeat, while, forever */
+    CQ_TRAIT_ENDLESS = 1 << 3,  /* forever */
+    CQ_TRAIT_KEY = 1 << 4,      /* key */
+    CQ_TRAIT_SIGNAL = 1 << 5,   /* wait */
+    CQ_TRAIT_TEST = 1 << 6,     /* until */
+    CQ_TRAIT_TWEEN = 1 << 7,    /* a tween, which writes to `borrowed` */
+    CQ_TRAIT_CALLBACK = 1 << 8, /* call, until, if, while, lazy: its text is a callback's name */
+    CQ_TRAIT_CUSTOM = 1 << 9    /* custom, wrap: describing it may call a user's hook */
+};
+
 /* Strings last as long as the task. */
 typedef struct {
     size_t size;      /* the caller sets this to sizeof(cq_info) */
@@ -27,6 +43,7 @@ typedef struct {
     double speed;         /* with its ancestors' speeds; 0 under a pause */
     int64_t pass;         /* of a loop, from 1; otherwise 0 */
     const void *borrowed; /* a tween's target, or the data or state of its callbacks; or NULL */
+    unsigned traits;      /* CQ_TRAIT_ bits */
 } cq_info;
 
 /* Both return false if the task has left the queue. cq_inspect calls no hook and allocates
@@ -57,7 +74,7 @@ typedef struct {
  * Stores up to `capacity` of them, and returns how many there are. */
 CQ_API size_t cq_awaited_input(cq_queue *queue, cq_awaited *awaited, size_t capacity);
 
-/* "enter", "page-up", "f3", "any", "é". Returns `text`. */
+/* "enter", "page-up", "f3", "any", "é", "U+0015". Returns `text`. */
 #define CQ_KEY_NAME_SIZE 16
 CQ_API const char *cq_key_name(int key, char text[CQ_KEY_NAME_SIZE]);
 

@@ -5,7 +5,7 @@
 typedef struct {
     cq_footprint footprint;
     size_t tasks;
-    bool has_names;
+    bool has_names, has_loops;
     const cq_task *faulty;
 } survey;
 
@@ -30,6 +30,7 @@ static inline cq_width survey_task(survey *found, cq_task *task)
     if (cq_is_faulty(task) && !found->faulty)
         found->faulty = task;
     found->has_names |= task->flags & CQ_HAS_EXTRA;
+    found->has_loops |= (task->type->traits & CQ_TRAIT_LOOP) != 0;
     found->tasks++;
     task->flags |= CQ_QUEUED;
     return width;
@@ -111,6 +112,9 @@ bool cq_adopt(cq_queue *queue, cq_group *parent, cq_task *top, cq_footprint *foo
     *footprint = found.footprint;
     for (cq_task *task = top; found.has_names && task; task = cq_walk_down(top, task, true))
         cq_name_enlist(queue, task);
+    for (cq_task *task = top; found.has_loops && task; task = cq_walk_down(top, task, true))
+        if (task->type->traits & CQ_TRAIT_LOOP && cq_is_part(task))
+            cq_wrap_note_loop(task);
     return true;
 }
 

@@ -87,3 +87,9 @@ const char *cq_error(const cq_queue *queue)
 {
     return queue->error[0] ? queue->error : NULL;
 }
+
+void cq_clear_error(cq_queue *queue)
+{
+    if (cq_may_change(queue, "cq_clear_error"))
+        queue->error[0] = '\0';
+}

@@ -31,6 +31,7 @@ cq_info cq_info_of(const cq_queue *queue, cq_task *task)
     if (running && task->parent->state == CQ_RUNNING)
         info.speed = cq_pace_of(task);
     const cq_task *inner = cq_unwrapped(task);
+    info.traits = task->type->traits | inner->type->traits;
     if (inner != task && inner->type->inspect)
         inner->type->inspect(inner, &info);
     if (task->type->inspect)

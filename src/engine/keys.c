@@ -1,4 +1,6 @@
 /* Which numbers are keys, and their names. */
+#include <stdio.h>
+
 #include "queue.h"
 #include "writer.h"
 
@@ -44,8 +46,10 @@ const char *cq_key_name(int key, char text[CQ_KEY_NAME_SIZE])
     bool unprintable = key < ' ' || (key >= 0x7F && key < 0xA0) || (key >= 0xD800 && key < 0xE000);
     if (word_for(key))
         cq_write(&writer, "%s", word_for(key));
-    else if (unprintable || key > LAST_KEY)
+    else if (!cq_is_key(key))
         cq_write(&writer, "key-%d", key);
+    else if (unprintable)
+        snprintf(text, CQ_KEY_NAME_SIZE, "U+%04X", (unsigned)key);
     else if (key >= CQ_KEY_F1)
         cq_write(&writer, "f%d", key - CQ_KEY_F1 + 1);
     else

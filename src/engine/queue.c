@@ -26,6 +26,7 @@ void cq_queue_free(cq_queue *queue)
     for (int depth = 1; depth <= CQ_DEEPEST_SKIP; depth++)
         free(queue->clocks[depth]);
     free(queue->watches);
+    free(queue->extensions);
     free(queue->input.posted.bytes);
     free(queue->input.sent.bytes);
     free(queue->ids.slots);
@@ -134,4 +135,35 @@ void cq_set_owner(cq_queue *queue, void *owner)
 void *cq_owner(const cq_queue *queue)
 {
     return queue->owner;
+}
+
+static cq_extension_entry *extension_with(const cq_queue *queue, const void *tag)
+{
+    for (size_t i = 0; i < queue->extension_count; i++)
+        if (queue->extensions[i].tag == tag)
+            return &queue->extensions[i];
+    return NULL;
+}
+
+bool cq_set_extension(cq_queue *queue, const void *tag, void *pointer)
+{
+    cq_extension_entry *entry = extension_with(queue, tag);
+    if (!entry) {
+        cq_extension_entry *all = cq_grown(queue->extensions, &queue->extension_capacity,
+                                           queue->extension_count + 1, sizeof *all);
+        if (!all) {
+            cq_fail_memory(queue);
+            return false;
+        }
+        queue->extensions = all;
+        entry = &all[queue->extension_count++];
+    }
+    *entry = (cq_extension_entry){tag, pointer};
+    return true;
+}
+
+void *cq_extension(const cq_queue *queue, const void *tag)
+{
+    const cq_extension_entry *entry = extension_with(queue, tag);
+    return entry ? entry->pointer : NULL;
 }

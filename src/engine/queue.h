@@ -71,6 +71,11 @@ typedef struct {
     const void *value;
 } cq_watch_entry;
 
+typedef struct {
+    const void *tag;
+    void *pointer;
+} cq_extension_entry;
+
 typedef struct cq_tree cq_tree;
 typedef struct cq_custom_task cq_custom_task;
 
@@ -118,6 +123,9 @@ struct cq_queue {
     size_t watch_count, watch_capacity;
 
     void *owner;
+    cq_extension_entry *extensions;
+    size_t extension_count, extension_capacity;
+
     char error[512];
     cq_clock *clocks[CQ_DEEPEST_SKIP + 1];
     cq_clock clock;
@@ -340,6 +348,9 @@ void cq_run_stop_hooks(cq_queue *queue);
 
 /* The task inside any wraps, whose time and passes count as the wrap's own. */
 cq_task *cq_unwrapped(cq_task *task);
+
+/* Takes a loop that is a part. If it can restart a visible task, its wrap gets CQ_TRAIT_LOOP. */
+void cq_wrap_note_loop(cq_task *loop);
 
 void cq_watches_forget(cq_queue *queue, cq_span memory);
 

@@ -23,10 +23,11 @@ static inline bool cq_spans_meet(cq_span a, cq_span b)
 typedef struct cq_type {
     const char *name;
     const char *idle; /* how a dump says that it still waits: "false" */
-    bool is_fault;    /* it stands for a mistake, and cannot run */
-    bool is_group;    /* its struct begins with a cq_group */
-    bool takes_list;  /* cq_append may add to it */
-    bool concurrent;  /* its children run side by side */
+    unsigned traits;
+    bool is_fault;     /* it stands for a mistake, and cannot run */
+    bool is_group;     /* its struct begins with a cq_group */
+    bool builds_child; /* as it starts, so adoption cannot see it */
+    bool concurrent;   /* its children run side by side */
 
     cq_task *(*start)(cq_queue *queue, cq_task *task);
     cq_task *(*resume)(cq_queue *queue, cq_task *task); /* what it waited for has come */

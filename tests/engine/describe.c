@@ -180,10 +180,10 @@ TEST(a_dump_keeps_the_last_unwanted_input_and_the_error)
     char text[400];
     cq_dump(q, text, sizeof text);
     ck_assert_str_eq(text, "queue at 0 s, 0 trees\n"
-                           "unwanted  key key-1 at 0 s\n"
+                           "unwanted  key U+0001 at 0 s\n"
                            "unwanted  key 中 at 0 s\n"
-                           "unwanted  key key-55296 at 0 s\n"
-                           "unwanted  key key-127 at 0 s\n"
+                           "unwanted  key U+D800 at 0 s\n"
+                           "unwanted  key U+007F at 0 s\n"
                            "error     cq_press: that is no key\n");
 }
 END_TEST

@@ -28,7 +28,7 @@ TEST(presses_are_delivered_in_order)
     for (size_t i = 0; i < COUNT(keys); i++)
         cq_press(q, keys[i]);
     cq_update(q, 0);
-    assert_logged("z@0 up@0 é@0 😀@0 f12@0 space@0 key-155@0");
+    assert_logged("z@0 up@0 é@0 😀@0 f12@0 space@0 U+009B@0");
 }
 END_TEST
 

@@ -174,3 +174,74 @@ TEST(each_kind_tells_what_it_borrows)
     ck_assert_ptr_null(info_of(cq_run(q, cq_delay(1))).borrowed);
 }
 END_TEST
+
+static unsigned traits_of(cq_task *task)
+{
+    return info_of(cq_run(q, task)).traits;
+}
+
+TEST(each_kind_has_its_traits)
+{
+    static const cq_kind kind = {.name = "forever"};
+    ck_assert_uint_eq(traits_of(cq_delay(1)), 0);
+    ck_assert_uint_eq(traits_of(cq_seq()), CQ_TRAIT_GROUP);
+    ck_assert_uint_eq(traits_of(cq_par()), CQ_TRAIT_GROUP);
+    ck_assert_uint_eq(traits_of(cq_race()), CQ_TRAIT_GROUP | CQ_TRAIT_RACE);
+    ck_assert_uint_eq(traits_of(cq_repeat(2, NULL)), CQ_TRAIT_LOOP);
+    ck_assert_uint_eq(traits_of(cq_while(never, NULL, NULL)), CQ_TRAIT_LOOP | CQ_TRAIT_CALLBACK);
+    ck_assert_uint_eq(traits_of(cq_forever(NULL)), CQ_TRAIT_LOOP | CQ_TRAIT_ENDLESS);
+    ck_assert_uint_eq(traits_of(cq_key('a')), CQ_TRAIT_KEY);
+    ck_assert_uint_eq(traits_of(cq_wait("a")), CQ_TRAIT_SIGNAL);
+    ck_assert_uint_eq(traits_of(cq_until(never, NULL)), CQ_TRAIT_TEST | CQ_TRAIT_CALLBACK);
+    ck_assert_uint_eq(traits_of(cq_tween(&x, 1, 1)), CQ_TRAIT_TWEEN);
+    ck_assert_uint_eq(traits_of(NOTE("A")), CQ_TRAIT_CALLBACK);
+    ck_assert_uint_eq(traits_of(cq_if(never, NULL, NULL)), CQ_TRAIT_CALLBACK);
+    ck_assert_uint_eq(traits_of(cq_lazy(build_delay, NULL)), CQ_TRAIT_CALLBACK);
+    ck_assert_uint_eq(traits_of(cq_custom(&kind, NULL)), CQ_TRAIT_CUSTOM);
+}
+END_TEST
+
+TEST(a_wrap_has_the_traits_of_what_it_wraps_at_any_depth)
+{
+    static const cq_kind kind = {.name = "idle"};
+    ck_assert_uint_eq(traits_of(cq_wrap(&kind, NULL, cq_wrap(&kind, NULL, cq_forever(NULL)))),
+                      CQ_TRAIT_CUSTOM | CQ_TRAIT_LOOP | CQ_TRAIT_ENDLESS);
+    ck_assert_uint_eq(traits_of(cq_wrap(&kind, NULL, cq_key('a'))), CQ_TRAIT_CUSTOM | CQ_TRAIT_KEY);
+}
+END_TEST
+
+static bool wrap_loops(cq_task *part)
+{
+    static const cq_kind kind = {0};
+    return traits_of(cq_wrap(&kind, NULL, cq_seq(cq_delay(1), part))) & CQ_TRAIT_LOOP;
+}
+
+TEST(a_wrap_is_a_loop_if_a_hidden_loop_can_restart_its_children)
+{
+    ck_assert(wrap_loops(cq_repeat_at(CQ_PART, 2, cq_seq_at(CQ_PART, CQ_LIST(cq_key('a'))))));
+    ck_assert(wrap_loops(cq_forever_at(CQ_PART, cq_lazy_at(CQ_PART, "", build_delay, NULL))));
+    ck_assert(!wrap_loops(cq_forever_at(CQ_PART, cq_delay_at(CQ_PART, 1))));
+    ck_assert(!wrap_loops(cq_forever(cq_key('a'))));
+}
+END_TEST
+
+TEST(a_librarys_pointer_is_apart_from_the_owner_and_from_other_tags)
+{
+    static const char stage = 0, remote = 0;
+    cq_set_owner(q, &x);
+    ck_assert_ptr_null(cq_extension(q, &stage));
+    ck_assert(cq_set_extension(q, &stage, &x) && cq_set_extension(q, &remote, q));
+    ck_assert(cq_set_extension(q, &stage, &y));
+    ck_assert(cq_extension(q, &stage) == &y && cq_extension(q, &remote) == q && cq_owner(q) == &x);
+}
+END_TEST
+
+TEST(a_cleared_error_is_null_until_the_next)
+{
+    cq_add(q, cq_delay(-1));
+    cq_clear_error(q);
+    ck_assert_ptr_null(cq_error(q));
+    cq_update(q, -1);
+    assert_error_has("cq_update: the time is negative");
+}
+END_TEST

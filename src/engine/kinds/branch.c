@@ -41,6 +41,7 @@ static void branch_describe(cq_queue *queue, cq_task *task, cq_description *desc
 
 static const cq_type branch_type = {
     .name = "if",
+    .traits = CQ_TRAIT_CALLBACK,
     .is_group = true,
     .start = branch_start,
     .child_over = branch_child_over,

@@ -30,6 +30,7 @@ static void call_describe(cq_queue *queue, cq_task *task, cq_description *descri
 
 static const cq_type call_type = {
     .name = "call",
+    .traits = CQ_TRAIT_CALLBACK,
     .start = call_start,
     .inspect = call_inspect,
     .describe = call_describe,

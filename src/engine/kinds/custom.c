@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "../queue.h"
+#include "../walk.h"
 #include "../writer.h"
 
 struct cq_custom_task {
@@ -13,6 +14,7 @@ struct cq_custom_task {
     double unreported; /* units of its own time since it was last stepped */
     uint32_t asked_in;
     bool in_hook;
+    bool restarts_children; /* by a loop among its parts */
     char name[];
 };
 
@@ -120,6 +122,8 @@ static void custom_inspect(const cq_task *task, cq_info *info)
 {
     const cq_custom_task *custom = (const cq_custom_task *)task;
     info->kind = custom->name;
+    if (custom->restarts_children)
+        info->traits |= CQ_TRAIT_LOOP;
     if (custom->state)
         info->borrowed = custom->state;
 }
@@ -145,6 +149,7 @@ static void custom_destroy(cq_task *task)
 
 static const cq_type custom_type = {
     .name = "custom",
+    .traits = CQ_TRAIT_CUSTOM,
     .is_group = true,
     .start = custom_start,
     .resume = custom_finish,
@@ -163,6 +168,17 @@ cq_task *cq_unwrapped(cq_task *task)
     while (task->type == &custom_type && cq_first_of(task) && cq_is_part(cq_first_of(task)))
         task = cq_first_of(task);
     return task;
+}
+
+void cq_wrap_note_loop(cq_task *loop)
+{
+    /* A lazy task counts as visible, since what it builds may be. */
+    cq_task *inner = loop;
+    while (inner && cq_is_part(inner) && !inner->type->builds_child)
+        inner = cq_walk_down(loop, inner, true);
+    cq_task *wrap = inner ? cq_shown_as(loop) : NULL;
+    if (wrap && wrap->type == &custom_type)
+        ((cq_custom_task *)wrap)->restarts_children = true;
 }
 
 /* NULL if memory ran out, and then the state has been destroyed. */

@@ -70,7 +70,7 @@ static void list_describe(cq_queue *queue, cq_task *task, cq_description *descri
 static const cq_type seq_type = {
     .name = "seq",
     .is_group = true,
-    .takes_list = true,
+    .traits = CQ_TRAIT_GROUP,
     .start = seq_start,
     .child_over = seq_child_over,
     .describe = list_describe,
@@ -79,7 +79,7 @@ static const cq_type seq_type = {
 static const cq_type par_type = {
     .name = "par",
     .is_group = true,
-    .takes_list = true,
+    .traits = CQ_TRAIT_GROUP,
     .concurrent = true,
     .start = parallel_start,
     .resume = parallel_resume,
@@ -90,7 +90,7 @@ static const cq_type par_type = {
 static const cq_type race_type = {
     .name = "race",
     .is_group = true,
-    .takes_list = true,
+    .traits = CQ_TRAIT_GROUP | CQ_TRAIT_RACE,
     .concurrent = true,
     .start = parallel_start,
     .resume = parallel_resume,
@@ -136,7 +136,7 @@ cq_task *cq_race_at(cq_source source, cq_task *const *tasks)
 
 cq_task *cq_append_at(cq_source source, cq_task *group, cq_task *task)
 {
-    if (group && group->type->takes_list && !(group->flags & CQ_QUEUED)) {
+    if (group && group->type->traits & CQ_TRAIT_GROUP && !(group->flags & CQ_QUEUED)) {
         cq_group_take(cq_as_group(group), task, source);
         return group;
     }

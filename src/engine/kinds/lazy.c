@@ -67,7 +67,9 @@ static void lazy_describe(cq_queue *queue, cq_task *task, cq_description *descri
 
 static const cq_type lazy_type = {
     .name = "lazy",
+    .traits = CQ_TRAIT_CALLBACK,
     .is_group = true,
+    .builds_child = true,
     .start = lazy_start,
     .child_over = lazy_child_over,
     .stop = lazy_stop,

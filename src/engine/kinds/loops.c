@@ -133,16 +133,17 @@ static void loop_describe(cq_queue *queue, cq_task *task, cq_description *descri
         description->progress = (double)(loop->pass - 1) / (double)loop->passes;
 }
 
-#define LOOP_TYPE(word)                                                                            \
+#define LOOP_TYPE(word, more_traits)                                                               \
     {                                                                                              \
-        .name = (word), .is_group = true, .start = loop_start, .resume = loop_resume,              \
-        .child_over = loop_child_over, .stop = loop_stop, .place = loop_place,                     \
-        .inspect = loop_inspect, .describe = loop_describe,                                        \
+        .name = (word), .traits = CQ_TRAIT_LOOP | (more_traits), .is_group = true,                 \
+        .start = loop_start, .resume = loop_resume, .child_over = loop_child_over,                 \
+        .stop = loop_stop, .place = loop_place, .inspect = loop_inspect,                           \
+        .describe = loop_describe,                                                                 \
     }
 
-static const cq_type repeat_type = LOOP_TYPE("repeat");
-static const cq_type while_type = LOOP_TYPE("while");
-static const cq_type forever_type = LOOP_TYPE("forever");
+static const cq_type repeat_type = LOOP_TYPE("repeat", 0);
+static const cq_type while_type = LOOP_TYPE("while", CQ_TRAIT_CALLBACK);
+static const cq_type forever_type = LOOP_TYPE("forever", CQ_TRAIT_ENDLESS);
 
 static cq_task *loop_new(const cq_type *type, cq_source source, int64_t passes,
                          cq_condition condition, cq_task *child)

@@ -234,9 +234,9 @@ static void tween_describe(cq_queue *queue, cq_task *task, cq_description *descr
 
 #define TWEEN_TYPE                                                                                 \
     {                                                                                              \
-        .name = "tween", .start = tween_start, .resume = tween_arrive, .stop = tween_stop,         \
-        .lift = tween_lift, .place = tween_place, .aim = tween_aim, .forget = tween_forget,        \
-        .inspect = tween_inspect, .describe = tween_describe,                                      \
+        .name = "tween", .traits = CQ_TRAIT_TWEEN, .start = tween_start, .resume = tween_arrive,   \
+        .stop = tween_stop, .lift = tween_lift, .place = tween_place, .aim = tween_aim,            \
+        .forget = tween_forget, .inspect = tween_inspect, .describe = tween_describe,              \
     }
 
 static const cq_type tween_type = TWEEN_TYPE, tween_xy_type = TWEEN_TYPE;

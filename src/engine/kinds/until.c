@@ -38,6 +38,7 @@ static void until_describe(cq_queue *queue, cq_task *task, cq_description *descr
 
 static const cq_type until_type = {
     .name = "until",
+    .traits = CQ_TRAIT_TEST | CQ_TRAIT_CALLBACK,
     .idle = "false",
     .start = until_start,
     .resume = cq_complete,

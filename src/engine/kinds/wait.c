@@ -47,6 +47,7 @@ static void wait_describe(cq_queue *queue, cq_task *task, cq_description *descri
 
 static const cq_type key_type = {
     .name = "key",
+    .traits = CQ_TRAIT_KEY,
     .idle = "not pressed",
     .start = wait_start,
     .resume = cq_complete,
@@ -56,6 +57,7 @@ static const cq_type key_type = {
 
 static const cq_type signal_type = {
     .name = "wait",
+    .traits = CQ_TRAIT_SIGNAL,
     .idle = "not sent",
     .start = wait_start,
     .resume = cq_complete,
