@@ -78,17 +78,17 @@ libbase_la_SOURCES = src/base/buffer.c src/base/buffer.h src/base/filename.c src
 	src/base/ticks.c src/base/ticks.h
 libbase_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 
-libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/color.c src/grid/color.h \
-	src/grid/grid.c src/grid/grid.h src/grid/sgr.c src/grid/sgr.h src/grid/text.c \
-	src/grid/text.h src/grid/wrap.c
+libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/codepage.c src/grid/color.c \
+	src/grid/color.h src/grid/encoding.c src/grid/encoding.h src/grid/grid.c src/grid/grid.h \
+	src/grid/sgr.c src/grid/sgr.h src/grid/text.c src/grid/text.h src/grid/wrap.c
 libgrid_la_CPPFLAGS = $(AM_CPPFLAGS) $(UTF8PROC_CFLAGS)
 libgrid_la_LIBADD = $(UTF8PROC_LIBS)
 
 libart_la_SOURCES = src/art/art.c src/art/art.h src/art/banner.c src/art/bitmaps.c \
-	src/art/bitmaps.h src/art/built_in.c src/art/codepage.c src/art/encoding.c \
-	src/art/encoding.h src/art/escape.c src/art/escape.h src/art/figfont.c src/art/figfont.h \
-	src/art/font.c src/art/font.h src/art/inflate.c src/art/reading.c src/art/reading.h \
-	src/art/text_file.c src/art/typist.c src/art/typist.h src/art/xp.c
+	src/art/bitmaps.h src/art/built_in.c src/art/escape.c src/art/escape.h src/art/figfont.c \
+	src/art/figfont.h src/art/font.c src/art/font.h src/art/inflate.c src/art/reading.c \
+	src/art/reading.h src/art/text_file.c src/art/to_utf8.c src/art/typist.c src/art/typist.h \
+	src/art/xp.c
 libart_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(ZLIB_CFLAGS)
 libart_la_LIBADD = $(ZLIB_LIBS)
 
@@ -291,8 +291,8 @@ tests_check_amalgamation_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_amalgamation_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_amalgamation_LDADD = tests/liballocator.la $(TEST_LIBS)
 
-tests_check_grid_SOURCES = tests/grid/color.c tests/grid/grid.c tests/grid/text.c \
-	tests/support/cells.h
+tests_check_grid_SOURCES = tests/grid/color.c tests/grid/encoding.c tests/grid/grid.c \
+	tests/grid/text.c tests/support/cells.h
 tests_check_grid_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_grid_LDADD = libgrid.la $(TEST_LIBS)
 

@@ -2,7 +2,7 @@
 #include "figfont.h"
 
 #include "../grid/text.h"
-#include "encoding.h"
+#include "reading.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -191,8 +191,8 @@ static bool unwrap(cq_input *input)
         return false;
     if (cq_input_starts_with(input, "\x1F\x8B") && !cq_input_gunzip(input))
         return false;
-    cq_encoding encoding = cq_encoding_detect(input, false);
-    return encoding < CQ_UTF16_LE || encoding > CQ_UTF32_BE || cq_encoding_convert(input, encoding);
+    cq_encoding encoding = cq_input_encoding(input, false);
+    return encoding < CQ_UTF16_LE || encoding > CQ_UTF32_BE || cq_input_to_utf8(input, encoding);
 }
 
 /* Some fonts draw the letter CR with a CR, so one ends a line only where there is no LF. */

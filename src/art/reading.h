@@ -2,6 +2,7 @@
 #ifndef CUELINE_ART_READING_H
 #define CUELINE_ART_READING_H
 
+#include "../grid/encoding.h"
 #include "art.h"
 
 #include <stdio.h>
@@ -32,6 +33,12 @@ bool cq_input_take_stream(cq_input *input, FILE *stream, char **text, const size
 
 bool cq_input_starts_with(const cq_input *input, const char *magic);
 bool cq_input_has_extension(const cq_input *input, const char *extension);
+
+/* Guesses the encoding, and steps over a byte-order mark. */
+cq_encoding cq_input_encoding(cq_input *input, bool from_dos);
+
+/* Fails, with the line, on text that is not in that encoding. */
+bool cq_input_to_utf8(cq_input *input, cq_encoding encoding);
 
 /* Each replaces an archive with its contents: of a ZIP archive, the first file. */
 bool cq_input_gunzip(cq_input *input);

@@ -1,5 +1,5 @@
 /* Text files, from plain text to ANSI art: takes off SAUCE, and tells the dialect. */
-#include "encoding.h"
+#include "reading.h"
 #include "typist.h"
 
 #include <string.h>
@@ -71,14 +71,14 @@ bool cq_art_read_text(cq_input *input, cq_grid *art)
         (from_dos && !stop_at_end_mark(input, sauced)))
         return false;
 
-    cq_encoding encoding = cq_encoding_detect(input, from_dos);
+    cq_encoding encoding = cq_input_encoding(input, from_dos);
     bool modern = !sauced && (holds(input, "8;5;") || holds(input, "8;2;"));
     if (encoding == CQ_ASCII && from_dos && !modern)
         encoding = CQ_CP437;
     dialect.dos = encoding == CQ_CP437 && (ansi || holds(input, "\033["));
     dialect.wrap = dialect.dos && !dialect.columns ? DOS_COLUMNS : dialect.columns;
 
-    if (!cq_encoding_convert(input, encoding))
+    if (!cq_input_to_utf8(input, encoding))
         return false;
     if (input->size && input->bytes[input->size - 1] == END_OF_FILE)
         input->size--;

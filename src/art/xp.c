@@ -1,5 +1,5 @@
 /* REXPaint's .xp: gzipped layers of CP437 cells, column by column. */
-#include "encoding.h"
+#include "reading.h"
 
 #include "../grid/text.h"
 
