@@ -59,13 +59,13 @@ cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c
 	src/check/coverage.h src/cli/attach.c src/cli/build.c src/cli/check.c src/cli/demos.c \
 	src/cli/demos.h src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c \
 	src/cli/headless.h src/cli/link.c src/cli/link.h src/cli/main.c src/cli/menu.c \
-	src/cli/new.c src/cli/options.c src/cli/options.h src/cli/play.c src/cli/player/watch.c \
-	src/cli/player/watch.h src/cli/progress.c src/cli/progress.h src/cli/save.h src/cli/shot.c \
-	src/cli/test.c src/cli/trace.c src/cli/trial.c src/cli/trial.h src/player/backlog.c \
-	src/player/controls.c src/player/loop.c src/player/panel.c src/player/panel.h \
-	src/player/pause.c src/player/player.c src/player/player.h src/player/poster.c \
-	src/player/poster.h src/player/preview.c src/player/preview.h src/player/reload.c \
-	src/player/timestep.c src/player/timestep.h src/player/transport.c src/player/view.c
+	src/cli/new.c src/cli/options.c src/cli/options.h src/cli/play.c src/cli/progress.c \
+	src/cli/progress.h src/cli/save.h src/cli/shot.c src/cli/test.c src/cli/trace.c \
+	src/cli/trial.c src/cli/trial.h src/player/backlog.c src/player/controls.c \
+	src/player/loop.c src/player/panel.c src/player/panel.h src/player/pause.c \
+	src/player/player.c src/player/player.h src/player/poster.c src/player/poster.h \
+	src/player/preview.c src/player/preview.h src/player/reload.c src/player/timestep.c \
+	src/player/timestep.h src/player/transport.c src/player/view.c
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
@@ -74,9 +74,13 @@ cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 noinst_LTLIBRARIES = libbase.la libgrid.la libart.la libexport.la libstage.la libfeed.la \
 	libinspector.la libpaint.la libterm.la librunner.la libsession.la
 
-libbase_la_SOURCES = src/base/buffer.c src/base/buffer.h src/base/filename.c src/base/filename.h \
-	src/base/ticks.c src/base/ticks.h
+libbase_la_SOURCES = src/base/array.c src/base/array.h src/base/buffer.c src/base/buffer.h \
+	src/base/clock.c src/base/clock.h src/base/file.c src/base/file.h src/base/filename.c \
+	src/base/filename.h src/base/notifier.c src/base/notifier.h src/base/system.c \
+	src/base/system.h src/base/system_descriptors.c src/base/system_process.c src/base/ticks.c \
+	src/base/ticks.h src/base/watch.c src/base/watch.h
 libbase_la_CPPFLAGS = $(POSIX_CPPFLAGS)
+libbase_la_LIBADD = $(THREAD_LIBS) -lm
 
 libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/codepage.c src/grid/color.c \
 	src/grid/color.h src/grid/encoding.c src/grid/encoding.h src/grid/grid.c src/grid/grid.h \
@@ -232,7 +236,7 @@ demos_games_vault_LDADD = libcueline-remote.la libcueline.la $(NCURSES_LIBS) -lm
 SUITES = tests/check-engine tests/check-amalgamation tests/check-grid tests/check-art \
 	tests/check-export tests/check-stage tests/check-inspector tests/check-remote \
 	tests/check-term tests/check-player tests/check-ssh tests/check-runner tests/check-take \
-	tests/check-cli
+	tests/check-cli tests/check-base
 FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
 	tests/fuzz-markup tests/fuzz-stream tests/fuzz-requests tests/fuzz-input tests/fuzz-take \
 	tests/fuzz-keys tests/fuzz-screen
@@ -291,6 +295,11 @@ tests_check_amalgamation_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_amalgamation_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_amalgamation_LDADD = tests/liballocator.la $(TEST_LIBS)
 
+tests_check_base_SOURCES = tests/base/array.c tests/base/file.c tests/base/system.c \
+	tests/base/watch.c
+tests_check_base_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_base_LDADD = libbase.la tests/libcommand.la $(TEST_LIBS)
+
 tests_check_grid_SOURCES = tests/grid/color.c tests/grid/encoding.c tests/grid/grid.c \
 	tests/grid/text.c tests/support/cells.h
 tests_check_grid_CPPFLAGS = $(TEST_CPPFLAGS)
@@ -306,7 +315,7 @@ tests_check_art_LDADD = tests/liballocator.la libart.la libgrid.la tests/libcomm
 
 tests_check_export_SOURCES = tests/export/cast.c tests/export/filming.h tests/export/output.c
 tests_check_export_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_export_LDADD = libexport.la libgrid.la tests/libcommand.la tests/libtmux.la \
+tests_check_export_LDADD = libexport.la libgrid.la libbase.la tests/libcommand.la tests/libtmux.la \
 	$(TEST_LIBS)
 if HAVE_GIF
 tests_check_export_SOURCES += tests/export/gif.c tests/export/viewer.c tests/export/viewer.h
@@ -340,10 +349,9 @@ tests_check_term_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
 tests_check_term_LDADD = libterm.la libgrid.la libcueline-curses.la libcueline-scene.la \
 	libcueline.la $(TEST_LIBS)
 
-tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/cli/player/watch.c src/player/timestep.c \
-	tests/cli/player/watch.c tests/player/keys.c tests/player/lifetime.c tests/player/menu.c \
-	tests/player/pause.c tests/player/reload.c tests/player/terminals.c \
-	tests/player/timestep.c tests/player/transport.c
+tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/player/timestep.c tests/player/keys.c \
+	tests/player/lifetime.c tests/player/menu.c tests/player/pause.c tests/player/reload.c \
+	tests/player/terminals.c tests/player/timestep.c tests/player/transport.c
 tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_player_LDADD = $(PLAYER_TEST_LIBS)
 

@@ -11,6 +11,9 @@ AC_PROG_CC
 AC_PROG_AWK
 AM_PROG_AR
 LT_INIT
+AS_IF([test "$enable_shared" != yes],
+  [AC_MSG_ERROR([Cueline needs shared libraries, since the player loads each scene as one.
+Leave out --disable-shared: static libraries are built as well.])])
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 
@@ -26,6 +29,15 @@ saved_LIBS=$LIBS
 AC_SEARCH_LIBS([dlopen], [dl], [DL_LIBS=$LIBS], [AC_MSG_ERROR([scenes need dlopen])])
 AC_SUBST([DL_LIBS])
 LIBS=$saved_LIBS
+AC_SEARCH_LIBS([pthread_create], [pthread], [THREAD_LIBS=$LIBS],
+  [AC_MSG_ERROR([the player needs POSIX threads])])
+AC_SUBST([THREAD_LIBS])
+LIBS=$saved_LIBS
+
+AC_ARG_ENABLE([posix-only],
+  [AS_HELP_STRING([--enable-posix-only], [use no call that only Linux has, as on other systems])])
+AS_IF([test "$enable_posix_only" = yes],
+  [AC_DEFINE([CQ_POSIX_ONLY], [1], [The POSIX fallbacks are used on Linux too.])])
 
 AC_ARG_WITH([gif],
   [AS_HELP_STRING([--without-gif], [leave out GIF export (cgif, FreeType, fontconfig)])],

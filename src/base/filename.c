@@ -4,9 +4,11 @@
 #include "buffer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool filename_ends_with(const char *path, const char *ending)
 {
@@ -65,4 +67,10 @@ bool filename_same_file(const char *a, const char *b)
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+const char *temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder && access(folder, W_OK) == 0 ? folder : "/tmp";
 }

@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* A path that leads through more links than this is taken for a loop. */
+enum { FILENAME_MOST_LINKS = 40 };
+
 /* In either letter case. */
 bool filename_ends_with(const char *path, const char *ending);
 
@@ -18,5 +21,8 @@ char *filename_beside(const char *path, const char *name);
 char *filename_between(const char *folder, const char *path);
 
 bool filename_same_file(const char *a, const char *b);
+
+/* $TMPDIR, or else /tmp. Not allocated. */
+const char *temporary_folder(void);
 
 #endif

@@ -1,18 +1,17 @@
 /* Writes a file whole or not at all. */
 #include "output.h"
 
+#include "../base/file.h"
 #include "../grid/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LONGEST_PATH_SHOWN = 300, MOST_LINKS = 40 };
+enum { LONGEST_PATH_SHOWN = 300 };
 
 bool export_fail(export_error *error, const char *path, const char *format, ...)
 {
@@ -36,42 +35,15 @@ static bool fail_with(int cause)
     return false;
 }
 
-/* The path of `name` in the folder that `path` is in. `beside` may be `path`. */
-static bool path_beside(const char *path, const char *name, char beside[PATH_MAX])
+/* A stream that owns the draft's descriptor. */
+static FILE *open_beside(file_draft *draft, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    size_t folder = slash && name[0] != '/' ? (size_t)(slash + 1 - path) : 0;
-    if (folder + strlen(name) >= PATH_MAX)
-        return fail_with(ENAMETOOLONG);
-    memmove(beside, path, folder);
-    memcpy(beside + folder, name, strlen(name) + 1);
-    return true;
-}
-
-/* Unlike realpath, this also follows a link to a file that is not there yet. */
-static bool follow_links(const char *path, char target[PATH_MAX])
-{
-    if (!path_beside("", path, target))
-        return false;
-    for (int i = 0; i < MOST_LINKS; i++) {
-        char link[PATH_MAX];
-        ssize_t length = readlink(target, link, sizeof link - 1);
-        if (length < 0)
-            return true;
-        link[length] = '\0';
-        if (!path_beside(target, link, target))
-            return false;
-    }
-    return fail_with(ELOOP);
-}
-
-static FILE *create_beside(const char *target, char name[PATH_MAX])
-{
-    int descriptor = path_beside(target, ".cueline-XXXXXX", name) ? mkostemp(name, O_CLOEXEC) : -1;
-    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
-    if (descriptor >= 0 && !stream) {
-        unlink(name);
-        close(descriptor);
+    if (!file_draft_open(draft, path))
+        return NULL;
+    FILE *stream = fdopen(draft->descriptor, "w+b");
+    if (!stream) {
+        file_draft_unlink(draft);
+        close(draft->descriptor);
     }
     return stream;
 }
@@ -88,12 +60,11 @@ static FILE *open_draft(const char *path)
     } else if (errno != ENOENT || !*path) {
         return NULL;
     }
-    char target[PATH_MAX];
-    char name[PATH_MAX];
-    FILE *draft = follow_links(path, target) ? create_beside(target, name) : NULL;
-    if (draft)
-        unlink(name);
-    return draft;
+    file_draft draft;
+    FILE *stream = open_beside(&draft, path);
+    if (stream)
+        file_draft_unlink(&draft);
+    return stream;
 }
 
 bool output_open(output_file *file, const char *path, export_error *error)
@@ -124,27 +95,16 @@ static bool close_after(FILE *stream, bool written)
     return written ? closed : fail_with(cause);
 }
 
-static mode_t mode_of_new_files(void)
+static bool replace(const char *path, FILE *contents)
 {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-static bool replace(const char *path, FILE *draft, mode_t mode)
-{
-    char target[PATH_MAX];
-    char name[PATH_MAX];
-    FILE *fresh = follow_links(path, target) ? create_beside(target, name) : NULL;
-    if (!fresh)
+    file_draft draft;
+    FILE *stream = open_beside(&draft, path);
+    if (!stream)
         return false;
-    fchmod(fileno(fresh), mode); /* some file systems have no modes */
-    if (close_after(fresh, copy(draft, fresh) && fsync(fileno(fresh)) == 0) &&
-        rename(name, target) == 0)
-        return true;
-    int cause = errno;
-    unlink(name);
-    return fail_with(cause);
+    bool copied = copy(contents, stream);
+    if (!copied)
+        file_draft_unlink(&draft);
+    return close_after(stream, copied && file_draft_commit(&draft));
 }
 
 static bool put_in_place(const output_file *file)
@@ -154,10 +114,8 @@ static bool put_in_place(const output_file *file)
     if (ferror(file->stream)) /* that write's errno is gone, and another shows if it still holds */
         return fputc(0, file->stream) != EOF && fflush(file->stream) == 0 && fail_with(EIO);
     struct stat status;
-    if (stat(file->path, &status) != 0)
-        return replace(file->path, file->stream, mode_of_new_files());
-    if (S_ISREG(status.st_mode))
-        return replace(file->path, file->stream, status.st_mode & 0777);
+    if (stat(file->path, &status) != 0 || S_ISREG(status.st_mode))
+        return replace(file->path, file->stream);
     FILE *device = fopen(file->path, "wb");
     return device && close_after(device, copy(file->stream, device));
 }

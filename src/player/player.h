@@ -2,7 +2,7 @@
 #ifndef CUELINE_PLAYER_PLAYER_H
 #define CUELINE_PLAYER_PLAYER_H
 
-#include "../cli/player/watch.h"
+#include "../base/watch.h"
 #include "../cli/session.h"
 #include "../term/term.h"
 #include "timestep.h"

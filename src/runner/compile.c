@@ -1,6 +1,8 @@
 /* Runs the C compiler on a scene, with no shell. */
 #include "compile.h"
 
+#include "../base/filename.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -19,12 +21,6 @@ typedef struct {
     char folder[PATH_MAX], module[PATH_MAX + 16], rule[PATH_MAX + 16];
     sigset_t held, usual_mask;
 } workspace;
-
-const char *temporary_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder && access(folder, W_OK) == 0 ? folder : "/tmp";
-}
 
 /* $CC is a program, or else a program and its first arguments: "ccache gcc -m32". */
 static size_t split_compiler(char *compiler, const char **words)

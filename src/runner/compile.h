@@ -16,7 +16,4 @@ typedef struct {
 bool compile_scene(const char *source, const char *headers, compilation *result);
 void compilation_release(compilation *result);
 
-/* $TMPDIR, or else /tmp. */
-const char *temporary_folder(void);
-
 #endif

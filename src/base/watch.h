@@ -1,6 +1,7 @@
-/* Notices when files are saved, however the editor does it. */
-#ifndef CUELINE_CLI_PLAYER_WATCH_H
-#define CUELINE_CLI_PLAYER_WATCH_H
+/* Notices when files are saved, however the editor does it, and when a folder or a link on the
+ * way to one is replaced. */
+#ifndef CUELINE_BASE_WATCH_H
+#define CUELINE_BASE_WATCH_H
 
 #include <stdbool.h>
 

@@ -1,20 +1,17 @@
-/* Watches folders, since a save by rename replaces the file; stat then tells what changed. */
+/* Notices saves with stat: when the kernel has news of a file, or else several times a second. */
 #include "watch.h"
 
-#include <libgen.h>
-#include <limits.h>
+#include "notifier.h"
+#include "system.h"
+
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/inotify.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* Some editors move the old file away just before they write the new one. */
 static const double settling_seconds = 0.025;
 
-/* For when the system has no watch to spare. */
+/* For a system that gives no news, or has no watch to spare. */
 static const double polling_seconds = 0.1;
 
 typedef struct watched_file {
@@ -25,8 +22,9 @@ typedef struct watched_file {
 
 struct watcher {
     watched_file *files;
-    int fd;
+    notifier news;
     bool polling;
+    bool settling; /* polling has found a change, and the editor may still be writing */
     double look_at;
 };
 
@@ -34,7 +32,7 @@ watcher *watcher_new(void)
 {
     watcher *self = calloc(1, sizeof *self);
     if (self) {
-        self->fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+        notifier_open(&self->news);
         self->look_at = INFINITY;
     }
     return self;
@@ -48,39 +46,21 @@ void watcher_free(watcher *self)
         next = file->next;
         free(file);
     }
-    if (self->fd >= 0)
-        close(self->fd);
+    notifier_close(&self->news);
     free(self);
-}
-
-/* Of a file whose folder is missing, the nearest folder that is there. */
-static void watch_folder_of(watcher *self, const char *path)
-{
-    enum { EVENTS = IN_CLOSE_WRITE | IN_MOVED_TO | IN_CREATE | IN_DELETE | IN_ATTRIB };
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", path);
-    char *folder = dirname(copy);
-    while (access(folder, F_OK) != 0 && strlen(folder) > 1)
-        folder = dirname(folder);
-    if (inotify_add_watch(self->fd, folder, EVENTS) < 0 && !self->polling) {
-        self->polling = true;
-        self->look_at = 0;
-    }
 }
 
 /* True if the file differs from the last look. */
 static bool look(watcher *self, watched_file *file)
 {
-    char target[PATH_MAX];
-    watch_folder_of(self, file->path);
-    if (realpath(file->path, target))
-        watch_folder_of(self, target);
+    self->polling |= !notifier_follow(&self->news, file->path);
     struct stat before = file->seen, *now = &file->seen;
     if (stat(file->path, now) != 0)
         *now = (struct stat){0};
-    return now->st_ino != before.st_ino || now->st_size != before.st_size ||
-           now->st_ctim.tv_sec != before.st_ctim.tv_sec ||
-           now->st_ctim.tv_nsec != before.st_ctim.tv_nsec;
+    return now->st_dev != before.st_dev || now->st_ino != before.st_ino ||
+           now->st_size != before.st_size ||
+           system_changed(now).tv_sec != system_changed(&before).tv_sec ||
+           system_changed(now).tv_nsec != system_changed(&before).tv_nsec;
 }
 
 void watcher_add(watcher *self, const char *path)
@@ -96,11 +76,13 @@ void watcher_add(watcher *self, const char *path)
     file->next = self->files;
     self->files = file;
     look(self, file);
+    if (self->polling && isinf(self->look_at))
+        self->look_at = 0;
 }
 
 int watcher_descriptor(const watcher *self)
 {
-    return self->fd;
+    return self->news.descriptor;
 }
 
 double watcher_deadline(const watcher *self)
@@ -110,14 +92,24 @@ double watcher_deadline(const watcher *self)
 
 bool watcher_poll(watcher *self, double now)
 {
-    char events[4096];
-    while (read(self->fd, events, sizeof events) > 0)
+    if (notifier_read(&self->news))
         self->look_at = fmin(self->look_at, now + settling_seconds);
     if (now < self->look_at)
         return false;
+
     bool changed = false;
+    self->polling = false;
     for (watched_file *file = self->files; file; file = file->next)
         changed |= look(self, file);
+    notifier_prune(&self->news);
+
+    if (changed && self->polling && !self->settling) {
+        self->settling = true;
+        self->look_at = now + settling_seconds;
+        return false;
+    }
+    changed |= self->settling;
+    self->settling = false;
     self->look_at = self->polling ? now + polling_seconds : INFINITY;
     return changed;
 }
