@@ -1,7 +1,7 @@
 /* Decides who gets each key: the pause menu, the inspector, the player or the scene. */
 #include "player.h"
 
-#include "../../grid/text.h"
+#include "../grid/text.h"
 
 #include <string.h>
 
