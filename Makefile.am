@@ -16,7 +16,7 @@ dist_doc_DATA = docs/architecture.md docs/art.md docs/debugger.md docs/embedding
 	docs/stage.md docs/takes.md docs/terminals.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
-dist_completion_DATA = docs/completion/cueline
+dist_completion_DATA = src/cli/completion/cueline
 
 # Each after those that it needs, which is the order in which they are installed.
 lib_LTLIBRARIES = libcueline.la libcueline-scene.la libcueline-curses.la libcueline-remote.la
@@ -375,12 +375,12 @@ tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_cli_LDADD = tests/libcommand.la $(TEST_LIBS)
 
 AMALGAMATION = amalgamation/cueline.c
-$(AMALGAMATION): $(ENGINE_FILES) $(pkginclude_HEADERS) src/engine/amalgamate
-	$(AM_V_GEN)$(srcdir)/src/engine/amalgamate amalgamation
+$(AMALGAMATION): $(ENGINE_FILES) $(pkginclude_HEADERS) tools/amalgamate
+	$(AM_V_GEN)$(srcdir)/tools/amalgamate amalgamation
 
 # ---- Fuzz targets ----
 
-# Their main replays the corpus. tests/fuzz/run puts libFuzzer in its place.
+# Their main replays the corpus. tools/fuzz puts libFuzzer in its place.
 FUZZ_LIBS = tests/libreplay.la
 tests_libreplay_la_SOURCES = tests/fuzz/fuzz.h tests/fuzz/replay.c
 tests_libreplay_la_CPPFLAGS = $(TEST_CPPFLAGS)
@@ -428,7 +428,7 @@ tests_fuzz_screen_SOURCES = tests/fuzz/screen.c
 tests_fuzz_screen_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_screen_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
 
-# ---- Benchmarks, which tests/bench/run builds ----
+# ---- Benchmarks, which tools/bench builds ----
 
 EXTRA_PROGRAMS = tests/bench/stage tests/bench/inspector tests/bench/remote tests/bench/terminal \
 	tests/bench/replay
@@ -459,12 +459,10 @@ bench-programs: all $(EXTRA_PROGRAMS)
 
 CLEANFILES = $(AMALGAMATION) amalgamation/cueline.h $(EXTRA_PROGRAMS) bench-programs.txt
 # A folder named here must not exist in the build tree, whose files would go in too.
-EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev docs/intro.gif src/engine/amalgamate \
+EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gif \
 	tests/bench/engine.c tests/bench/peers/package.json tests/bench/peers/peers.mjs \
-	tests/bench/peers/tweeny.cpp tests/bench/report.awk tests/bench/run \
-	tests/bench/scenes/ten.c tests/bench/workloads.h tests/fuzz/corpus tests/fuzz/markup.dict \
-	tests/fuzz/run tests/fuzz/stream.dict tests/fuzz/take.dict tests/player/scenes \
-	tests/project/abi tests/project/abi.d tests/project/common.sh tests/project/coverage \
-	tests/project/digest.c tests/project/examples.test tests/project/host.c \
-	tests/project/layers tests/project/lint tests/project/release-check \
-	tests/project/surface.test tests/project/tap.sh tests/take/version-1
+	tests/bench/peers/tweeny.cpp tests/bench/report.awk tests/bench/scenes/ten.c \
+	tests/bench/workloads.h tests/fuzz/corpus tests/fuzz/markup.dict tests/fuzz/stream.dict \
+	tests/fuzz/take.dict tests/player/scenes tests/project/digest.c \
+	tests/project/examples.test tests/project/host.c tests/project/surface.test \
+	tests/project/tap.sh tests/take/version-1

@@ -55,7 +55,7 @@ static const char *complete(const char *words)
     static const char script[] = "source \"$0\"; read -ra COMP_WORDS <<<\"$1\";"
                                  "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); COMP_WORDS[0]=$2;"
                                  "_cueline; printf '%s\\n' \"${COMPREPLY[@]}\"";
-    return run_program("bash", "-c", script, SOURCE_DIR "/docs/completion/cueline", words,
+    return run_program("bash", "-c", script, SOURCE_DIR "/src/cli/completion/cueline", words,
                        CUELINE_PROGRAM)
         .out;
 }
