@@ -29,9 +29,9 @@ ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/dump.c src/engi
 	src/engine/kinds/condition.h src/engine/kinds/custom.c src/engine/kinds/delay.c \
 	src/engine/kinds/groups.c src/engine/kinds/lazy.c src/engine/kinds/loops.c \
 	src/engine/kinds/tween.c src/engine/kinds/until.c src/engine/kinds/wait.c \
-	src/engine/motions.c src/engine/motions.h src/engine/owners.c src/engine/pace.c \
-	src/engine/polling.c src/engine/queue.c src/engine/queue.h src/engine/skip.c \
-	src/engine/support.h src/engine/task.c src/engine/task.h src/engine/tickets.c \
+	src/engine/motions.c src/engine/motions.h src/engine/pace.c src/engine/polling.c \
+	src/engine/queue.c src/engine/queue.h src/engine/skip.c src/engine/support.h \
+	src/engine/targets.c src/engine/task.c src/engine/task.h src/engine/tickets.c \
 	src/engine/tickets.h src/engine/timers.c src/engine/trees.c src/engine/units.h \
 	src/engine/walk.h src/engine/watch.c src/engine/writer.c src/engine/writer.h
 

@@ -1,4 +1,4 @@
-/* A tree's way into a queue and out of it: checked and provided for, then buried and freed. */
+/* A tree's way into a queue and out of it: checked and reserved for, then discarded and freed. */
 #include "queue.h"
 #include "walk.h"
 
@@ -6,7 +6,7 @@ typedef struct {
     cq_footprint footprint;
     size_t tasks;
     bool has_names, has_loops;
-    const cq_task *faulty;
+    const cq_task *invalid;
 } survey;
 
 static uint32_t combine(uint32_t so_far, uint32_t child, bool concurrent)
@@ -16,24 +16,24 @@ static uint32_t combine(uint32_t so_far, uint32_t child, bool concurrent)
     return child > so_far ? child : so_far;
 }
 
-/* A task's children have been surveyed, and have left their width in it. */
-static inline cq_width survey_task(survey *found, cq_task *task)
+/* A task's children have been surveyed, and have left their needs in it. */
+static inline cq_needs survey_task(survey *found, cq_task *task)
 {
-    cq_width width = task->type->is_group ? cq_as_group(task)->width : (cq_width){0};
-    width.tickets++;
-    width.motions += task->type->forget != NULL;
+    cq_needs needs = task->type->is_group ? cq_as_group(task)->needs : (cq_needs){0};
+    needs.tickets++;
+    needs.motions += task->type->forget != NULL;
     if (task->type->aim) {
         cq_span aim = task->type->aim(task), *all = &found->footprint.aim;
         all->begin = aim.begin < all->begin ? aim.begin : all->begin;
         all->end = aim.end > all->end ? aim.end : all->end;
     }
-    if (cq_is_faulty(task) && !found->faulty)
-        found->faulty = task;
+    if (cq_is_invalid(task) && !found->invalid)
+        found->invalid = task;
     found->has_names |= task->flags & CQ_HAS_EXTRA;
     found->has_loops |= (task->type->traits & CQ_TRAIT_LOOP) != 0;
     found->tasks++;
     task->flags |= CQ_QUEUED;
-    return width;
+    return needs;
 }
 
 static survey survey_tree(cq_task *top)
@@ -41,23 +41,23 @@ static survey survey_tree(cq_task *top)
     survey found = {.footprint.aim.begin = UINTPTR_MAX};
     cq_task *task = cq_walk_deepest(top, CQ_WAITING, CQ_WAITING);
     for (; task != top; task = cq_walk_up(top, task, CQ_WAITING, CQ_WAITING)) {
-        cq_width width = survey_task(&found, task);
-        cq_width *sum = &cq_as_group(task->parent)->width;
-        sum->tickets = combine(sum->tickets, width.tickets, task->parent->type->concurrent);
-        sum->motions = combine(sum->motions, width.motions, task->parent->type->concurrent);
+        cq_needs needs = survey_task(&found, task);
+        cq_needs *sum = &cq_as_group(task->parent)->needs;
+        sum->tickets = combine(sum->tickets, needs.tickets, task->parent->type->concurrent);
+        sum->motions = combine(sum->motions, needs.motions, task->parent->type->concurrent);
     }
-    found.footprint.width = survey_task(&found, top);
-    found.footprint.width.tickets++; /* for the holder */
+    found.footprint.needs = survey_task(&found, top);
+    found.footprint.needs.tickets++; /* for the holder */
     return found;
 }
 
-static bool provide_for(cq_queue *queue, const survey *found)
+static bool reserve_for(cq_queue *queue, const survey *found)
 {
     size_t slots = queue->reserved.slots + found->tasks;
-    size_t tickets = queue->reserved.tickets + found->footprint.width.tickets;
-    size_t motions = queue->reserved.motions + found->footprint.width.motions;
+    size_t tickets = queue->reserved.tickets + found->footprint.needs.tickets;
+    size_t motions = queue->reserved.motions + found->footprint.needs.motions;
     if (!cq_ids_reserve(&queue->ids, slots) || !cq_tickets_reserve(&queue->tickets, tickets) ||
-        !cq_motions_reserve(&queue->motions, motions) || !cq_owners_reserve(queue, motions))
+        !cq_motions_reserve(&queue->motions, motions) || !cq_targets_reserve(queue, motions))
         return false;
     queue->reserved.slots = slots;
     queue->reserved.tickets = tickets;
@@ -65,12 +65,12 @@ static bool provide_for(cq_queue *queue, const survey *found)
     return true;
 }
 
-static void report_fault(cq_queue *queue, const cq_task *faulty)
+static void report_invalid(cq_queue *queue, const cq_task *invalid)
 {
-    if (faulty->type->is_group)
+    if (invalid->type->is_group)
         cq_fail_memory(queue);
     else
-        cq_fail(queue, cq_source_of(faulty), cq_fault_of(faulty));
+        cq_fail(queue, cq_source_of(invalid), cq_error_of(invalid));
 }
 
 static bool accept_tree(cq_queue *queue, cq_task *top, survey *found)
@@ -80,11 +80,11 @@ static bool accept_tree(cq_queue *queue, cq_task *top, survey *found)
         return false;
     }
     *found = survey_tree(top);
-    if (found->faulty) {
-        report_fault(queue, found->faulty);
+    if (found->invalid) {
+        report_invalid(queue, found->invalid);
         return false;
     }
-    if (!provide_for(queue, found)) {
+    if (!reserve_for(queue, found)) {
         cq_fail_memory(queue);
         return false;
     }
@@ -102,7 +102,7 @@ bool cq_adopt(cq_queue *queue, cq_group *parent, cq_task *top, cq_footprint *foo
         return false;
     }
     survey found;
-    top->parent = &parent->task; /* a faulty part is reported at the task above it */
+    top->parent = &parent->task; /* a invalid part is reported at the task above it */
     if (!accept_tree(queue, top, &found)) {
         top->parent = NULL;
         cq_task_free(top);
@@ -118,21 +118,21 @@ bool cq_adopt(cq_queue *queue, cq_group *parent, cq_task *top, cq_footprint *foo
     return true;
 }
 
-void cq_bury(cq_queue *queue, cq_task *top, cq_width width)
+void cq_discard(cq_queue *queue, cq_task *top, cq_needs needs)
 {
-    queue->reserved.tickets -= width.tickets;
-    queue->reserved.motions -= width.motions;
+    queue->reserved.tickets -= needs.tickets;
+    queue->reserved.motions -= needs.motions;
     top->next = NULL;
-    *(queue->first_buried ? &queue->last_buried->next : &queue->first_buried) = top;
-    queue->last_buried = top;
+    *(queue->first_discarded ? &queue->last_discarded->next : &queue->first_discarded) = top;
+    queue->last_discarded = top;
     queue->interrupted = true;
 }
 
-void cq_sweep(cq_queue *queue)
+void cq_free_discarded(cq_queue *queue)
 {
-    while (queue->first_buried) {
-        cq_task *top = queue->first_buried;
-        queue->first_buried = top->next;
+    while (queue->first_discarded) {
+        cq_task *top = queue->first_discarded;
+        queue->first_discarded = top->next;
         for (cq_task *from = top; from;) {
             cq_task *task = cq_walk_prune(top, &from);
             queue->reserved.slots--;

@@ -1,4 +1,5 @@
-/* The engine's one loop: attend to a task, then to the task that it names, until all is at rest. */
+/* The engine's one loop: run a task's hook, then that of the task it returns, until none is left.
+ */
 #include "queue.h"
 
 static void make_ready(cq_queue *queue, cq_task *task)
@@ -10,25 +11,25 @@ static void make_ready(cq_queue *queue, cq_task *task)
     task->flags |= CQ_READY;
 }
 
-void cq_schedule(cq_queue *queue, cq_list *list, cq_task *task)
+void cq_schedule(cq_queue *queue, cq_ticket_list *list, cq_task *task)
 {
     make_ready(queue, task);
-    cq_list_append(&queue->tickets, list, task->ticket);
+    cq_tickets_append(&queue->tickets, list, task->ticket);
 }
 
 void cq_schedule_first(cq_queue *queue, cq_clock *clock, cq_task *task)
 {
     make_ready(queue, task);
-    cq_list_prepend(&queue->tickets, &clock->agenda, task->ticket);
+    cq_tickets_prepend(&queue->tickets, &clock->agenda, task->ticket);
 }
 
 /* Whether a task must leave its turn for later: nothing moves between updates or in a pause. */
-static inline bool put_off(cq_queue *queue, cq_task *task)
+static inline bool postpone(cq_queue *queue, cq_task *task)
 {
-    if (task->clock || (queue->updating && !(task->flags & CQ_HELD)))
+    if (task->clock || (queue->updating && !(task->flags & CQ_UNDER_PAUSE)))
         return false;
-    bool held = task->flags & CQ_HELD && !(task->flags & CQ_SKIP_WANTED);
-    cq_schedule(queue, held ? &queue->parked : &queue->next_update, task);
+    bool paused = task->flags & CQ_UNDER_PAUSE && !(task->flags & CQ_SKIP_WANTED);
+    cq_schedule(queue, paused ? &queue->paused_turns : &queue->next_update, task);
     return true;
 }
 
@@ -41,13 +42,13 @@ static inline cq_task *begin_task(cq_queue *queue, cq_task *task)
             task->clock = (uint8_t)queue->depth;
     }
     cq_inherit_pace(task);
-    if (put_off(queue, task))
+    if (postpone(queue, task))
         return NULL;
     task->state = CQ_RUNNING;
     task->flags |= CQ_STARTED;
     if (task->type->is_group) {
         cq_as_group(task)->started_at = queue->clock.now;
-        task->detail = cq_chain_of(queue, task->parent);
+        task->detail = cq_callback_depth(queue, task->parent);
     }
     cq_announce_task(queue, CQ_EVENT_STARTED, task);
     return task->type->start(queue, task);
@@ -59,16 +60,16 @@ static inline cq_task *tell_parent(cq_queue *queue, cq_task *task)
     if (parent->state != CQ_RUNNING)
         return NULL;
     if (parent->clock != queue->depth) {
-        /* A skip has ended; the parent hears of it on its own clock. */
+        /* A skip has ended. The parent goes on later, on its own clock. */
         cq_schedule_first(queue, cq_clock_of(queue, parent), task);
         return NULL;
     }
-    parent->flags |= task->flags & CQ_FED;
+    parent->flags |= task->flags & CQ_USED_INPUT;
     return parent->type->child_over(queue, parent, task);
 }
 
-/* Keeps a chain's place while something more urgent is done. */
-static void set_aside(cq_queue *queue, cq_task *task)
+/* Puts the next task at the front of its agenda while deferred work is done. */
+static void keep_for_later(cq_queue *queue, cq_task *task)
 {
     const cq_task *runner = task->state == CQ_RUNNING ? task : task->parent;
     if (runner->state == CQ_RUNNING)
@@ -79,7 +80,7 @@ static inline void follow(cq_queue *queue, cq_task *task)
 {
     while (task) {
         if (queue->interrupted) {
-            set_aside(queue, task);
+            keep_for_later(queue, task);
             return;
         }
         if (cq_is_over(task))
@@ -87,14 +88,14 @@ static inline void follow(cq_queue *queue, cq_task *task)
         else if (task->state == CQ_WAITING)
             task = begin_task(queue, task);
         else
-            task = put_off(queue, task) ? NULL : task->type->resume(queue, task);
+            task = postpone(queue, task) ? NULL : task->type->resume(queue, task);
     }
 }
 
 /* What callbacks left: trees to free, skips to begin, and parents of cancelled tasks to tell. */
-static void do_chores(cq_queue *queue)
+static void run_deferred(cq_queue *queue)
 {
-    cq_sweep(queue);
+    cq_free_discarded(queue);
     queue->interrupted = false;
     cq_clock *clock = queue->top;
     if (clock->skips.first) {
@@ -111,10 +112,10 @@ void cq_settle(cq_queue *queue, cq_task *task)
         follow(queue, task);
         task = NULL;
         if (queue->interrupted) {
-            do_chores(queue);
+            run_deferred(queue);
         } else if (queue->top->agenda.first) {
             task = queue->tickets.all[queue->top->agenda.first].task;
-            cq_ticket_take(queue, task);
+            cq_ticket_release(queue, task);
         } else if (queue->input.sent.length) {
             cq_input_deliver(queue, &queue->input.sent);
         } else if (queue->depth) {

@@ -23,8 +23,8 @@ static const char *state_column(const cq_info *info)
 
 static void dump_wait(cq_writer *writer, const cq_task *task, const char *waits_for, double seconds)
 {
-    if (task->type->idle)
-        cq_write(writer, ": %s for %g s", task->type->idle, seconds);
+    if (task->type->still_waiting)
+        cq_write(writer, ": %s for %g s", task->type->still_waiting, seconds);
     else if (*waits_for)
         cq_write(writer, ": awaits %s, after %g s", waits_for, seconds);
     else if (!cq_first_of(task))
@@ -74,7 +74,7 @@ static void dump_trees(cq_queue *queue, cq_writer *writer)
     }
 }
 
-static void dump_unwanted(const cq_input *input, cq_writer *writer)
+static void dump_unwanted(const cq_input_state *input, cq_writer *writer)
 {
     size_t count = input->unwanted_count;
     for (size_t i = count > CQ_UNWANTED_KEPT ? count - CQ_UNWANTED_KEPT : 0; i < count; i++) {

@@ -8,7 +8,7 @@ static inline void mark_one(cq_queue *queue, cq_task *task, cq_ending ending)
     task->state = (uint8_t)(CQ_OVER + ending);
     if (was_running && task->type->stop)
         task->type->stop(queue, task);
-    cq_ticket_take(queue, task);
+    cq_ticket_release(queue, task);
     cq_announce_task(queue, CQ_EVENT_ENDED, task);
 }
 
@@ -17,11 +17,11 @@ void cq_mark_over(cq_queue *queue, cq_task *top, cq_ending ending)
     cq_task *task = cq_walk_deepest(top, CQ_WAITING, CQ_RUNNING);
     for (; task; task = cq_walk_up(top, task, CQ_WAITING, CQ_RUNNING)) {
         if (cq_is_over(task))
-            cq_ticket_take(queue, task); /* its parent need no longer hear of it */
+            cq_ticket_release(queue, task); /* its parent is ending, and need not be told */
         else
             mark_one(queue, task, task == top ? ending : CQ_CANCELLED);
         if (task != top)
-            task->parent->flags |= task->flags & CQ_FED;
+            task->parent->flags |= task->flags & CQ_USED_INPUT;
     }
 }
 
@@ -31,14 +31,14 @@ cq_task *cq_complete(cq_queue *queue, cq_task *task)
     return task;
 }
 
-cq_task *cq_conclude(cq_queue *queue, cq_task *task, cq_ending ending)
+cq_task *cq_end_subtree(cq_queue *queue, cq_task *task, cq_ending ending)
 {
     cq_mark_over(queue, task, ending);
     cq_run_stop_hooks(queue);
     return task;
 }
 
-void cq_cut_short(cq_queue *queue, cq_task *task, cq_ending ending)
+void cq_end_early(cq_queue *queue, cq_task *task, cq_ending ending)
 {
     /* Otherwise its parent finds it over when its turn comes. */
     bool has_turn = task->state == CQ_RUNNING || task->ticket;
@@ -56,7 +56,7 @@ void cq_cut_short(cq_queue *queue, cq_task *task, cq_ending ending)
 static void end_by_request(cq_queue *queue, cq_task *task, cq_ending ending)
 {
     bool outermost = cq_call_enter(queue);
-    cq_cut_short(queue, task, ending);
+    cq_end_early(queue, task, ending);
     cq_call_leave(queue, outermost);
 }
 
@@ -82,7 +82,7 @@ static void forget_in_tree(cq_queue *queue, cq_task *root, cq_span memory)
             continue;
         task->type->forget(queue, task);
         if (!cq_is_over(task))
-            cq_cut_short(queue, task, CQ_CANCELLED);
+            cq_end_early(queue, task, CQ_CANCELLED);
     }
 }
 

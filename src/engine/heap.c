@@ -5,7 +5,7 @@
  * well before it is due, and then the tasks that come next. A task lies across two cache lines.
  * These are macros because gcc drops a call of a function that only prefetches. */
 #define FETCH_TASK(task) (CQ_PREFETCH(task), CQ_PREFETCH((const char *)(task) + 64))
-#define FETCH_SEQUEL(task)                                                                         \
+#define FETCH_NEIGHBOURS(task)                                                                     \
     (FETCH_TASK((task)->parent), FETCH_TASK((task)->next ? (task)->next : (task)))
 
 /* NULL if the heap is empty. */
@@ -30,7 +30,7 @@ static void spread(cq_heap *heap, cq_tickets *tickets, cq_bucket *bucket, unsign
     enum { FRAME_LEVEL = 4 }; /* its buckets are about a frame wide */
     uint32_t index = bucket->list.first;
     heap->floor = bucket->least;
-    bucket->list = (cq_list){0};
+    bucket->list = (cq_ticket_list){0};
     while (index) {
         const cq_ticket *ticket = &tickets->all[index];
         uint32_t later = ticket->later;
@@ -41,20 +41,20 @@ static void spread(cq_heap *heap, cq_tickets *tickets, cq_bucket *bucket, unsign
         if (level == FRAME_LEVEL)
             FETCH_TASK(ticket->task);
         else if (level == FRAME_LEVEL - 1)
-            FETCH_SEQUEL(ticket->task);
+            FETCH_NEIGHBOURS(ticket->task);
     }
 }
 
 /* Of timers that are all due at one instant. */
-static uint32_t first_of_a_tie(cq_tickets *tickets, cq_list *tie)
+static uint32_t first_of_a_tie(cq_tickets *tickets, cq_ticket_list *tie)
 {
     enum { STRIDE = 2 };
     if (tie->unsorted)
-        cq_list_sort(tickets, tie);
+        cq_tickets_sort(tickets, tie);
     uint32_t ahead = tie->first;
     for (int step = 1; step <= 2 * STRIDE && (ahead = tickets->all[ahead].later); step++) {
         if (step == STRIDE)
-            FETCH_SEQUEL(tickets->all[ahead].task);
+            FETCH_NEIGHBOURS(tickets->all[ahead].task);
         else if (step == 2 * STRIDE)
             FETCH_TASK(tickets->all[ahead].task);
     }
@@ -79,8 +79,8 @@ cq_time cq_heap_earliest(cq_heap *heap, const cq_tickets *tickets)
     cq_bucket *bucket = nearest_bucket(heap, &level);
     if (!bucket)
         return -1;
-    const cq_ticket *noted = &tickets->all[bucket->earliest];
-    if (noted->list == &bucket->list && noted->due == bucket->least)
+    const cq_ticket *cached = &tickets->all[bucket->earliest];
+    if (cached->list == &bucket->list && cached->due == bucket->least)
         return bucket->least;
     bucket->least = INT64_MAX;
     for (uint32_t index = bucket->list.first; index; index = tickets->all[index].later) {

@@ -10,7 +10,7 @@
 enum { CQ_DIGIT_BITS = 6, CQ_DIGITS = 1 << CQ_DIGIT_BITS, CQ_LEVELS = 11 };
 
 typedef struct {
-    cq_list list;
+    cq_ticket_list list;
     bool mixed;        /* false if all its deadlines are the same */
     uint32_t earliest; /* the ticket that set `least`; it may have been cancelled since */
     cq_time least;     /* no deadline here is before it */
@@ -40,7 +40,7 @@ static inline void cq_heap_add(cq_heap *heap, cq_tickets *tickets, uint32_t inde
         bucket->least = due;
         bucket->earliest = index;
     }
-    cq_list_append(tickets, &bucket->list, index);
+    cq_tickets_append(tickets, &bucket->list, index);
 }
 
 /* The first timer due by `limit`, still on its list; 0 if there is none. The caller's clock must

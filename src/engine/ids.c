@@ -35,7 +35,7 @@ void cq_id_retire(cq_queue *queue, const cq_task *task)
     cq_slot *slot = &queue->ids.slots[task->slot];
     slot->task = NULL;
     if (++slot->generation == UINT32_MAX) {
-        queue->reserved.slots++; /* worn out, and never used again */
+        queue->reserved.slots++; /* its generations are used up, so the slot is never used again */
         return;
     }
     slot->next_free = queue->ids.free;
@@ -76,7 +76,7 @@ cq_id cq_current(cq_queue *queue)
 
 static cq_names *names_like(cq_queue *queue, const char *name)
 {
-    return &queue->names[cq_hash(name) % CQ_NAME_LISTS];
+    return &queue->names[cq_name_hash(name) % CQ_NAME_LISTS];
 }
 
 void cq_name_enlist(cq_queue *queue, cq_task *task)

@@ -49,17 +49,17 @@ static void announce_input(cq_queue *queue, int key, const char *signal, cq_task
     cq_announce(queue, event, receiver, NULL);
 }
 
-static bool wake_waits(cq_queue *queue, cq_list *waits, int key, const char *signal)
+static bool wake_waits(cq_queue *queue, cq_ticket_list *waits, int key, const char *signal)
 {
     bool used = false;
-    cq_list_sort(&queue->tickets, waits);
+    cq_tickets_sort(&queue->tickets, waits);
     for (uint32_t index = waits->first; index;) {
         cq_task *task = queue->tickets.all[index].task;
         index = queue->tickets.all[index].later;
         if (!cq_wait_wants(task, key, signal))
             continue;
         used = true;
-        task->flags |= CQ_FED;
+        task->flags |= CQ_USED_INPUT;
         cq_schedule(queue, &cq_clock_of(queue, task)->agenda, task);
         announce_input(queue, key, signal, task);
     }
@@ -68,7 +68,7 @@ static bool wake_waits(cq_queue *queue, cq_list *waits, int key, const char *sig
 
 static void note_unwanted(cq_queue *queue, int key, const char *signal)
 {
-    cq_input *input = &queue->input;
+    cq_input_state *input = &queue->input;
     cq_unwanted *note = &input->unwanted[input->unwanted_count++ % CQ_UNWANTED_KEPT];
     note->time = queue->clock.now;
     note->key = key;
@@ -86,7 +86,7 @@ void cq_input_deliver(cq_queue *queue, cq_mailbox *mailbox)
 
     bool used = wake_waits(queue, cq_waits_for(queue, key, signal), key, signal);
     for (unsigned depth = 1; depth <= queue->depth; depth++)
-        used |= wake_waits(queue, &queue->clocks[depth]->holding, key, signal);
+        used |= wake_waits(queue, &queue->clocks[depth]->untimed, key, signal);
     if (!used)
         note_unwanted(queue, key, signal);
 

@@ -7,7 +7,7 @@ bool cq_motions_reserve(cq_motions *motions, size_t count)
 {
     if (!count)
         return true;
-    size_t lanes = CQ_RESTING + 1;
+    size_t lanes = CQ_IDLE_LANE + 1;
     size_t blocks = count / CQ_BLOCK + (count < lanes ? count : lanes);
     cq_motion *all = cq_grown(motions->all, &motions->capacity, blocks * CQ_BLOCK, sizeof *all);
     if (!all)
@@ -31,7 +31,7 @@ static void lengthen_lane(cq_motions *motions, unsigned number)
     }
     motions->block_before[block] = motions->lanes[number].block;
     motions->lanes[number].block = block;
-    if (number != CQ_RESTING)
+    if (number != CQ_IDLE_LANE)
         motions->moving |= cq_bit(number);
 }
 
@@ -43,7 +43,7 @@ static void shorten_lane(cq_motions *motions, unsigned number)
     motions->block_before[block] = motions->free_block;
     motions->free_block = block;
     motions->blocks_free++;
-    if (!lane->count && number != CQ_RESTING)
+    if (!lane->count && number != CQ_IDLE_LANE)
         motions->moving &= ~cq_bit(number);
 }
 
@@ -91,18 +91,18 @@ static inline void write_block(const cq_motion *motion, const cq_motion *end, in
         /* With so little to compute, memory sets the pace, and blocks lie anywhere in it. */
         for (; motion < end; motion++) {
             CQ_PREFETCH(next_block++);
-            write_motion(motion, axes, (now - motion->origin) * motion->pace);
+            write_motion(motion, axes, (now - motion->origin) * motion->slope);
         }
     } else if (motion->ease == CQ_OWN_CURVE) {
         for (; motion < end; motion++) {
             const cq_task *tween = tickets->all[motion->ticket].task;
             write_motion(motion, axes,
-                         cq_tween_own_curve(tween, (now - motion->origin) * motion->pace));
+                         cq_tween_own_curve(tween, (now - motion->origin) * motion->slope));
         }
     } else {
         cq_easing *easing = cq_easing_of((cq_ease)motion->ease);
         for (; motion < end; motion++) {
-            double progress = (now - motion->origin) * motion->pace;
+            double progress = (now - motion->origin) * motion->slope;
             write_motion(motion, axes, progress > 0 ? easing(progress < 1 ? progress : 1) : 0);
         }
     }

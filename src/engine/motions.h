@@ -6,8 +6,8 @@
 #include "tickets.h"
 
 enum {
-    CQ_OWN_CURVE = CQ_IN_OUT_BOUNCE + 1, /* as an easing: the task has the function */
-    CQ_RESTING = 2 * (CQ_OWN_CURVE + 1), /* as a lane: paused or being skipped, so not written */
+    CQ_OWN_CURVE = CQ_IN_OUT_BOUNCE + 1,   /* as an easing: the task has the function */
+    CQ_IDLE_LANE = 2 * (CQ_OWN_CURVE + 1), /* as a lane: paused or being skipped, so not written */
     CQ_BLOCK = 32
 };
 
@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     float *target;
-    double origin, pace; /* progress is (now - origin) * pace; at a pace of 0, it is `origin` */
+    double origin, slope; /* progress is (now - origin) * slope; at a slope of 0, it is `origin` */
     float from[2], to[2];
     uint32_t ticket;
     uint8_t axes, ease, lane;
@@ -31,15 +31,15 @@ typedef struct {
     size_t capacity, block_capacity;
     uint32_t blocks_used, blocks_free, free_block;
     uint64_t moving; /* a bit for each lane to write */
-    cq_lane lanes[CQ_RESTING + 1];
+    cq_lane lanes[CQ_IDLE_LANE + 1];
 } cq_motions;
 
-/* Which tween writes an address: a hash table of tickets, chained through `rival`. */
+/* Which tween writes an address: a hash table of tickets, chained through `next_in_bucket`. */
 typedef struct {
     uint32_t *buckets;
     unsigned bits;
-    size_t straddlers; /* pairs that lie across two 8-byte words */
-} cq_owners;
+    size_t split_pairs; /* pairs that lie across two 8-byte words */
+} cq_targets;
 
 /* ---- motions.c ---- */
 
@@ -61,12 +61,12 @@ static inline float cq_motion_value(const cq_motion *motion, int axis, double ea
     return (float)(from + (motion->to[axis] - from) * eased);
 }
 
-/* ---- owners.c ---- */
+/* ---- targets.c ---- */
 
-bool cq_owners_reserve(cq_queue *queue, size_t count);
-void cq_owners_add(cq_queue *queue, const cq_motion *motion);
-void cq_owners_remove(cq_queue *queue, const cq_motion *motion);
-cq_motion *cq_owner_of(const cq_queue *queue, const float *value);
+bool cq_targets_reserve(cq_queue *queue, size_t count);
+void cq_targets_add(cq_queue *queue, const cq_motion *motion);
+void cq_targets_remove(cq_queue *queue, const cq_motion *motion);
+cq_motion *cq_motion_at(const cq_queue *queue, const float *value);
 
 /* ---- easing.c and kinds/tween.c ---- */
 

@@ -1,26 +1,26 @@
-/* Pause and speed. A change lifts a subtree's tickets off their lists and places them again. */
+/* Pause and speed. A change takes a subtree's tickets off their lists and places them again. */
 #include <math.h>
 
 #include "queue.h"
 #include "walk.h"
 
-static bool is_asleep(const cq_task *task)
+static bool is_placed(const cq_task *task)
 {
     return task->state == CQ_RUNNING && task->ticket && !(task->flags & CQ_READY);
 }
 
-void cq_subtree_lift(cq_queue *queue, cq_task *top)
+void cq_subtree_unplace(cq_queue *queue, cq_task *top)
 {
     for (cq_task *task = top; task; task = cq_walk_down(top, task, task->state == CQ_RUNNING)) {
-        if (!is_asleep(task))
+        if (!is_placed(task))
             continue;
-        if (task->type->lift)
-            task->type->lift(queue, task);
+        if (task->type->unplace)
+            task->type->unplace(queue, task);
         cq_ticket_unlist(&queue->tickets, task->ticket);
     }
 }
 
-/* Children first, which is the order in which a chain of events would have come back to them. */
+/* Children first, which is the order in which their turns would have come. */
 static void reschedule_ready(cq_queue *queue, cq_task *top, bool to_a_skip)
 {
     cq_task *task = cq_walk_deepest(top, CQ_RUNNING, CQ_RUNNING);
@@ -29,7 +29,7 @@ static void reschedule_ready(cq_queue *queue, cq_task *top, bool to_a_skip)
             continue;
         if (to_a_skip)
             cq_schedule(queue, &queue->top->agenda, task);
-        else if (cq_ticket_of(queue, task)->list == &queue->parked)
+        else if (cq_ticket_of(queue, task)->list == &queue->paused_turns)
             cq_schedule(queue, &queue->clock.agenda, task);
     }
 }
@@ -42,7 +42,7 @@ void cq_subtree_place(cq_queue *queue, cq_task *top, unsigned clock)
         if (clock)
             task->clock = (uint8_t)clock;
         cq_inherit_pace(task);
-        if (is_asleep(task))
+        if (is_placed(task))
             task->type->place(queue, task);
     }
     reschedule_ready(queue, top, clock != 0);
@@ -51,7 +51,7 @@ void cq_subtree_place(cq_queue *queue, cq_task *top, unsigned clock)
 static void change_pace(cq_queue *queue, cq_task *task, bool paused, double speed)
 {
     bool outermost = cq_call_enter(queue);
-    cq_subtree_lift(queue, task);
+    cq_subtree_unplace(queue, task);
     cq_flags_clear(task, CQ_PAUSED);
     if (paused)
         task->flags |= CQ_PAUSED;

@@ -30,7 +30,7 @@ void cq_queue_free(cq_queue *queue)
     free(queue->input.posted.bytes);
     free(queue->input.sent.bytes);
     free(queue->ids.slots);
-    free(queue->owners.buckets);
+    free(queue->targets.buckets);
     free(queue->motions.block_before);
     free(queue->motions.all);
     free(queue->tickets.memory);
@@ -56,41 +56,41 @@ void cq_call_leave(cq_queue *queue, bool outermost)
     }
 }
 
-static const char *update_fault(const cq_queue *queue, double seconds)
+static const char *update_error(const cq_queue *queue, double seconds)
 {
     if (queue->busy || queue->observing)
         return "called from a callback";
-    const char *fault = cq_duration_fault(seconds);
-    if (!fault && cq_units(seconds) > CQ_END_OF_TIME - queue->clock.now)
+    const char *error = cq_duration_error(seconds);
+    if (!error && cq_units(seconds) > CQ_END_OF_TIME - queue->clock.now)
         return "the queue's time would pass 207 years";
-    return fault;
+    return error;
 }
 
-static void move_all(cq_queue *queue, cq_list *to, cq_list *from)
+static void move_all(cq_queue *queue, cq_ticket_list *to, cq_ticket_list *from)
 {
     while (from->first)
-        cq_list_move(&queue->tickets, to, from->first);
+        cq_tickets_move(&queue->tickets, to, from->first);
 }
 
 static void begin_update(cq_queue *queue)
 {
-    /* Set aside first, since what a press puts off belongs to the next update. */
-    move_all(queue, &queue->arrivals, &queue->next_update);
+    /* Moved first, so that a task which a press postpones waits for the next update. */
+    move_all(queue, &queue->this_update, &queue->next_update);
     while (queue->input.posted.length) {
         cq_input_deliver(queue, &queue->input.posted);
         cq_settle(queue, NULL);
     }
-    if (queue->arrivals.first) {
-        move_all(queue, &queue->clock.agenda, &queue->arrivals);
+    if (queue->this_update.first) {
+        move_all(queue, &queue->clock.agenda, &queue->this_update);
         cq_settle(queue, NULL);
     }
 }
 
 void cq_update(cq_queue *queue, double seconds)
 {
-    const char *fault = update_fault(queue, seconds);
-    if (fault) {
-        cq_fail_call(queue, "cq_update", fault);
+    const char *error = update_error(queue, seconds);
+    if (error) {
+        cq_fail_call(queue, "cq_update", error);
         return;
     }
     if (queue->held)
@@ -117,7 +117,7 @@ double cq_next_due(const cq_queue *queue)
     if (queue->motions.moving || queue->polled[0].first || queue->polled[1].first ||
         queue->next_update.first || queue->input.posted.length)
         return 0;
-    /* The heap only tidies its own notes, and no queue is ever defined as const. */
+    /* The heap only refreshes its cached minimum, and no queue is ever defined as const. */
     cq_time due = cq_heap_earliest((cq_heap *)&queue->clock.timers, &queue->tickets);
     return due < 0 ? (double)INFINITY : cq_seconds(due - queue->clock.now);
 }

@@ -8,7 +8,7 @@
 
 enum {
     CQ_MOST_IN_AN_UPDATE = 1000000, /* passes of one loop; trees made by callbacks */
-    CQ_LONGEST_CHAIN = 100,         /* of callbacks that add each other at one instant */
+    CQ_DEEPEST_CALLBACKS = 100,     /* that add each other at one instant */
     CQ_MOST_PASSES = 50000000, /* of all loops in an update, since callbacks can build fresh ones */
     CQ_DEEPEST_SKIP = 250,
     CQ_DEEPEST_STOP = 16,
@@ -21,11 +21,11 @@ enum {
 /* Clock 0 is the queue's own time. Each skip under way has another, on top of it. */
 typedef struct {
     cq_time now;
-    float fraction;  /* of a unit, by which the timer that set `now` was rounded */
-    cq_list agenda;  /* tasks to attend to at this instant */
-    cq_list ended;   /* tasks that a callback cancelled; they go to the front of the agenda */
-    cq_list skips;   /* asked for by a callback, and served when it returns */
-    cq_list holding; /* in a skip: what passes once nothing timed is left */
+    float fraction;        /* of a unit, by which the timer that set `now` was rounded */
+    cq_ticket_list agenda; /* tasks whose turn comes at this instant */
+    cq_ticket_list ended;  /* tasks that a callback cancelled; they go to the front of the agenda */
+    cq_ticket_list skips;  /* asked for by a callback, and served when it returns */
+    cq_ticket_list untimed; /* in a skip: tasks that end once no timer is left */
     cq_heap timers;
 } cq_clock;
 
@@ -44,11 +44,11 @@ typedef struct {
 typedef struct {
     cq_mailbox posted; /* between updates */
     cq_mailbox sent;   /* by callbacks in this update or skip */
-    cq_list keys, signals[CQ_SIGNAL_LISTS];
+    cq_ticket_list keys, signals[CQ_SIGNAL_LISTS];
     int last_key;
     size_t unwanted_count;
     cq_unwanted unwanted[CQ_UNWANTED_KEPT];
-} cq_input;
+} cq_input_state;
 
 typedef struct {
     cq_task *task;
@@ -87,7 +87,8 @@ struct cq_queue {
     bool busy; /* inside one of the engine's calls, or a callback of one */
     bool updating;
     bool interrupted; /* a callback left work that must come before the next task */
-    bool observing, closing, held;
+    bool observing, closing;
+    bool held; /* by cq_hold */
     cq_task *current;
 
     /* What keeps an update finite. An epoch is an update, or one call between updates. */
@@ -99,25 +100,26 @@ struct cq_queue {
         void *data;
     } observers[CQ_MOST_OBSERVERS];
 
-    cq_list next_update, arrivals; /* what starts with the next update, and with this one */
-    cq_list parked;                /* tasks whose turn came during a pause */
-    cq_list polled[2];             /* to ask, and asked; they swap at each update's end */
+    cq_ticket_list next_update,
+        this_update;             /* what starts with the next update, and with this one */
+    cq_ticket_list paused_turns; /* tasks whose turn came during a pause */
+    cq_ticket_list polled[2];    /* to ask, and asked; they swap at each update's end */
     unsigned to_ask;
 
     cq_custom_task *first_stop, *last_stop; /* ended, and their stop hooks not yet called */
     unsigned stop_depth;
-    cq_task *first_buried, *last_buried; /* trees to free once nothing points into them */
+    cq_task *first_discarded, *last_discarded; /* trees to free once nothing points into them */
 
-    cq_tree *oldest_tree, *newest_tree, *line_front, *line_back;
+    cq_tree *oldest_tree, *newest_tree, *first_in_turn, *last_in_turn;
     size_t tree_count;
     struct {
         size_t slots, tickets, motions;
     } reserved;
 
     cq_motions motions;
-    cq_owners owners;
+    cq_targets targets;
     cq_ids ids;
-    cq_input input;
+    cq_input_state input;
     cq_names names[CQ_NAME_LISTS];
     cq_watch_entry *watches;
     size_t watch_count, watch_capacity;
@@ -147,7 +149,7 @@ static inline cq_ticket *cq_ticket_give(cq_queue *queue, cq_task *task)
     return cq_ticket_of(queue, task);
 }
 
-static inline void cq_ticket_take(cq_queue *queue, cq_task *task)
+static inline void cq_ticket_release(cq_queue *queue, cq_task *task)
 {
     if (!task->ticket)
         return;
@@ -200,7 +202,7 @@ void cq_name_unlist(cq_queue *queue, const cq_task *task);
 /* ---- adopt.c ---- */
 
 typedef struct {
-    cq_width width;
+    cq_needs needs;
     cq_span aim; /* covers all its tweens' targets, so that cq_forget can pass most trees by */
 } cq_footprint;
 
@@ -208,9 +210,9 @@ typedef struct {
  * it cannot fail. Otherwise frees the tree and sets the error. */
 bool cq_adopt(cq_queue *queue, cq_group *parent, cq_task *top, cq_footprint *footprint);
 
-/* Takes a tree that is over and unlinked, to be freed by the next cq_sweep. */
-void cq_bury(cq_queue *queue, cq_task *top, cq_width width);
-void cq_sweep(cq_queue *queue);
+/* Takes a tree that is over and unlinked, to be freed by the next cq_free_discarded. */
+void cq_discard(cq_queue *queue, cq_task *top, cq_needs needs);
+void cq_free_discarded(cq_queue *queue);
 
 /* ---- trees.c ---- */
 
@@ -228,18 +230,19 @@ static inline bool cq_is_root(const cq_task *task)
 
 /* How many callbacks, each adding the next at this instant, led to the tree of a running group.
  * Groups inherit it as they start, so that no task has to climb to its holder. */
-static inline uint8_t cq_chain_of(const cq_queue *queue, const cq_task *group)
+static inline uint8_t cq_callback_depth(const cq_queue *queue, const cq_task *group)
 {
     return ((const cq_group *)group)->started_at == queue->clock.now ? group->detail : 0;
 }
 
 /* ---- agenda.c ---- */
 
-/* Puts a task on a list of those to attend to. */
-void cq_schedule(cq_queue *queue, cq_list *list, cq_task *task);
+/* Puts a task on a list of those whose turn has come. */
+void cq_schedule(cq_queue *queue, cq_ticket_list *list, cq_task *task);
 void cq_schedule_first(cq_queue *queue, cq_clock *clock, cq_task *task);
 
-/* Attends to `task`, which may be NULL, and to all else that happens at this instant. */
+/* Gives `task`, which may be NULL, its turn, and then runs all else that happens at this instant.
+ */
 void cq_settle(cq_queue *queue, cq_task *task);
 
 /* Runs the queue's own clock through its timers up to `until`. */
@@ -251,13 +254,13 @@ void cq_run_timers(cq_queue *queue, cq_time until);
 cq_task *cq_complete(cq_queue *queue, cq_task *task);
 
 /* Ends a task, cancels what is under it, and returns it. */
-cq_task *cq_conclude(cq_queue *queue, cq_task *task, cq_ending ending);
+cq_task *cq_end_subtree(cq_queue *queue, cq_task *task, cq_ending ending);
 
 /* Marks a task and what is under it as over. Calls no user code, and tells no parent. */
 void cq_mark_over(cq_queue *queue, cq_task *top, cq_ending ending);
 
 /* As cq_mark_over, and its parent will go on. */
-void cq_cut_short(cq_queue *queue, cq_task *task, cq_ending ending);
+void cq_end_early(cq_queue *queue, cq_task *task, cq_ending ending);
 
 static inline cq_ending cq_natural_ending(const cq_task *task)
 {
@@ -266,7 +269,7 @@ static inline cq_ending cq_natural_ending(const cq_task *task)
 
 /* ---- pace.c ---- */
 
-/* A task's speed with its ancestors', leaving pauses aside. A skip does not stand still. */
+/* A task's speed times its ancestors', ignoring pauses. In a skip, a speed of 0 counts as 1. */
 static inline double cq_rate_of(const cq_task *task)
 {
     double rate = ((const cq_group *)task->parent)->rate;
@@ -277,29 +280,30 @@ static inline double cq_rate_of(const cq_task *task)
     return task->clock && rate == 0 ? 1 : rate;
 }
 
+/* Its rate, or 0 under a pause. */
 static inline double cq_pace_of(const cq_task *task)
 {
-    return task->flags & CQ_HELD ? 0 : cq_rate_of(task);
+    return task->flags & CQ_UNDER_PAUSE ? 0 : cq_rate_of(task);
 }
 
 /* Takes the pause and the speed of a task's parent. A skip ignores pauses. */
 static inline void cq_inherit_pace(cq_task *task)
 {
-    cq_flags_clear(task, CQ_HELD);
-    if ((task->flags & CQ_PAUSED || task->parent->flags & CQ_HELD) && !task->clock)
-        task->flags |= CQ_HELD;
+    cq_flags_clear(task, CQ_UNDER_PAUSE);
+    if ((task->flags & CQ_PAUSED || task->parent->flags & CQ_UNDER_PAUSE) && !task->clock)
+        task->flags |= CQ_UNDER_PAUSE;
     if (task->type->is_group)
         cq_as_group(task)->rate = cq_rate_of(task);
 }
 
 /* A change of pace or clock goes between these two. */
-void cq_subtree_lift(cq_queue *queue, cq_task *top);
+void cq_subtree_unplace(cq_queue *queue, cq_task *top);
 void cq_subtree_place(cq_queue *queue, cq_task *top, unsigned clock);
 
 /* ---- timers.c ---- */
 
 void cq_timer_start(cq_queue *queue, cq_task *task, cq_time duration);
-void cq_timer_lift(cq_queue *queue, cq_task *task);
+void cq_timer_unplace(cq_queue *queue, cq_task *task);
 void cq_timer_place(cq_queue *queue, cq_task *task);
 
 /* Moves a clock to its next timer, if that is due by `limit`, and returns the task. */
@@ -323,7 +327,7 @@ void cq_timer_describe(cq_queue *queue, cq_task *task, cq_time duration,
 bool cq_skip_open(cq_queue *queue);
 void cq_skip_serve(cq_queue *queue);
 
-/* Moves the top skip on, or closes it. Returns the task to attend to. */
+/* Moves the top skip on, or closes it. Returns the task whose turn is next. */
 cq_task *cq_skip_advance(cq_queue *queue);
 
 /* ---- input.c and kinds/wait.c ---- */
@@ -331,7 +335,7 @@ cq_task *cq_skip_advance(cq_queue *queue);
 /* Puts the waits for one press or signal on their agendas. The mailbox is not empty. */
 void cq_input_deliver(cq_queue *queue, cq_mailbox *mailbox);
 
-cq_list *cq_waits_for(cq_queue *queue, int key, const char *signal);
+cq_ticket_list *cq_waits_for(cq_queue *queue, int key, const char *signal);
 bool cq_wait_wants(const cq_task *task, int key, const char *signal);
 bool cq_is_key(int key);
 

@@ -30,7 +30,7 @@ static void request_skip(cq_queue *queue, cq_task *task, cq_id id)
     uint32_t request = cq_ticket_issue(&queue->tickets, NULL, 0);
     queue->tickets.all[request].order = id.bits;
     unsigned depth = queue->depth - (queue->depth == CQ_DEEPEST_SKIP);
-    cq_list_append(&queue->tickets, &queue->clocks[depth]->skips, request);
+    cq_tickets_append(&queue->tickets, &queue->clocks[depth]->skips, request);
     queue->interrupted = true;
 }
 
@@ -40,13 +40,13 @@ void cq_skip_serve(cq_queue *queue)
     cq_task *task = cq_task_of(queue, (cq_id){queue->tickets.all[request].order});
     cq_ticket_return(&queue->tickets, request);
     queue->reserved.tickets--;
-    queue->interrupted = true; /* there may be more chores */
+    queue->interrupted = true; /* more deferred work may be waiting */
     if (!task || task->state != CQ_RUNNING || !(task->flags & CQ_SKIP_WANTED))
         return;
     cq_flags_clear(task, CQ_SKIP_WANTED);
     if (!cq_skip_open(queue))
         return;
-    cq_subtree_lift(queue, task);
+    cq_subtree_unplace(queue, task);
     cq_subtree_place(queue, task, queue->depth);
 }
 
@@ -56,12 +56,12 @@ cq_task *cq_skip_advance(cq_queue *queue)
     cq_task *task = cq_timer_next(queue, clock, INT64_MAX);
     if (task)
         return task;
-    if (clock->holding.first) {
-        cq_list_sort(&queue->tickets, &clock->holding);
-        return queue->tickets.all[clock->holding.first].task;
+    if (clock->untimed.first) {
+        cq_tickets_sort(&queue->tickets, &clock->untimed);
+        return queue->tickets.all[clock->untimed.first].task;
     }
     queue->top = queue->clocks[--queue->depth];
-    queue->interrupted = true; /* the clock below may have chores */
+    queue->interrupted = true; /* the clock below may have deferred work */
     return NULL;
 }
 
@@ -75,7 +75,7 @@ void cq_skip(cq_queue *queue, cq_id id)
         request_skip(queue, task, id);
     } else {
         task->flags |= CQ_SKIP_WANTED;
-        if (task->ticket && cq_ticket_of(queue, task)->list == &queue->parked)
+        if (task->ticket && cq_ticket_of(queue, task)->list == &queue->paused_turns)
             cq_schedule(queue, &queue->clock.agenda, task);
     }
     cq_call_leave(queue, outermost);

@@ -40,7 +40,7 @@ static inline uint64_t cq_bit(unsigned index)
     return UINT64_C(1) << index;
 }
 
-static inline unsigned cq_hash(const char *text)
+static inline unsigned cq_name_hash(const char *text)
 {
     unsigned hash = 0;
     for (; *text; text++)

@@ -11,8 +11,8 @@ typedef struct {
     char cause[];
 } invalid_task;
 
-static const cq_type invalid_type = {.name = "invalid", .is_fault = true};
-static const cq_type marker_type = {.name = "marker", .is_fault = true};
+static const cq_type invalid_type = {.name = "invalid", .is_invalid = true};
+static const cq_type marker_type = {.name = "marker", .is_invalid = true};
 static const cq_task out_of_memory = {.type = &marker_type, .line = -1};
 static const cq_task list_end = {.type = &marker_type, .line = -1};
 
@@ -49,12 +49,13 @@ cq_task *cq_refused(cq_source source, const char *builder, const char *cause)
     return cq_invalid_at(source, text);
 }
 
-const char *cq_fault_of(const cq_task *task)
+const char *cq_error_of(const cq_task *task)
 {
     return task->type == &invalid_type ? ((const invalid_task *)task)->cause : "out of memory";
 }
 
-/* Climbs from the group while it counts the child's tasks, and so costs the lesser of the two. */
+/* Climbs from the group and walks the child's tasks in step, stopping when either runs out. The
+ * cost is thus the lesser of the group's depth and the child's size. */
 static bool would_hold_itself(const cq_task *group, const cq_task *child)
 {
     for (const cq_task *counted = child; group && counted; group = group->parent) {
@@ -65,7 +66,7 @@ static bool would_hold_itself(const cq_task *group, const cq_task *child)
     return false;
 }
 
-void cq_group_take(cq_group *group, cq_task *child, cq_source source)
+void cq_group_add(cq_group *group, cq_task *child, cq_source source)
 {
     if (!child)
         return;

@@ -18,13 +18,13 @@ static inline bool cq_spans_meet(cq_span a, cq_span b)
     return a.begin < b.end && b.begin < a.end;
 }
 
-/* Hooks that return a task name the one to attend to next, or NULL when the chain of events has
- * come to rest. That is how a tree of any depth runs without recursion. */
+/* A hook that returns a task returns the one whose turn is next, or NULL if nothing more follows
+ * at this instant. That is how a tree of any depth runs without recursion. */
 typedef struct cq_type {
     const char *name;
-    const char *idle; /* how a dump says that it still waits: "false" */
+    const char *still_waiting; /* how a dump says that it still waits: "false" */
     unsigned traits;
-    bool is_fault;     /* it stands for a mistake, and cannot run */
+    bool is_invalid;   /* it stands for a mistake, and cannot run */
     bool is_group;     /* its struct begins with a cq_group */
     bool builds_child; /* as it starts, so adoption cannot see it */
     bool concurrent;   /* its children run side by side */
@@ -35,8 +35,8 @@ typedef struct cq_type {
     cq_task *(*child_over)(cq_queue *queue, cq_task *task, cq_task *child);
     void (*stop)(cq_queue *queue, cq_task *task); /* it has just ended; calls no user code */
 
-    /* Before and after its clock, speed or pause changes; `place` puts its ticket on a list. */
-    void (*lift)(cq_queue *queue, cq_task *task);
+    /* Called before and after its clock, speed or pause changes. `place` lists its ticket. */
+    void (*unplace)(cq_queue *queue, cq_task *task);
     void (*place)(cq_queue *queue, cq_task *task);
 
     /* What it may write, and for a kind that takes a motion to do so, how to stop for good. */
@@ -54,11 +54,11 @@ enum { CQ_WAITING, CQ_RUNNING, CQ_OVER };
 enum {
     CQ_HAS_EXTRA = 1 << 0,
     CQ_QUEUED = 1 << 1,
-    CQ_PAUSED = 1 << 2,  /* by cq_pause on this task */
-    CQ_HELD = 1 << 3,    /* it or an ancestor is paused */
-    CQ_STARTED = 1 << 4, /* a task can be over without it */
-    CQ_READY = 1 << 5,   /* its ticket waits to be attended to */
-    CQ_FED = 1 << 6,     /* it or a descendant used a press or a signal */
+    CQ_PAUSED = 1 << 2,      /* by cq_pause on this task */
+    CQ_UNDER_PAUSE = 1 << 3, /* it or an ancestor is paused */
+    CQ_STARTED = 1 << 4,     /* not set for a task cancelled before its turn */
+    CQ_READY = 1 << 5,       /* its ticket is on a list of tasks whose turn has come */
+    CQ_USED_INPUT = 1 << 6,  /* it or a descendant used a press or a signal */
     CQ_SKIP_WANTED = 1 << 7
 };
 
@@ -84,13 +84,13 @@ struct cq_task {
     uint32_t slot;   /* in the table of ids; 0 until somebody asks for its id */
     uint8_t state, flags;
     uint8_t clock;  /* 0, or the depth of the skip that plays it */
-    uint8_t detail; /* the kind's own; for a group, its chain or CQ_LOST_A_CHILD */
+    uint8_t detail; /* the kind's own; a group: its callback depth or CQ_LOST_A_CHILD */
 };
 
 /* The most of each that a tree can use at one time. */
 typedef struct {
     uint32_t tickets, motions;
-} cq_width;
+} cq_needs;
 
 enum { CQ_LOST_A_CHILD = UINT8_MAX }; /* memory ran out while it was built */
 
@@ -102,7 +102,7 @@ typedef struct {
         double rate;   /* while it runs: its speed times its ancestors' */
     };
     union {
-        cq_width width; /* while the queue adopts it */
+        cq_needs needs; /* while the queue adopts it */
         cq_time started_at;
     };
 } cq_group;
@@ -162,15 +162,15 @@ cq_task *cq_out_of_memory(void);
 cq_task *cq_refused(cq_source source, const char *builder, const char *cause);
 
 /* Whether the queue must refuse a tree with this task in it, and if so, why. */
-static inline bool cq_is_faulty(const cq_task *task)
+static inline bool cq_is_invalid(const cq_task *task)
 {
-    return task->type->is_fault || (task->type->is_group && task->detail == CQ_LOST_A_CHILD);
+    return task->type->is_invalid || (task->type->is_group && task->detail == CQ_LOST_A_CHILD);
 }
 
-const char *cq_fault_of(const cq_task *task);
+const char *cq_error_of(const cq_task *task);
 
 /* Makes `child` the group's last, or else marks the group as one to refuse. */
-void cq_group_take(cq_group *group, cq_task *child, cq_source source);
+void cq_group_add(cq_group *group, cq_task *child, cq_source source);
 
 /* The task, or for NULL an empty part that finishes as it starts. */
 cq_task *cq_or_nothing(cq_task *task);

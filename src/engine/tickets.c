@@ -36,7 +36,7 @@ static uint32_t merged(cq_ticket *all, uint32_t left, uint32_t right)
     return first;
 }
 
-void cq_list_sort(cq_tickets *tickets, cq_list *list)
+void cq_tickets_sort(cq_tickets *tickets, cq_ticket_list *list)
 {
     if (!list->unsorted)
         return;
@@ -58,10 +58,10 @@ void cq_list_sort(cq_tickets *tickets, cq_list *list)
     for (int rank = 0; rank < RANKS; rank++)
         sorted = merged(all, chains[rank], sorted);
 
-    *list = (cq_list){0};
+    *list = (cq_ticket_list){0};
     while (sorted) {
         uint32_t index = sorted;
         sorted = all[index].later;
-        cq_list_append(tickets, list, index);
+        cq_tickets_append(tickets, list, index);
     }
 }

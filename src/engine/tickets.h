@@ -8,21 +8,21 @@
 typedef struct {
     uint32_t first, last;
     bool unsorted; /* a ticket was put behind a younger one */
-} cq_list;
+} cq_ticket_list;
 
 typedef struct {
     cq_task *task;
-    cq_list *list; /* NULL while it is on none */
+    cq_ticket_list *list; /* NULL while it is on none */
     uint32_t earlier, later;
     uint64_t order; /* of starting, which breaks ties */
     cq_time since;
-    cq_time due;    /* a timer's deadline; off the clock, what is left of it */
+    cq_time due;    /* a timer's deadline; while unplaced, the time left */
     float fraction; /* what rounding took from `due`, at a speed other than 1 */
     union {
         uint32_t motion;   /* of a tween */
         uint32_t asked_in; /* of a polled task: the epoch */
     };
-    uint32_t rival; /* the next tween in the same bucket of owners */
+    uint32_t next_in_bucket; /* the next tween in the same bucket of targets */
 } cq_ticket;
 
 /* Ticket 0 is none. The array moves when it grows: hold no pointer across a callback. */
@@ -37,7 +37,7 @@ typedef struct {
 bool cq_tickets_reserve(cq_tickets *tickets, size_t count);
 
 /* Oldest first. Costs nothing unless the list is unsorted. */
-void cq_list_sort(cq_tickets *tickets, cq_list *list);
+void cq_tickets_sort(cq_tickets *tickets, cq_ticket_list *list);
 
 /* Cannot fail: a queue reserves what a tree can use when it adopts it. */
 static inline uint32_t cq_ticket_issue(cq_tickets *tickets, cq_task *task, cq_time now)
@@ -58,7 +58,7 @@ static inline uint32_t cq_ticket_issue(cq_tickets *tickets, cq_task *task, cq_ti
 static inline void cq_ticket_unlist(cq_tickets *tickets, uint32_t index)
 {
     cq_ticket *ticket = &tickets->all[index];
-    cq_list *list = ticket->list;
+    cq_ticket_list *list = ticket->list;
     if (!list)
         return;
     *(ticket->earlier ? &tickets->all[ticket->earlier].later : &list->first) = ticket->later;
@@ -74,7 +74,7 @@ static inline void cq_ticket_return(cq_tickets *tickets, uint32_t index)
 }
 
 /* Both take a ticket that is on no list. */
-static inline void cq_list_append(cq_tickets *tickets, cq_list *list, uint32_t index)
+static inline void cq_tickets_append(cq_tickets *tickets, cq_ticket_list *list, uint32_t index)
 {
     cq_ticket *ticket = &tickets->all[index];
     ticket->list = list;
@@ -92,7 +92,7 @@ static inline void cq_list_append(cq_tickets *tickets, cq_list *list, uint32_t i
     list->last = index;
 }
 
-static inline void cq_list_prepend(cq_tickets *tickets, cq_list *list, uint32_t index)
+static inline void cq_tickets_prepend(cq_tickets *tickets, cq_ticket_list *list, uint32_t index)
 {
     cq_ticket *ticket = &tickets->all[index];
     ticket->list = list;
@@ -102,10 +102,10 @@ static inline void cq_list_prepend(cq_tickets *tickets, cq_list *list, uint32_t 
     list->first = index;
 }
 
-static inline void cq_list_move(cq_tickets *tickets, cq_list *list, uint32_t index)
+static inline void cq_tickets_move(cq_tickets *tickets, cq_ticket_list *list, uint32_t index)
 {
     cq_ticket_unlist(tickets, index);
-    cq_list_append(tickets, list, index);
+    cq_tickets_append(tickets, list, index);
 }
 
 #endif

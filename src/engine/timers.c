@@ -21,7 +21,7 @@ void cq_timer_place(cq_queue *queue, cq_task *task)
             return;
         store_units(ticket, ((double)ticket->due + ticket->fraction) / pace + clock->fraction);
     }
-    /* A skip can play more time than there is; what lies past the end happens at the end. */
+    /* A skip's clock could overflow, so later deadlines are clamped to the largest time. */
     ticket->due =
         ticket->due < INT64_MAX - 1 - clock->now ? ticket->due + clock->now : INT64_MAX - 1;
     cq_heap_add(&clock->timers, &queue->tickets, task->ticket);
@@ -46,7 +46,7 @@ static double units_left(const cq_queue *queue, const cq_task *task)
            cq_pace_of(task);
 }
 
-void cq_timer_lift(cq_queue *queue, cq_task *task)
+void cq_timer_unplace(cq_queue *queue, cq_task *task)
 {
     cq_ticket *ticket = cq_ticket_of(queue, task);
     if (ticket->list && cq_pace_of(task) == 1)

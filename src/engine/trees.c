@@ -4,17 +4,17 @@
 struct cq_tree {
     cq_group holder; /* its `next` is the next newer tree */
     cq_tree *older;
-    cq_tree *ahead, *behind; /* in the line that cq_add joins */
+    cq_tree *ahead, *behind; /* among the trees of cq_add, which take turns */
     cq_footprint footprint;
-    bool in_line;
+    bool takes_turn;
 };
 
 static cq_task *holder_resume(cq_queue *queue, cq_task *task)
 {
     cq_tree *tree = (cq_tree *)task;
-    if (tree->in_line && tree != queue->line_front)
+    if (tree->takes_turn && tree != queue->first_in_turn)
         return NULL;
-    if (cq_chain_of(queue, task) <= CQ_LONGEST_CHAIN)
+    if (cq_callback_depth(queue, task) <= CQ_DEEPEST_CALLBACKS)
         return tree->holder.first;
     task->detail = 0;
     cq_schedule(queue, &queue->next_update, task);
@@ -43,10 +43,10 @@ static void link_tree(cq_queue *queue, cq_tree *tree)
         queue->oldest_tree = tree;
     queue->newest_tree = tree;
     queue->tree_count++;
-    if (tree->in_line) {
-        tree->ahead = queue->line_back;
-        *(tree->ahead ? &tree->ahead->behind : &queue->line_front) = tree;
-        queue->line_back = tree;
+    if (tree->takes_turn) {
+        tree->ahead = queue->last_in_turn;
+        *(tree->ahead ? &tree->ahead->behind : &queue->first_in_turn) = tree;
+        queue->last_in_turn = tree;
     }
 }
 
@@ -59,33 +59,33 @@ static void unlink_tree(cq_queue *queue, cq_tree *tree)
         queue->oldest_tree = newer;
     *(newer ? &newer->older : &queue->newest_tree) = tree->older;
     queue->tree_count--;
-    if (tree->in_line) {
-        *(tree->ahead ? &tree->ahead->behind : &queue->line_front) = tree->behind;
-        *(tree->behind ? &tree->behind->ahead : &queue->line_back) = tree->ahead;
+    if (tree->takes_turn) {
+        *(tree->ahead ? &tree->ahead->behind : &queue->first_in_turn) = tree->behind;
+        *(tree->behind ? &tree->behind->ahead : &queue->last_in_turn) = tree->ahead;
     }
 }
 
 cq_task *cq_tree_retire(cq_queue *queue, cq_task *holder)
 {
     cq_tree *tree = (cq_tree *)holder;
-    cq_tree *successor = tree == queue->line_front ? tree->behind : NULL;
+    cq_tree *successor = tree == queue->first_in_turn ? tree->behind : NULL;
     cq_announce_tree(queue, CQ_EVENT_REMOVED, tree->holder.first);
-    cq_ticket_take(queue, tree->holder.first);
-    cq_ticket_take(queue, holder);
+    cq_ticket_release(queue, tree->holder.first);
+    cq_ticket_release(queue, holder);
     holder->state = CQ_OVER;
     unlink_tree(queue, tree);
-    cq_bury(queue, holder, tree->footprint.width);
+    cq_discard(queue, holder, tree->footprint.needs);
     if (!successor)
         return NULL;
-    /* One that was added since the last update does not start among the presses. */
+    /* A tree added since the last update waits until this update's presses are delivered. */
     cq_task *next = &successor->holder.task;
     if (next->ticket && cq_ticket_of(queue, next)->list != &queue->clock.agenda)
         return NULL;
-    cq_ticket_take(queue, next);
+    cq_ticket_release(queue, next);
     return next;
 }
 
-static cq_id enqueue(cq_queue *queue, cq_task *root, bool in_line, const char *function)
+static cq_id enqueue(cq_queue *queue, cq_task *root, bool takes_turn, const char *function)
 {
     if (!root) {
         cq_fail_call(queue, function, "the task is null");
@@ -110,9 +110,9 @@ static cq_id enqueue(cq_queue *queue, cq_task *root, bool in_line, const char *f
     tree->holder.rate = 1;
     tree->holder.started_at = queue->clock.now;
     if (queue->updating && queue->current)
-        holder->detail = (uint8_t)(cq_chain_of(queue, queue->current->parent) + 1);
-    tree->in_line = in_line;
-    queue->reserved.slots++; /* cq_sweep counts the holder with its tasks */
+        holder->detail = (uint8_t)(cq_callback_depth(queue, queue->current->parent) + 1);
+    tree->takes_turn = takes_turn;
+    queue->reserved.slots++; /* cq_free_discarded counts the holder with its tasks */
     link_tree(queue, tree);
     cq_schedule(queue, queue->updating ? &queue->clock.agenda : &queue->next_update, holder);
     cq_announce_tree(queue, CQ_EVENT_ADDED, root);

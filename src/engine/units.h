@@ -31,7 +31,7 @@ static inline double cq_seconds(cq_time units)
 }
 
 /* Why this is no duration, or NULL if it is one. */
-static inline const char *cq_duration_fault(double seconds)
+static inline const char *cq_duration_error(double seconds)
 {
     if (seconds >= 0)
         return seconds <= CQ_LONGEST_SECONDS ? 0 : "the time is over 1,000,000,000 seconds";

@@ -47,7 +47,7 @@ static inline cq_task *cq_walk_prune(const cq_task *top, cq_task **from)
     return leaf;
 }
 
-/* The first task from `task` on, under `top`, that is not a part, never looking inside one such. */
+/* The first task from `task` on, under `top`, that is not a part. It descends only into parts. */
 static inline cq_task *cq_walk_to_shown(const cq_task *top, cq_task *task)
 {
     while (task && cq_is_part(task))

@@ -11,12 +11,12 @@ typedef struct {
 static cq_task *branch_start(cq_queue *queue, cq_task *task)
 {
     const branch_task *branch = (branch_task *)task;
-    bool holds;
-    if (!cq_condition_ask(queue, task, &branch->condition, &holds))
+    bool is_true;
+    if (!cq_condition_ask(queue, task, &branch->condition, &is_true))
         return NULL;
     cq_task *then = branch->has_then ? branch->group.first : NULL;
     cq_task *otherwise = then ? then->next : branch->group.first;
-    cq_task *taken = holds ? then : otherwise, *left = holds ? otherwise : then;
+    cq_task *taken = is_true ? then : otherwise, *left = is_true ? otherwise : then;
     if (left)
         cq_mark_over(queue, left, CQ_CANCELLED);
     return taken ? taken : cq_complete(queue, task);
@@ -59,7 +59,7 @@ cq_task *cq_if_at(cq_source source, const char *label, cq_test *test, void *data
     }
     branch->condition = (cq_condition){label, test, data};
     branch->has_then = then != NULL;
-    cq_group_take(&branch->group, then, source);
-    cq_group_take(&branch->group, otherwise, source);
+    cq_group_add(&branch->group, then, source);
+    cq_group_add(&branch->group, otherwise, source);
     return &branch->group.task;
 }

@@ -10,12 +10,12 @@ typedef struct {
     void *data;
 } cq_condition;
 
-/* Sets `*holds`. False if the test ended the task that asked. */
+/* Sets `*is_true`. False if the test ended the task that asked. */
 static inline bool cq_condition_ask(cq_queue *queue, cq_task *task, const cq_condition *condition,
-                                    bool *holds)
+                                    bool *is_true)
 {
     cq_callback_enter(queue, task);
-    *holds = condition->test(queue, condition->data);
+    *is_true = condition->test(queue, condition->data);
     return cq_callback_leave(queue, task);
 }
 

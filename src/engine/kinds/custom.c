@@ -18,14 +18,15 @@ struct cq_custom_task {
     char name[];
 };
 
-static void custom_lift(cq_queue *queue, cq_task *task)
+static void custom_unplace(cq_queue *queue, cq_task *task)
 {
     cq_custom_task *custom = (cq_custom_task *)task;
     custom->unreported += (double)(queue->clock.now - custom->counted_to) * cq_pace_of(task);
     custom->counted_to = queue->clock.now;
 }
 
-/* A skip steps nothing: a custom task holds and then passes, and a wrap goes by its child. */
+/* A skip steps nothing: a custom task ends once no timer is left, and a wrap ends with its child.
+ */
 static void custom_place(cq_queue *queue, cq_task *task)
 {
     const cq_custom_task *custom = (cq_custom_task *)task;
@@ -44,8 +45,8 @@ static void custom_stop(cq_queue *queue, cq_task *task)
     queue->last_stop = custom;
 }
 
-/* What a stop hook ends is stopped before its call returns, as from any callback, but only to a
- * depth that the C stack can bear. Past that, the loop below finds it afterwards. */
+/* A stop hook may end tasks whose stop hooks then run inside it. To spare the C stack, those past
+ * CQ_DEEPEST_STOP are left for the enclosing call's loop. */
 void cq_run_stop_hooks(cq_queue *queue)
 {
     if (!queue->first_stop || queue->stop_depth == CQ_DEEPEST_STOP)
@@ -98,13 +99,13 @@ static cq_task *custom_start(cq_queue *queue, cq_task *task)
 
 static cq_task *custom_finish(cq_queue *queue, cq_task *task)
 {
-    return cq_conclude(queue, task, cq_natural_ending(task));
+    return cq_end_subtree(queue, task, cq_natural_ending(task));
 }
 
 static cq_task *custom_poll(cq_queue *queue, cq_task *task)
 {
     cq_custom_task *custom = (cq_custom_task *)task;
-    custom_lift(queue, task);
+    custom_unplace(queue, task);
     double elapsed = custom->unreported / CQ_UNITS_A_SECOND;
     custom->unreported = 0;
     custom->asked_in = queue->epoch;
@@ -115,7 +116,7 @@ static cq_task *custom_poll(cq_queue *queue, cq_task *task)
 
 static cq_task *custom_child_over(cq_queue *queue, cq_task *task, cq_task *child)
 {
-    return cq_conclude(queue, task, cq_ending_of(child));
+    return cq_end_subtree(queue, task, cq_ending_of(child));
 }
 
 static void custom_inspect(const cq_task *task, cq_info *info)
@@ -156,7 +157,7 @@ static const cq_type custom_type = {
     .poll = custom_poll,
     .child_over = custom_child_over,
     .stop = custom_stop,
-    .lift = custom_lift,
+    .unplace = custom_unplace,
     .place = custom_place,
     .inspect = custom_inspect,
     .describe = custom_describe,
@@ -207,8 +208,8 @@ cq_task *cq_custom_at(cq_source source, const cq_kind *kind, void *state)
     return custom ? &custom->group.task : cq_out_of_memory();
 }
 
-/* The wrap stands in for the task: it takes the name, and the task becomes its part. */
-static void stand_in_for(cq_task *wrap, cq_task *task)
+/* The wrap gets the task's name, and the task becomes its part. */
+static void replace_in_inspection(cq_task *wrap, cq_task *task)
 {
     if (task->flags & CQ_HAS_EXTRA) {
         cq_extra *extra = task->extra;
@@ -231,8 +232,8 @@ cq_task *cq_wrap_at(cq_source source, const cq_kind *kind, void *state, cq_task 
         cq_task_free(task);
         return kind ? cq_out_of_memory() : cq_refused(source, "cq_wrap", "the kind is null");
     }
-    cq_group_take(&wrap->group, task, source);
-    if (wrap->group.first == task && source.line >= 0 && !cq_is_faulty(task))
-        stand_in_for(&wrap->group.task, task);
+    cq_group_add(&wrap->group, task, source);
+    if (wrap->group.first == task && source.line >= 0 && !cq_is_invalid(task))
+        replace_in_inspection(&wrap->group.task, task);
     return &wrap->group.task;
 }

@@ -32,7 +32,7 @@ static const cq_type delay_type = {
     .name = "delay",
     .start = delay_start,
     .resume = cq_complete,
-    .lift = cq_timer_lift,
+    .unplace = cq_timer_unplace,
     .place = cq_timer_place,
     .inspect = delay_inspect,
     .describe = delay_describe,
@@ -40,9 +40,9 @@ static const cq_type delay_type = {
 
 cq_task *cq_delay_at(cq_source source, double seconds)
 {
-    const char *fault = cq_duration_fault(seconds);
-    if (fault)
-        return cq_refused(source, "cq_delay", fault);
+    const char *error = cq_duration_error(seconds);
+    if (error)
+        return cq_refused(source, "cq_delay", error);
     delay_task *delay = cq_task_new(&delay_type, sizeof *delay, source);
     if (!delay)
         return cq_out_of_memory();

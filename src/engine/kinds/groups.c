@@ -19,7 +19,8 @@ static cq_task *seq_child_over(cq_queue *queue, cq_task *task, cq_task *child)
     return child->next ? child->next : cq_complete(queue, task);
 }
 
-/* Starts one child, and comes back for the next when all that this one starts is at rest. */
+/* Starts one child, and comes back for the next once this one has nothing more to do at this
+ * instant. */
 static cq_task *parallel_resume(cq_queue *queue, cq_task *task)
 {
     parallel_task *parallel = (parallel_task *)task;
@@ -49,7 +50,7 @@ static cq_task *par_child_over(cq_queue *queue, cq_task *task, cq_task *child)
 static cq_task *race_child_over(cq_queue *queue, cq_task *task, cq_task *child)
 {
     (void)child;
-    return cq_conclude(queue, task, cq_natural_ending(task));
+    return cq_end_subtree(queue, task, cq_natural_ending(task));
 }
 
 /* Counting is bounded, so that describing any task costs about the same. */
@@ -103,10 +104,10 @@ static cq_task *list_new(const cq_type *type, size_t size, cq_source source, cq_
     const cq_task *end = CQ_END;
     cq_group *group = cq_task_new(type, size, source);
     if (!group) {
-        /* A task named twice must still be freed once, so a group on the stack gathers them. */
+        /* A task listed twice must be freed only once, so a group on the stack gathers them. */
         cq_group gathered = {.task.type = &seq_type};
         for (; tasks && *tasks != end; tasks++)
-            cq_group_take(&gathered, *tasks, source);
+            cq_group_add(&gathered, *tasks, source);
         for (cq_task *child = gathered.first, *next; child; child = next) {
             next = child->next;
             child->parent = NULL;
@@ -115,7 +116,7 @@ static cq_task *list_new(const cq_type *type, size_t size, cq_source source, cq_
         return cq_out_of_memory();
     }
     for (; tasks && *tasks != end; tasks++)
-        cq_group_take(group, *tasks, source);
+        cq_group_add(group, *tasks, source);
     return &group->task;
 }
 
@@ -137,16 +138,16 @@ cq_task *cq_race_at(cq_source source, cq_task *const *tasks)
 cq_task *cq_append_at(cq_source source, cq_task *group, cq_task *task)
 {
     if (group && group->type->traits & CQ_TRAIT_GROUP && !(group->flags & CQ_QUEUED)) {
-        cq_group_take(cq_as_group(group), task, source);
+        cq_group_add(cq_as_group(group), task, source);
         return group;
     }
     /* Either may be inside the other, so both are looked at before either is freed. */
     bool queued = group && group->flags & CQ_QUEUED;
     bool owns_group = group && !group->parent;
-    bool keeps_fault = owns_group && cq_is_faulty(group);
+    bool keeps_error = owns_group && cq_is_invalid(group);
     if (task != group)
         cq_task_free(task);
-    if (keeps_fault)
+    if (keeps_error)
         return group;
     if (owns_group)
         cq_task_free(group);

@@ -7,7 +7,7 @@ typedef struct {
     const char *label;
     cq_builder *builder;
     void *data;
-    cq_width width;
+    cq_needs needs;
 } lazy_task;
 
 static cq_task *lazy_start(cq_queue *queue, cq_task *task)
@@ -24,9 +24,9 @@ static cq_task *lazy_start(cq_queue *queue, cq_task *task)
     cq_footprint footprint;
     if (!cq_adopt(queue, &lazy->group, built, &footprint)) {
         /* A destroy hook of the refused tree may have ended this task already. */
-        return cq_is_over(task) ? NULL : cq_conclude(queue, task, CQ_CANCELLED);
+        return cq_is_over(task) ? NULL : cq_end_subtree(queue, task, CQ_CANCELLED);
     }
-    lazy->width = footprint.width;
+    lazy->needs = footprint.needs;
     cq_announce_tree(queue, CQ_EVENT_ADDED, built);
     return built;
 }
@@ -45,7 +45,7 @@ static void lazy_stop(cq_queue *queue, cq_task *task)
         return;
     cq_announce_tree(queue, CQ_EVENT_REMOVED, built);
     lazy->group.first = NULL;
-    cq_bury(queue, built, lazy->width);
+    cq_discard(queue, built, lazy->needs);
 }
 
 static cq_span lazy_aim(const cq_task *task)

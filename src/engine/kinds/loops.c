@@ -12,26 +12,26 @@ typedef struct {
     int64_t pass;
     cq_time pass_began;
     uint32_t epoch, passes_in_epoch;
-    bool holding; /* in a skip, at the end of its pass */
-    bool was_fed; /* in an earlier pass; CQ_FED is kept for the present one */
+    bool waits_in_skip;     /* at the end of its pass, until no timer is left */
+    bool used_input_before; /* in an earlier pass; CQ_USED_INPUT is kept for the present one */
 } loop_task;
 
 static void reset_subtree(cq_queue *queue, cq_task *top)
 {
     for (cq_task *task = top; task; task = cq_walk_down(top, task, true)) {
         task->state = CQ_WAITING;
-        cq_flags_clear(task, CQ_STARTED | CQ_FED | CQ_SKIP_WANTED | CQ_HELD);
+        cq_flags_clear(task, CQ_STARTED | CQ_USED_INPUT | CQ_SKIP_WANTED | CQ_UNDER_PAUSE);
     }
     cq_announce_tree(queue, CQ_EVENT_RESET, top);
 }
 
 static cq_task *end_loop(cq_queue *queue, loop_task *loop)
 {
-    return cq_conclude(queue, &loop->group.task, cq_natural_ending(&loop->group.task));
+    return cq_end_subtree(queue, &loop->group.task, cq_natural_ending(&loop->group.task));
 }
 
 /* The count outlives a restart by an outer loop, or nested loops would multiply the limit. */
-static bool has_run_away(cq_queue *queue, loop_task *loop)
+static bool exceeds_pass_limit(cq_queue *queue, loop_task *loop)
 {
     if (loop->epoch != queue->epoch) {
         loop->epoch = queue->epoch;
@@ -52,16 +52,16 @@ static bool has_run_away(cq_queue *queue, loop_task *loop)
 static cq_task *begin_pass(cq_queue *queue, loop_task *loop)
 {
     cq_task *task = &loop->group.task;
-    bool holds = loop->pass != loop->passes;
-    if (loop->condition.test && !cq_condition_ask(queue, task, &loop->condition, &holds))
+    bool is_true = loop->pass != loop->passes;
+    if (loop->condition.test && !cq_condition_ask(queue, task, &loop->condition, &is_true))
         return NULL;
-    if (!holds || has_run_away(queue, loop))
+    if (!is_true || exceeds_pass_limit(queue, loop))
         return end_loop(queue, loop);
     if (loop->pass++)
         reset_subtree(queue, loop->group.first);
     loop->pass_began = queue->clock.now;
-    loop->was_fed |= (task->flags & CQ_FED) != 0;
-    cq_flags_clear(task, CQ_FED);
+    loop->used_input_before |= (task->flags & CQ_USED_INPUT) != 0;
+    cq_flags_clear(task, CQ_USED_INPUT);
     if (queue->observer_count && cq_shown_as(task) && cq_unwrapped(cq_shown_as(task)) == task)
         cq_announce(queue, (cq_event){.type = CQ_EVENT_CHANGED}, task, NULL);
     return loop->group.first;
@@ -71,13 +71,13 @@ static cq_task *loop_start(cq_queue *queue, cq_task *task)
 {
     loop_task *loop = (loop_task *)task;
     loop->pass = 0;
-    loop->holding = loop->was_fed = false;
+    loop->waits_in_skip = loop->used_input_before = false;
     return begin_pass(queue, loop);
 }
 
 static void loop_place(cq_queue *queue, cq_task *task)
 {
-    cq_list_append(&queue->tickets, &cq_clock_of(queue, task)->holding, task->ticket);
+    cq_tickets_append(&queue->tickets, &cq_clock_of(queue, task)->untimed, task->ticket);
 }
 
 static cq_task *loop_resume(cq_queue *queue, cq_task *task)
@@ -85,9 +85,9 @@ static cq_task *loop_resume(cq_queue *queue, cq_task *task)
     loop_task *loop = (loop_task *)task;
     if (!task->clock || loop->passes >= 0)
         return begin_pass(queue, loop);
-    if (loop->holding)
+    if (loop->waits_in_skip)
         return end_loop(queue, loop);
-    loop->holding = true;
+    loop->waits_in_skip = true;
     cq_ticket_give(queue, task);
     loop_place(queue, task);
     return NULL;
@@ -99,7 +99,7 @@ static cq_task *loop_child_over(cq_queue *queue, cq_task *task, cq_task *child)
     const loop_task *loop = (loop_task *)task;
     if (loop->pass == loop->passes)
         return cq_complete(queue, task);
-    bool idle_pass = loop->pass_began == queue->clock.now && !(task->flags & CQ_FED);
+    bool idle_pass = loop->pass_began == queue->clock.now && !(task->flags & CQ_USED_INPUT);
     if (loop->passes >= 0 || task->clock || !idle_pass)
         return task;
     cq_schedule(queue, &queue->next_update, task);
@@ -109,8 +109,8 @@ static cq_task *loop_child_over(cq_queue *queue, cq_task *task, cq_task *child)
 static void loop_stop(cq_queue *queue, cq_task *task)
 {
     (void)queue;
-    if (((loop_task *)task)->was_fed)
-        task->flags |= CQ_FED;
+    if (((loop_task *)task)->used_input_before)
+        task->flags |= CQ_USED_INPUT;
 }
 
 static void loop_inspect(const cq_task *task, cq_info *info)
@@ -155,7 +155,7 @@ static cq_task *loop_new(const cq_type *type, cq_source source, int64_t passes,
     }
     loop->passes = passes;
     loop->condition = condition;
-    cq_group_take(&loop->group, cq_or_nothing(child), source);
+    cq_group_add(&loop->group, cq_or_nothing(child), source);
     return &loop->group.task;
 }
 

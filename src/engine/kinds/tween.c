@@ -41,11 +41,11 @@ double cq_tween_own_curve(const cq_task *tween, double progress)
 
 static double progress_of(const cq_queue *queue, const cq_motion *motion)
 {
-    if (motion->pace == 0)
+    if (motion->slope == 0)
         return motion->origin;
     const cq_ticket *ticket = &queue->tickets.all[motion->ticket];
     cq_time now = cq_clock_of(queue, ticket->task)->now;
-    return now >= ticket->due ? 1 : ((double)now - motion->origin) * motion->pace;
+    return now >= ticket->due ? 1 : ((double)now - motion->origin) * motion->slope;
 }
 
 static float value_of(const cq_queue *queue, const cq_motion *motion, int axis)
@@ -62,61 +62,61 @@ static float value_of(const cq_queue *queue, const cq_motion *motion, int axis)
 
 float cq_value(const cq_queue *queue, const float *value)
 {
-    const cq_motion *owner = cq_owner_of(queue, value);
-    return owner ? value_of(queue, owner, value != owner->target) : *value;
+    const cq_motion *older = cq_motion_at(queue, value);
+    return older ? value_of(queue, older, value != older->target) : *value;
 }
 
 /* Between updates a target already holds its value, and its memory may be gone. */
 static void write_present_value(cq_queue *queue, const cq_task *task, const cq_motion *motion)
 {
-    if ((queue->updating || task->clock) && motion->pace != 0)
+    if ((queue->updating || task->clock) && motion->slope != 0)
         for (int axis = 0; axis < motion->axes; axis++)
             motion->target[axis] = value_of(queue, motion, axis);
 }
 
 static void drop_motion(cq_queue *queue, const cq_motion *motion)
 {
-    cq_owners_remove(queue, motion);
+    cq_targets_remove(queue, motion);
     cq_motions_remove(&queue->motions, &queue->tickets, (uint32_t)(motion - queue->motions.all));
 }
 
 static void keep_motion(cq_queue *queue, const cq_motion *motion)
 {
     cq_motions_add(&queue->motions, &queue->tickets, motion);
-    cq_owners_add(queue, motion);
+    cq_targets_add(queue, motion);
 }
 
 /* Sets a motion going from `progress`, at its task's pace. */
 static void set_pace(const cq_queue *queue, const cq_task *task, cq_motion *motion, double progress)
 {
-    motion->pace = cq_pace_of(task) / (double)((const tween_task *)task)->duration;
+    motion->slope = cq_pace_of(task) / (double)((const tween_task *)task)->duration;
     motion->origin = progress;
-    motion->lane = CQ_RESTING;
-    if (motion->pace < DBL_MIN) {
-        motion->pace = 0;
+    motion->lane = CQ_IDLE_LANE;
+    if (motion->slope < DBL_MIN) {
+        motion->slope = 0;
         return;
     }
     motion->origin = (double)cq_clock_of(queue, task)->now;
     if (progress > 0)
-        motion->origin -= progress / motion->pace;
+        motion->origin -= progress / motion->slope;
     if (!task->clock)
         motion->lane = cq_lane_for(motion);
 }
 
-static void take_over(cq_queue *queue, cq_task *task, float *value, const cq_motion *owner)
+static void take_over(cq_queue *queue, cq_task *task, float *value, const cq_motion *older)
 {
-    cq_motion rest = *owner;
+    cq_motion rest = *older;
     cq_task *loser = queue->tickets.all[rest.ticket].task;
-    bool arrived = progress_of(queue, owner) >= 1;
+    bool arrived = progress_of(queue, older) >= 1;
     int lost = value != rest.target;
-    *value = value_of(queue, owner, lost);
-    drop_motion(queue, owner);
+    *value = value_of(queue, older, lost);
+    drop_motion(queue, older);
     if (rest.axes == 2) {
         rest.axes = 1;
         rest.target += !lost;
         rest.from[0] = rest.from[!lost];
         rest.to[0] = rest.to[!lost];
-        rest.lane = rest.lane == CQ_RESTING ? CQ_RESTING : cq_lane_for(&rest);
+        rest.lane = rest.lane == CQ_IDLE_LANE ? CQ_IDLE_LANE : cq_lane_for(&rest);
         keep_motion(queue, &rest);
     }
     if (!arrived && !(loser->detail & OVERRULED)) {
@@ -129,16 +129,16 @@ static cq_task *tween_start(cq_queue *queue, cq_task *task)
 {
     const tween_task *tween = (tween_task *)task;
     if (task->detail & FORGOTTEN)
-        return cq_conclude(queue, task, CQ_CANCELLED);
+        return cq_end_subtree(queue, task, CQ_CANCELLED);
     task->detail &= EASE_BITS | RELATIVE;
     int axes = axes_of(task);
     cq_motion motion = {
         .target = tween->target, .axes = (uint8_t)axes, .ease = task->detail & EASE_BITS};
     for (int axis = 0; axis < axes; axis++) {
         float *value = &tween->target[axis];
-        const cq_motion *owner = cq_owner_of(queue, value);
-        if (owner)
-            take_over(queue, task, value, owner);
+        const cq_motion *older = cq_motion_at(queue, value);
+        if (older)
+            take_over(queue, task, value, older);
         motion.from[axis] = *value;
         motion.to[axis] = task->detail & RELATIVE ? *value + tween->to[axis] : tween->to[axis];
     }
@@ -174,24 +174,24 @@ static void tween_stop(cq_queue *queue, cq_task *task)
     }
 }
 
-static void tween_lift(cq_queue *queue, cq_task *task)
+static void tween_unplace(cq_queue *queue, cq_task *task)
 {
     cq_motion *motion = motion_of(queue, task);
     if (motion) {
         write_present_value(queue, task, motion);
         motion->origin = progress_of(queue, motion);
-        motion->pace = 0;
+        motion->slope = 0;
     }
-    cq_timer_lift(queue, task);
+    cq_timer_unplace(queue, task);
 }
 
 static void tween_place(cq_queue *queue, cq_task *task)
 {
     cq_timer_place(queue, task);
-    const cq_motion *lifted = motion_of(queue, task);
-    if (lifted) {
-        cq_motion motion = *lifted;
-        drop_motion(queue, lifted);
+    const cq_motion *unplaced = motion_of(queue, task);
+    if (unplaced) {
+        cq_motion motion = *unplaced;
+        drop_motion(queue, unplaced);
         set_pace(queue, task, &motion, motion.origin);
         keep_motion(queue, &motion);
     }
@@ -235,13 +235,13 @@ static void tween_describe(cq_queue *queue, cq_task *task, cq_description *descr
 #define TWEEN_TYPE                                                                                 \
     {                                                                                              \
         .name = "tween", .traits = CQ_TRAIT_TWEEN, .start = tween_start, .resume = tween_arrive,   \
-        .stop = tween_stop, .lift = tween_lift, .place = tween_place, .aim = tween_aim,            \
+        .stop = tween_stop, .unplace = tween_unplace, .place = tween_place, .aim = tween_aim,      \
         .forget = tween_forget, .inspect = tween_inspect, .describe = tween_describe,              \
     }
 
 static const cq_type tween_type = TWEEN_TYPE, tween_xy_type = TWEEN_TYPE;
 
-static const char *tween_fault(const float *target, double x, double y, double seconds,
+static const char *tween_error(const float *target, double x, double y, double seconds,
                                const cq_tween_options *options)
 {
     if (!target)
@@ -250,7 +250,7 @@ static const char *tween_fault(const float *target, double x, double y, double s
         return "the destination is NaN or too large for a float";
     if ((unsigned)options->ease >= CQ_OWN_CURVE)
         return "there is no such easing";
-    return cq_duration_fault(seconds);
+    return cq_duration_error(seconds);
 }
 
 static cq_task *tween_new(const cq_type *type, cq_source source, float *target, double x, double y,
@@ -261,9 +261,9 @@ static cq_task *tween_new(const cq_type *type, cq_source source, float *target, 
         options = *given;
     else if (given)
         memcpy(&options, given, given->size);
-    const char *fault = tween_fault(target, x, y, seconds, &options);
-    if (fault)
-        return cq_refused(source, type == &tween_type ? "cq_tween" : "cq_tween_xy", fault);
+    const char *error = tween_error(target, x, y, seconds, &options);
+    if (error)
+        return cq_refused(source, type == &tween_type ? "cq_tween" : "cq_tween_xy", error);
 
     tween_task *tween = options.curve
                             ? cq_task_new(type, sizeof *tween + sizeof *tween->own, source)

@@ -18,9 +18,9 @@ static cq_task *until_poll(cq_queue *queue, cq_task *task)
 {
     until_task *until = (until_task *)task;
     until->asked_in = queue->epoch;
-    bool holds;
-    bool running = cq_condition_ask(queue, task, &until->condition, &holds);
-    return running && holds ? cq_complete(queue, task) : NULL;
+    bool is_true;
+    bool running = cq_condition_ask(queue, task, &until->condition, &is_true);
+    return running && is_true ? cq_complete(queue, task) : NULL;
 }
 
 static void until_inspect(const cq_task *task, cq_info *info)
@@ -39,7 +39,7 @@ static void until_describe(cq_queue *queue, cq_task *task, cq_description *descr
 static const cq_type until_type = {
     .name = "until",
     .traits = CQ_TRAIT_TEST | CQ_TRAIT_CALLBACK,
-    .idle = "false",
+    .still_waiting = "false",
     .start = until_start,
     .resume = cq_complete,
     .poll = until_poll,

@@ -11,18 +11,19 @@ typedef struct {
     char signal[];
 } wait_task;
 
-cq_list *cq_waits_for(cq_queue *queue, int key, const char *signal)
+cq_ticket_list *cq_waits_for(cq_queue *queue, int key, const char *signal)
 {
-    return key ? &queue->input.keys : &queue->input.signals[cq_hash(signal) % CQ_SIGNAL_LISTS];
+    return key ? &queue->input.keys : &queue->input.signals[cq_name_hash(signal) % CQ_SIGNAL_LISTS];
 }
 
 static void wait_place(cq_queue *queue, cq_task *task)
 {
     const wait_task *wait = (wait_task *)task;
     if (task->clock)
-        cq_list_append(&queue->tickets, &cq_clock_of(queue, task)->holding, task->ticket);
-    else if (!(task->flags & CQ_HELD))
-        cq_list_append(&queue->tickets, cq_waits_for(queue, wait->key, wait->signal), task->ticket);
+        cq_tickets_append(&queue->tickets, &cq_clock_of(queue, task)->untimed, task->ticket);
+    else if (!(task->flags & CQ_UNDER_PAUSE))
+        cq_tickets_append(&queue->tickets, cq_waits_for(queue, wait->key, wait->signal),
+                          task->ticket);
 }
 
 static cq_task *wait_start(cq_queue *queue, cq_task *task)
@@ -48,7 +49,7 @@ static void wait_describe(cq_queue *queue, cq_task *task, cq_description *descri
 static const cq_type key_type = {
     .name = "key",
     .traits = CQ_TRAIT_KEY,
-    .idle = "not pressed",
+    .still_waiting = "not pressed",
     .start = wait_start,
     .resume = cq_complete,
     .place = wait_place,
@@ -58,7 +59,7 @@ static const cq_type key_type = {
 static const cq_type signal_type = {
     .name = "wait",
     .traits = CQ_TRAIT_SIGNAL,
-    .idle = "not sent",
+    .still_waiting = "not sent",
     .start = wait_start,
     .resume = cq_complete,
     .place = wait_place,
@@ -77,9 +78,9 @@ size_t cq_awaited_input(cq_queue *queue, cq_awaited *awaited, size_t capacity)
 {
     size_t count = 0;
     for (int number = -1; number < CQ_SIGNAL_LISTS; number++) {
-        cq_list *list = number < 0 ? &queue->input.keys : &queue->input.signals[number];
+        cq_ticket_list *list = number < 0 ? &queue->input.keys : &queue->input.signals[number];
         if (list->unsorted && !queue->observing) /* an observer may have interrupted a delivery */
-            cq_list_sort(&queue->tickets, list);
+            cq_tickets_sort(&queue->tickets, list);
         for (uint32_t index = list->first; index; index = queue->tickets.all[index].later) {
             wait_task *wait = (wait_task *)queue->tickets.all[index].task;
             if (count < capacity)

@@ -1,0 +1,85 @@
+/* Finding the tween that writes an address. A tween is filed once, under the 8-byte word in
+ * which its target begins. */
+#include "queue.h"
+
+static uintptr_t word_of(const float *value)
+{
+    return (uintptr_t)value / 8;
+}
+
+static uint32_t *bucket_of(const cq_targets *targets, uintptr_t word)
+{
+    /* Neighbours in memory stay neighbours in runs of 16, which suits arrays of objects. */
+    uint64_t run = (uint64_t)(word / 16) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - targets->bits);
+    return &targets->buckets[run ^ word % 16];
+}
+
+static bool is_split_pair(const cq_motion *motion)
+{
+    return motion->axes == 2 && (uintptr_t)motion->target % 8 != 0;
+}
+
+static cq_motion *motion_of_ticket(const cq_queue *queue, uint32_t ticket)
+{
+    return &queue->motions.all[queue->tickets.all[ticket].motion];
+}
+
+void cq_targets_add(cq_queue *queue, const cq_motion *motion)
+{
+    uint32_t *bucket = bucket_of(&queue->targets, word_of(motion->target));
+    queue->tickets.all[motion->ticket].next_in_bucket = *bucket;
+    *bucket = motion->ticket;
+    queue->targets.split_pairs += is_split_pair(motion);
+}
+
+void cq_targets_remove(cq_queue *queue, const cq_motion *motion)
+{
+    uint32_t *link = bucket_of(&queue->targets, word_of(motion->target));
+    while (*link != motion->ticket)
+        link = &queue->tickets.all[*link].next_in_bucket;
+    *link = queue->tickets.all[motion->ticket].next_in_bucket;
+    queue->targets.split_pairs -= is_split_pair(motion);
+}
+
+static cq_motion *motion_in_word(const cq_queue *queue, uintptr_t word, const float *value)
+{
+    uint32_t ticket = *bucket_of(&queue->targets, word);
+    for (; ticket; ticket = queue->tickets.all[ticket].next_in_bucket) {
+        cq_motion *motion = motion_of_ticket(queue, ticket);
+        if ((uintptr_t)value - (uintptr_t)motion->target < motion->axes * sizeof *value)
+            return motion;
+    }
+    return NULL;
+}
+
+cq_motion *cq_motion_at(const cq_queue *queue, const float *value)
+{
+    if (!queue->targets.buckets)
+        return NULL;
+    cq_motion *motion = motion_in_word(queue, word_of(value), value);
+    if (!motion && queue->targets.split_pairs && (uintptr_t)value % 8 == 0)
+        motion = motion_in_word(queue, word_of(value) - 1, value);
+    return motion;
+}
+
+bool cq_targets_reserve(cq_queue *queue, size_t count)
+{
+    cq_targets old = queue->targets;
+    size_t old_size = old.buckets ? (size_t)1 << old.bits : 0;
+    if (count * 2 <= old_size)
+        return true;
+    unsigned bits = count < 8 ? 5 : cq_highest_bit(count - 1) + 2;
+    uint32_t *buckets = calloc((size_t)1 << bits, sizeof *buckets);
+    if (!buckets)
+        return false;
+    queue->targets = (cq_targets){.buckets = buckets, .bits = bits};
+    for (size_t i = 0; i < old_size; i++) {
+        for (uint32_t ticket = old.buckets[i]; ticket;) {
+            const cq_motion *motion = motion_of_ticket(queue, ticket);
+            ticket = queue->tickets.all[ticket].next_in_bucket;
+            cq_targets_add(queue, motion);
+        }
+    }
+    free(old.buckets);
+    return true;
+}
