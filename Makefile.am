@@ -88,24 +88,24 @@ libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/codepage.c src/g
 libgrid_la_CPPFLAGS = $(AM_CPPFLAGS) $(UTF8PROC_CFLAGS)
 libgrid_la_LIBADD = $(UTF8PROC_LIBS)
 
-libart_la_SOURCES = src/art/art.c src/art/art.h src/art/banner.c src/art/bitmaps.c \
-	src/art/bitmaps.h src/art/built_in.c src/art/escape.c src/art/escape.h src/art/figfont.c \
-	src/art/figfont.h src/art/font.c src/art/font.h src/art/inflate.c src/art/reading.c \
-	src/art/reading.h src/art/text_file.c src/art/to_utf8.c src/art/typist.c src/art/typist.h \
-	src/art/xp.c
+libart_la_SOURCES = src/art/ansi.c src/art/ansi.h src/art/art.c src/art/art.h src/art/banner.c \
+	src/art/bitmaps.c src/art/bitmaps.h src/art/built_in.c src/art/escape.c src/art/escape.h \
+	src/art/figfont.c src/art/figfont.h src/art/file.c src/art/file.h src/art/font.c \
+	src/art/font.h src/art/inflate.c src/art/text_file.c src/art/to_utf8.c src/art/xp.c
 libart_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(ZLIB_CFLAGS)
 libart_la_LIBADD = $(ZLIB_LIBS)
 
-libstage_la_SOURCES = src/stage/actor.c src/stage/actor.h src/stage/ask.c src/stage/box.c \
-	src/stage/box.h src/stage/camera.c src/stage/camera.h src/stage/cover.c src/stage/cue.c \
-	src/stage/cue.h src/stage/files.c src/stage/files.h src/stage/frame.c src/stage/glow.c \
-	src/stage/groups.c src/stage/layer.c src/stage/layer.h src/stage/life.c src/stage/lines.c \
-	src/stage/lines.h src/stage/list.c src/stage/list.h src/stage/looks.c src/stage/markup.c \
-	src/stage/markup.h src/stage/menu.c src/stage/move.c src/stage/overlay.c \
-	src/stage/overlay.h src/stage/particles.c src/stage/picture.c src/stage/picture.h \
-	src/stage/problems.c src/stage/say.c src/stage/sprite.c src/stage/stage.c \
-	src/stage/stage.h src/stage/tag.c src/stage/tag.h src/stage/values.h src/stage/variables.c \
-	src/stage/veil.c src/stage/veil.h src/stage/view.c
+libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h src/stage/ask.c \
+	src/stage/box.c src/stage/box.h src/stage/box_layout.c src/stage/box_text.c \
+	src/stage/box_text.h src/stage/camera.c src/stage/camera.h src/stage/cover.c \
+	src/stage/files.c src/stage/files.h src/stage/glow.c src/stage/groups.c src/stage/layer.c \
+	src/stage/layer.h src/stage/layer_task.c src/stage/layer_task.h src/stage/menu.c \
+	src/stage/move.c src/stage/object.c src/stage/object.h src/stage/object_draw.c \
+	src/stage/particles.c src/stage/picture.c src/stage/picture.h src/stage/problems.c \
+	src/stage/rich_text.c src/stage/rich_text.h src/stage/say.c src/stage/spawn.c \
+	src/stage/stage.c src/stage/stage.h src/stage/tag.c src/stage/tag.h src/stage/task.c \
+	src/stage/task.h src/stage/transition.c src/stage/transition.h src/stage/values.h \
+	src/stage/variables.c src/stage/view.c
 
 libpaint_la_SOURCES = src/term/ink.c src/term/ink.h src/term/paint.c src/term/paint.h \
 	src/term/pairs.c src/term/pairs.h
@@ -322,9 +322,8 @@ tests_check_export_SOURCES += tests/export/gif.c tests/export/viewer.c tests/exp
 endif
 
 tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/dialogue.c \
-	tests/stage/effects.c tests/stage/host.c tests/stage/house.c tests/stage/house.h \
-	tests/stage/markup.c tests/stage/motion.c tests/stage/objects.c \
-	tests/stage/random_scenes.c
+	tests/stage/effects.c tests/stage/host.c tests/stage/markup.c tests/stage/motion.c \
+	tests/stage/objects.c tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h
 tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la $(TEST_LIBS)

@@ -1,24 +1,25 @@
 /* Tells which format art is in, and hands it to that format's reader. */
-#include "reading.h"
-#include "typist.h"
+#include "ansi.h"
+#include "file.h"
 
 #include <string.h>
 
-static bool read_by_format(cq_input *input, cq_grid *art)
+static bool read_by_format(cq_art_file *file, cq_grid *art)
 {
-    if (cq_input_has_extension(input, "xp") || cq_input_starts_with(input, "\x1F\x8B"))
-        return cq_art_read_xp(input, art);
-    if (cq_input_starts_with(input, "\x89PNG") || cq_input_starts_with(input, "\xFF\xD8\xFF\xE0") ||
-        cq_input_starts_with(input, "GIF87a") || cq_input_starts_with(input, "GIF89a"))
-        return cq_input_fail(input, 0, "is a picture; art is text, .ans or .xp");
-    if (cq_input_starts_with(input, "flf2a") || cq_input_starts_with(input, "tlf2a"))
-        return cq_input_fail(input, 0, "is a font; give it as .font, with a .text");
-    return cq_art_read_text(input, art);
+    if (cq_art_file_has_extension(file, "xp") || cq_art_file_starts_with(file, "\x1F\x8B"))
+        return cq_art_read_xp(file, art);
+    if (cq_art_file_starts_with(file, "\x89PNG") ||
+        cq_art_file_starts_with(file, "\xFF\xD8\xFF\xE0") ||
+        cq_art_file_starts_with(file, "GIF87a") || cq_art_file_starts_with(file, "GIF89a"))
+        return cq_art_file_fail(file, 0, "is a picture; art is text, .ans or .xp");
+    if (cq_art_file_starts_with(file, "flf2a") || cq_art_file_starts_with(file, "tlf2a"))
+        return cq_art_file_fail(file, 0, "is a font; give it as .font, with a .text");
+    return cq_art_read_text(file, art);
 }
 
-static bool finish(cq_input *input, cq_grid *art, bool read)
+static bool finish(cq_art_file *file, cq_grid *art, bool read)
 {
-    cq_input_release(input);
+    cq_art_file_release(file);
     if (!read)
         cq_grid_release(art);
     return read;
@@ -26,23 +27,23 @@ static bool finish(cq_input *input, cq_grid *art, bool read)
 
 bool cq_art_load(cq_grid *art, const char *path, cq_art_error *error)
 {
-    cq_input input = {.name = path, .error = error};
+    cq_art_file file = {.name = path, .error = error};
     *art = (cq_grid){0};
-    return finish(&input, art, cq_input_read_file(&input) && read_by_format(&input, art));
+    return finish(&file, art, cq_art_file_read_file(&file) && read_by_format(&file, art));
 }
 
 bool cq_art_decode(cq_grid *art, const char *name, const void *bytes, size_t size,
                    cq_art_error *error)
 {
-    cq_input input = {.name = name ? name : "art", .error = error};
+    cq_art_file file = {.name = name ? name : "art", .error = error};
     *art = (cq_grid){0};
-    return finish(&input, art, cq_input_borrow(&input, bytes, size) && read_by_format(&input, art));
+    return finish(&file, art, cq_art_file_borrow(&file, bytes, size) && read_by_format(&file, art));
 }
 
 bool cq_art_from_text(cq_grid *art, const char *text, cq_art_error *error)
 {
-    cq_input input = {.name = "text", .error = error};
+    cq_art_file file = {.name = "text", .error = error};
     *art = (cq_grid){0};
-    return cq_input_borrow(&input, text, strlen(text)) &&
-           cq_art_type(&input, (cq_dialect){.literal = true}, art);
+    return cq_art_file_borrow(&file, text, strlen(text)) &&
+           cq_art_from_ansi(&file, (cq_dialect){.literal = true}, art);
 }

@@ -3,7 +3,7 @@
 
 #include "../grid/ascii.h"
 #include "../grid/text.h"
-#include "typist.h"
+#include "ansi.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     const cq_font *font;
-    cq_input input; /* for errors */
+    cq_art_file file; /* for errors */
     strip line, letter;
     int last_columns; /* of the letter before */
     int widest;
@@ -107,12 +107,12 @@ static int overlap(const setter *set)
 
 static bool resize(setter *set, strip *resized, int columns)
 {
-    if (!cq_input_allows(&set->input, 0, columns, set->font->height))
+    if (!cq_art_file_check_size(&set->file, 0, columns, set->font->height))
         return false;
     size_t count = (size_t)columns * (size_t)set->font->height;
     int *characters = realloc(resized->characters, (count + 1) * sizeof *characters);
     if (!characters)
-        return cq_input_no_memory(&set->input);
+        return cq_art_file_out_of_memory(&set->file);
     for (size_t i = (size_t)resized->columns * (size_t)set->font->height; i < count; i++)
         characters[i] = ' ';
     *resized = (strip){characters, columns};
@@ -130,8 +130,9 @@ static bool pick_letter(setter *set, const char *first_row)
     }
     set->work += first_row ? next - first_row + (long)columns * set->font->height : 0;
     if (set->work > CQ_ART_MAX_BYTES)
-        return cq_input_fail(&set->input, 0, "has letters that add up to over the limit of %d MiB",
-                             CQ_ART_MAX_BYTES >> 20);
+        return cq_art_file_fail(&set->file, 0,
+                                "has letters that add up to over the limit of %d MiB",
+                                CQ_ART_MAX_BYTES >> 20);
     set->last_columns = set->letter.columns;
     set->letter.columns = 0;
     if (!resize(set, &set->letter, columns))
@@ -204,7 +205,7 @@ static bool set_lines(setter *set, const char *text)
         if (!set_line(set, text, length))
             return false;
         set->widest = set->line.columns > set->widest ? set->line.columns : set->widest;
-        if (!cq_input_allows(&set->input, 0, set->widest, rows))
+        if (!cq_art_file_check_size(&set->file, 0, set->widest, rows))
             return false;
         if (set->output)
             write_line(set);
@@ -221,22 +222,22 @@ static bool write_banner(setter *set, const char *text)
     size_t size = 0;
     set->output = open_memstream(&banner, &size);
     if (!set->output)
-        return cq_input_no_memory(&set->input);
+        return cq_art_file_out_of_memory(&set->file);
     bool fits = set_lines(set, text);
-    return cq_input_take_stream(&set->input, set->output, &banner, &size) && fits;
+    return cq_art_file_take_stream(&set->file, set->output, &banner, &size) && fits;
 }
 
 bool cq_font_render(const cq_font *font, const char *text, cq_grid *art, cq_art_error *error)
 {
     char name[sizeof error->text / 2];
     snprintf(name, sizeof name, "the banner in %s", font->name);
-    setter set = {.font = font, .input = {.name = name, .error = error}};
+    setter set = {.font = font, .file = {.name = name, .error = error}};
     *art = (cq_grid){0};
     if (strlen(text) > LONGEST_TEXT)
-        return cq_input_fail(&set.input, 0, "has text over the limit of %d bytes", LONGEST_TEXT);
+        return cq_art_file_fail(&set.file, 0, "has text over the limit of %d bytes", LONGEST_TEXT);
     bool made = set_lines(&set, text) && write_banner(&set, text) &&
-                cq_art_type(&set.input, (cq_dialect){.literal = true}, art);
-    cq_input_release(&set.input);
+                cq_art_from_ansi(&set.file, (cq_dialect){.literal = true}, art);
+    cq_art_file_release(&set.file);
     free(set.line.characters);
     free(set.letter.characters);
     return made;

@@ -65,16 +65,16 @@ static void write_letter(const face *drawn, int character, FILE *output)
     }
 }
 
-bool cq_font_draw_built_in(cq_input *input)
+bool cq_font_draw_built_in(cq_art_file *file)
 {
-    const face *drawn = face_named(input->name);
+    const face *drawn = face_named(file->name);
     char *text = NULL;
     size_t size = 0;
     FILE *output = open_memstream(&text, &size);
     if (!output)
-        return cq_input_no_memory(input);
+        return cq_art_file_out_of_memory(file);
     fprintf(output, "tlf2a$ %d %d 16 -1 0\n", drawn->rows, drawn->rows);
     for (int character = ' '; character <= '~'; character++)
         write_letter(drawn, character, output);
-    return cq_input_take_stream(input, output, &text, &size);
+    return cq_art_file_take_stream(file, output, &text, &size);
 }

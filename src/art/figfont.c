@@ -2,7 +2,7 @@
 #include "figfont.h"
 
 #include "../grid/text.h"
-#include "reading.h"
+#include "file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 enum { HEIGHT, BASELINE, LONGEST, OLD_LAYOUT, COMMENTS, DIRECTION, FULL_LAYOUT, FIELDS };
 
 typedef struct {
-    const cq_input *input;
+    const cq_art_file *file;
     cq_font *font;
     const char *at;
     long line;
@@ -82,7 +82,7 @@ static bool read_header(font_reader *reader)
     cq_font *font = reader->font;
     const char *at = reader->at;
     if ((strncmp(at, "flf2", 4) != 0 && strncmp(at, "tlf2", 4) != 0) || strcspn(at, "\n") < 6)
-        return cq_input_fail(reader->input, 1, "is not a FIGlet font: it has no flf2a header");
+        return cq_art_file_fail(reader->file, 1, "is not a FIGlet font: it has no flf2a header");
     at += 5 + next_character(at + 5, strcspn(at + 5, "\n"), &font->hard_blank);
 
     long fields[FIELDS] = {0};
@@ -90,10 +90,10 @@ static bool read_header(font_reader *reader)
     while (count < FIELDS && read_number(&at, 10, &fields[count]))
         count++;
     if (count <= COMMENTS)
-        return cq_input_fail(reader->input, 1, "is damaged: the header needs five numbers");
+        return cq_art_file_fail(reader->file, 1, "is damaged: the header needs five numbers");
     if (fields[HEIGHT] < 1 || fields[HEIGHT] > CQ_FONT_MAX_HEIGHT)
-        return cq_input_fail(reader->input, 1, "has a height of %ld; the limit is 1 to %d",
-                             fields[HEIGHT], CQ_FONT_MAX_HEIGHT);
+        return cq_art_file_fail(reader->file, 1, "has a height of %ld; the limit is 1 to %d",
+                                fields[HEIGHT], CQ_FONT_MAX_HEIGHT);
     font->height = (int)fields[HEIGHT];
     font->layout = layout_of(fields, count);
     font->right_to_left = fields[DIRECTION] == 1;
@@ -101,7 +101,7 @@ static bool read_header(font_reader *reader)
     skip_line(reader);
     for (long i = 0; i < fields[COMMENTS]; i++)
         if (!skip_line(reader))
-            return cq_input_fail(reader->input, reader->line - 1, "is cut short in its comments");
+            return cq_art_file_fail(reader->file, reader->line - 1, "is cut short in its comments");
     return true;
 }
 
@@ -112,7 +112,7 @@ static bool note_letter(font_reader *reader, int code_point)
         reader->room = reader->room ? reader->room * 2 : 128;
         cq_letter *grown = realloc(font->letters, reader->room * sizeof *grown);
         if (!grown)
-            return cq_input_no_memory(reader->input);
+            return cq_art_file_out_of_memory(reader->file);
         font->letters = grown;
     }
     font->letters[font->letter_count++] =
@@ -126,11 +126,11 @@ static bool read_letter(font_reader *reader, long code)
         return false;
     for (int row = 0; row < reader->font->height; row++) {
         if (strcspn(reader->at, "\n") > CQ_FONT_MAX_ROW_BYTES)
-            return cq_input_fail(reader->input, reader->line,
-                                 "has a row over the limit of %d bytes", CQ_FONT_MAX_ROW_BYTES);
+            return cq_art_file_fail(reader->file, reader->line,
+                                    "has a row over the limit of %d bytes", CQ_FONT_MAX_ROW_BYTES);
         if (!skip_line(reader))
-            return cq_input_fail(reader->input, reader->line - 1,
-                                 "is cut short in the letter of code %ld", code);
+            return cq_art_file_fail(reader->file, reader->line - 1,
+                                    "is cut short in the letter of code %ld", code);
     }
     return true;
 }
@@ -185,26 +185,26 @@ const char *cq_font_letter(const cq_font *font, int code_point)
     return letter ? letter : find_letter(font, 0);
 }
 
-static bool unwrap(cq_input *input)
+static bool unwrap(cq_art_file *file)
 {
-    if (cq_input_starts_with(input, "PK\3\4") && !cq_input_unzip(input))
+    if (cq_art_file_starts_with(file, "PK\3\4") && !cq_art_file_unzip(file))
         return false;
-    if (cq_input_starts_with(input, "\x1F\x8B") && !cq_input_gunzip(input))
+    if (cq_art_file_starts_with(file, "\x1F\x8B") && !cq_art_file_gunzip(file))
         return false;
-    cq_encoding encoding = cq_input_encoding(input, false);
-    return encoding < CQ_UTF16_LE || encoding > CQ_UTF32_BE || cq_input_to_utf8(input, encoding);
+    cq_encoding encoding = cq_art_file_encoding(file, false);
+    return encoding < CQ_UTF16_LE || encoding > CQ_UTF32_BE || cq_art_file_to_utf8(file, encoding);
 }
 
 /* Some fonts draw the letter CR with a CR, so one ends a line only where there is no LF. */
-static char *copy_with_line_feeds(const cq_input *input)
+static char *copy_with_line_feeds(const cq_art_file *file)
 {
-    char *text = calloc(input->size + 1, 1);
+    char *text = calloc(file->size + 1, 1);
     if (!text)
         return NULL;
-    bool has_feeds = memchr(input->bytes, '\n', input->size) != NULL;
+    bool has_feeds = memchr(file->bytes, '\n', file->size) != NULL;
     size_t length = 0;
-    for (size_t at = 0; at < input->size; at++) {
-        char next = (char)(input->bytes[at] == '\r' && !has_feeds ? '\n' : input->bytes[at]);
+    for (size_t at = 0; at < file->size; at++) {
+        char next = (char)(file->bytes[at] == '\r' && !has_feeds ? '\n' : file->bytes[at]);
         while (next == '\n' && length && text[length - 1] == '\r')
             length--;
         if (next)
@@ -214,25 +214,25 @@ static char *copy_with_line_feeds(const cq_input *input)
     return text;
 }
 
-static bool fill_font(cq_font *font, const cq_input *input)
+static bool fill_font(cq_font *font, const cq_art_file *file)
 {
-    font->name = strdup(input->name);
-    font->text = copy_with_line_feeds(input);
+    font->name = strdup(file->name);
+    font->text = copy_with_line_feeds(file);
     if (!font->name || !font->text)
-        return cq_input_no_memory(input);
-    font_reader reader = {.input = input, .font = font, .at = font->text, .line = 1};
+        return cq_art_file_out_of_memory(file);
+    font_reader reader = {.file = file, .font = font, .at = font->text, .line = 1};
     if (!read_header(&reader) || !read_letters(&reader))
         return false;
     qsort(font->letters, font->letter_count, sizeof *font->letters, compare_letters);
     return true;
 }
 
-cq_font *cq_font_read(cq_input *input)
+cq_font *cq_font_read(cq_art_file *file)
 {
-    if (!unwrap(input))
+    if (!unwrap(file))
         return NULL;
     cq_font *font = calloc(1, sizeof *font);
-    if (font ? fill_font(font, input) : cq_input_no_memory(input))
+    if (font ? fill_font(font, file) : cq_art_file_out_of_memory(file))
         return font;
     cq_font_free(font);
     return NULL;

@@ -2,8 +2,8 @@
 #ifndef CUELINE_ART_FIGFONT_H
 #define CUELINE_ART_FIGFONT_H
 
+#include "file.h"
 #include "font.h"
-#include "reading.h"
 
 enum { CQ_FONT_MAX_HEIGHT = 256, CQ_FONT_MAX_ROW_BYTES = 2048 };
 
@@ -36,7 +36,7 @@ struct cq_font {
 };
 
 /* NULL after an error. */
-cq_font *cq_font_read(cq_input *input);
+cq_font *cq_font_read(cq_art_file *file);
 
 /* The first row of that letter; failing that of the font's "missing" letter; failing that NULL. */
 const char *cq_font_letter(const cq_font *font, int code_point);
@@ -46,6 +46,6 @@ int cq_font_row(const char **row, int characters[CQ_FONT_MAX_ROW_BYTES]);
 
 /* Whether there is a built-in font of the input's name; and writing it into the input, as .tlf. */
 bool cq_font_is_built_in(const char *name);
-bool cq_font_draw_built_in(cq_input *input);
+bool cq_font_draw_built_in(cq_art_file *file);
 
 #endif

@@ -37,17 +37,17 @@ static bool find_installed(const char *name, char path[PATH_SIZE])
     return false;
 }
 
-static cq_font *read_and_release(cq_input *input, bool filled)
+static cq_font *read_and_release(cq_art_file *file, bool filled)
 {
-    cq_font *font = filled ? cq_font_read(input) : NULL;
-    cq_input_release(input);
+    cq_font *font = filled ? cq_font_read(file) : NULL;
+    cq_art_file_release(file);
     return font;
 }
 
 static cq_font *open_file(const char *path, cq_art_error *error)
 {
-    cq_input input = {.name = path, .error = error};
-    cq_font *font = read_and_release(&input, cq_input_read_file(&input));
+    cq_art_file file = {.name = path, .error = error};
+    cq_font *font = read_and_release(&file, cq_art_file_read_file(&file));
     if (font)
         font->from_file = true;
     return font;
@@ -56,11 +56,11 @@ static cq_font *open_file(const char *path, cq_art_error *error)
 cq_font *cq_font_open(const char *name, const char *folder, cq_art_error *error)
 {
     char path[PATH_SIZE];
-    cq_input input = {.name = name, .error = error};
+    cq_art_file file = {.name = name, .error = error};
     if (find_in(folder, name, path))
         return open_file(path, error);
     if (cq_font_is_built_in(name)) {
-        cq_font *font = read_and_release(&input, cq_font_draw_built_in(&input));
+        cq_font *font = read_and_release(&file, cq_font_draw_built_in(&file));
         if (font)
             font->built_in = true;
         return font;
@@ -68,18 +68,19 @@ cq_font *cq_font_open(const char *name, const char *folder, cq_art_error *error)
     if (find_installed(name, path))
         return open_file(path, error);
     if (strchr(name, '/'))
-        cq_input_fail(&input, 0, "no such font file");
+        cq_art_file_fail(&file, 0, "no such font file");
     else
-        cq_input_fail(&input, 0,
-                      "no such font beside the scene, in $FIGLET_FONTDIR or in /usr/share/figlet "
-                      "(pixel, tiny and marquee are built in)");
+        cq_art_file_fail(
+            &file, 0,
+            "no such font beside the scene, in $FIGLET_FONTDIR or in /usr/share/figlet "
+            "(pixel, tiny and marquee are built in)");
     return NULL;
 }
 
 cq_font *cq_font_decode(const char *name, const void *bytes, size_t size, cq_art_error *error)
 {
-    cq_input input = {.name = name ? name : "font", .error = error};
-    return read_and_release(&input, cq_input_borrow(&input, bytes, size));
+    cq_art_file file = {.name = name ? name : "font", .error = error};
+    return read_and_release(&file, cq_art_file_borrow(&file, bytes, size));
 }
 
 const char *cq_font_path(const cq_font *font)

@@ -1,6 +1,6 @@
 /* Text files, from plain text to ANSI art: takes off SAUCE, and tells the dialect. */
-#include "reading.h"
-#include "typist.h"
+#include "ansi.h"
+#include "file.h"
 
 #include <string.h>
 
@@ -10,77 +10,77 @@ enum { END_OF_FILE = 0x1A, DOS_COLUMNS = 80 };
 enum { DATA_TYPE = 94, FILE_TYPE = 95, WIDTH = 96, COMMENT_LINES = 104, FLAGS = 105 };
 enum { SAUCE_SIZE = 128, COMMENT_SIZE = 64, CHARACTERS = 1, ANSIMATION = 2, ICE_COLORS = 1 };
 
-static bool holds(const cq_input *input, const char *text)
+static bool holds(const cq_art_file *file, const char *text)
 {
-    return memmem(input->bytes, input->size, text, strlen(text)) != NULL;
+    return memmem(file->bytes, file->size, text, strlen(text)) != NULL;
 }
 
-static const unsigned char *take_sauce(cq_input *input)
+static const unsigned char *take_sauce(cq_art_file *file)
 {
-    if (input->size < SAUCE_SIZE)
+    if (file->size < SAUCE_SIZE)
         return NULL;
-    const unsigned char *record = input->bytes + input->size - SAUCE_SIZE;
+    const unsigned char *record = file->bytes + file->size - SAUCE_SIZE;
     if (memcmp(record, "SAUCE0", 6) != 0)
         return NULL;
-    input->size -= SAUCE_SIZE;
+    file->size -= SAUCE_SIZE;
     size_t comments = 5 + (size_t)record[COMMENT_LINES] * COMMENT_SIZE;
-    if (comments <= input->size && memcmp(record - comments, "COMNT", 5) == 0)
-        input->size -= comments;
+    if (comments <= file->size && memcmp(record - comments, "COMNT", 5) == 0)
+        file->size -= comments;
     return record;
 }
 
-static bool follow_sauce(const cq_input *input, const unsigned char *record, cq_dialect *dialect)
+static bool follow_sauce(const cq_art_file *file, const unsigned char *record, cq_dialect *dialect)
 {
     if (record[DATA_TYPE] == 0)
         return true;
     if (record[DATA_TYPE] != CHARACTERS || record[FILE_TYPE] > ANSIMATION)
-        return cq_input_fail(input, 0, "is not ANSI art: its SAUCE record gives type %d.%d",
-                             record[DATA_TYPE], record[FILE_TYPE]);
+        return cq_art_file_fail(file, 0, "is not ANSI art: its SAUCE record gives type %d.%d",
+                                record[DATA_TYPE], record[FILE_TYPE]);
     dialect->columns = (long)cq_little_endian(record + WIDTH, 2);
     dialect->ice_colors = record[FLAGS] & ICE_COLORS;
-    return cq_input_allows(input, 0, dialect->columns, 1);
+    return cq_art_file_check_size(file, 0, dialect->columns, 1);
 }
 
 /* What follows DOS's end mark is no part of the art, but may show that the file was cut. */
-static bool stop_at_end_mark(cq_input *input, bool had_sauce)
+static bool stop_at_end_mark(cq_art_file *file, bool had_sauce)
 {
-    const unsigned char *mark = memchr(input->bytes, END_OF_FILE, input->size);
+    const unsigned char *mark = memchr(file->bytes, END_OF_FILE, file->size);
     if (!mark)
         return true;
-    cq_input rest = {.bytes = mark + 1, .size = input->size - (size_t)(mark + 1 - input->bytes)};
-    input->size -= rest.size + 1;
-    bool cut = cq_input_starts_with(&rest, "COMNT") ||
-               (cq_input_starts_with(&rest, "SAUCE") && rest.size < SAUCE_SIZE);
-    return had_sauce || !cut || cq_input_fail(input, 0, "is cut short in its SAUCE record");
+    cq_art_file rest = {.bytes = mark + 1, .size = file->size - (size_t)(mark + 1 - file->bytes)};
+    file->size -= rest.size + 1;
+    bool cut = cq_art_file_starts_with(&rest, "COMNT") ||
+               (cq_art_file_starts_with(&rest, "SAUCE") && rest.size < SAUCE_SIZE);
+    return had_sauce || !cut || cq_art_file_fail(file, 0, "is cut short in its SAUCE record");
 }
 
-static bool starts_as_utf16(const cq_input *input)
+static bool starts_as_utf16(const cq_art_file *file)
 {
-    return cq_input_starts_with(input, "\xFF\xFE") || cq_input_starts_with(input, "\xFE\xFF");
+    return cq_art_file_starts_with(file, "\xFF\xFE") || cq_art_file_starts_with(file, "\xFE\xFF");
 }
 
-bool cq_art_read_text(cq_input *input, cq_grid *art)
+bool cq_art_read_text(cq_art_file *file, cq_grid *art)
 {
     cq_dialect dialect = {0};
-    const unsigned char *record = take_sauce(input);
+    const unsigned char *record = take_sauce(file);
     bool sauced = record != NULL;
-    bool ansi = sauced || cq_input_has_extension(input, "ans");
-    bool from_dos = !starts_as_utf16(input) && (ansi || cq_input_has_extension(input, "nfo") ||
-                                                cq_input_has_extension(input, "diz"));
-    if ((sauced && !follow_sauce(input, record, &dialect)) ||
-        (from_dos && !stop_at_end_mark(input, sauced)))
+    bool ansi = sauced || cq_art_file_has_extension(file, "ans");
+    bool from_dos = !starts_as_utf16(file) && (ansi || cq_art_file_has_extension(file, "nfo") ||
+                                               cq_art_file_has_extension(file, "diz"));
+    if ((sauced && !follow_sauce(file, record, &dialect)) ||
+        (from_dos && !stop_at_end_mark(file, sauced)))
         return false;
 
-    cq_encoding encoding = cq_input_encoding(input, from_dos);
-    bool modern = !sauced && (holds(input, "8;5;") || holds(input, "8;2;"));
+    cq_encoding encoding = cq_art_file_encoding(file, from_dos);
+    bool modern = !sauced && (holds(file, "8;5;") || holds(file, "8;2;"));
     if (encoding == CQ_ASCII && from_dos && !modern)
         encoding = CQ_CP437;
-    dialect.dos = encoding == CQ_CP437 && (ansi || holds(input, "\033["));
+    dialect.dos = encoding == CQ_CP437 && (ansi || holds(file, "\033["));
     dialect.wrap = dialect.dos && !dialect.columns ? DOS_COLUMNS : dialect.columns;
 
-    if (!cq_input_to_utf8(input, encoding))
+    if (!cq_art_file_to_utf8(file, encoding))
         return false;
-    if (input->size && input->bytes[input->size - 1] == END_OF_FILE)
-        input->size--;
-    return cq_art_type(input, dialect, art);
+    if (file->size && file->bytes[file->size - 1] == END_OF_FILE)
+        file->size--;
+    return cq_art_from_ansi(file, dialect, art);
 }

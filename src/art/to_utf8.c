@@ -1,15 +1,15 @@
 /* Turns a file's text into UTF-8, and names the line at which it is damaged. */
 #include "../grid/text.h"
-#include "reading.h"
+#include "file.h"
 
 #include <stdlib.h>
 
-cq_encoding cq_input_encoding(cq_input *input, bool from_dos)
+cq_encoding cq_art_file_encoding(cq_art_file *file, bool from_dos)
 {
     size_t mark_size;
-    cq_encoding encoding = cq_encoding_detect(input->bytes, input->size, from_dos, &mark_size);
-    input->bytes += mark_size;
-    input->size -= mark_size;
+    cq_encoding encoding = cq_encoding_detect(file->bytes, file->size, from_dos, &mark_size);
+    file->bytes += mark_size;
+    file->size -= mark_size;
     return encoding;
 }
 
@@ -23,25 +23,26 @@ static bool is_start_of_character(const unsigned char *bytes, size_t left, cq_en
     return bytes[0] >= 0xC2 && bytes[0] <= 0xF4;
 }
 
-static bool fail_as_bad(const cq_input *input, cq_encoding encoding, long line, size_t at)
+static bool fail_as_bad(const cq_art_file *file, cq_encoding encoding, long line, size_t at)
 {
     int bits = encoding <= CQ_UTF8 ? 8 : encoding <= CQ_UTF16_BE ? 16 : 32;
-    if (is_start_of_character(input->bytes + at, input->size - at, encoding))
-        return cq_input_fail(input, line, "is cut short in the middle of a UTF-%d character", bits);
-    return cq_input_fail(input, line, "is damaged: invalid UTF-%d", bits);
+    if (is_start_of_character(file->bytes + at, file->size - at, encoding))
+        return cq_art_file_fail(file, line, "is cut short in the middle of a UTF-%d character",
+                                bits);
+    return cq_art_file_fail(file, line, "is damaged: invalid UTF-%d", bits);
 }
 
-static bool convert_into(const cq_input *input, cq_encoding encoding, char *text, size_t *length)
+static bool convert_into(const cq_art_file *file, cq_encoding encoding, char *text, size_t *length)
 {
     long line = 1;
     int last = 0;
-    for (size_t at = 0, used; at < input->size; at += used) {
+    for (size_t at = 0, used; at < file->size; at += used) {
         int code_point;
-        used = cq_encoding_next(input->bytes + at, input->size - at, encoding, &code_point);
+        used = cq_encoding_next(file->bytes + at, file->size - at, encoding, &code_point);
         if (code_point == CQ_NO_CHARACTER)
-            return fail_as_bad(input, encoding, line, at);
+            return fail_as_bad(file, encoding, line, at);
         if (code_point == 0)
-            return cq_input_fail(input, line, "is not text: it holds a NUL");
+            return cq_art_file_fail(file, line, "is not text: it holds a NUL");
         line += code_point == '\r' || (code_point == '\n' && last != '\r');
         last = code_point;
         *length += cq_text_encode(code_point, text + *length);
@@ -49,13 +50,13 @@ static bool convert_into(const cq_input *input, cq_encoding encoding, char *text
     return true;
 }
 
-bool cq_input_to_utf8(cq_input *input, cq_encoding encoding)
+bool cq_art_file_to_utf8(cq_art_file *file, cq_encoding encoding)
 {
-    char *text = malloc(input->size * (encoding <= CQ_UTF8 ? 1 : 3) + 5);
+    char *text = malloc(file->size * (encoding <= CQ_UTF8 ? 1 : 3) + 5);
     if (!text)
-        return cq_input_no_memory(input);
+        return cq_art_file_out_of_memory(file);
     size_t length = 0;
-    bool converted = convert_into(input, encoding, text, &length);
-    cq_input_replace(input, text, length);
+    bool converted = convert_into(file, encoding, text, &length);
+    cq_art_file_replace(file, text, length);
     return converted;
 }

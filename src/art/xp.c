@@ -1,5 +1,5 @@
 /* REXPaint's .xp: gzipped layers of CP437 cells, column by column. */
-#include "reading.h"
+#include "file.h"
 
 #include "../grid/text.h"
 
@@ -10,36 +10,36 @@ typedef struct {
     const unsigned char *cells;
 } layer;
 
-static bool fail_as_cut(const cq_input *input)
+static bool fail_as_cut(const cq_art_file *file)
 {
-    return cq_input_fail(input, 0, "is cut short: a layer ends early");
+    return cq_art_file_fail(file, 0, "is cut short: a layer ends early");
 }
 
-static bool next_number(cq_input *input, long *number)
+static bool next_number(cq_art_file *file, long *number)
 {
-    if (input->size < 4)
-        return fail_as_cut(input);
-    *number = (int32_t)(uint32_t)cq_little_endian(input->bytes, 4);
-    input->bytes += 4;
-    input->size -= 4;
+    if (file->size < 4)
+        return fail_as_cut(file);
+    *number = (int32_t)(uint32_t)cq_little_endian(file->bytes, 4);
+    file->bytes += 4;
+    file->size -= 4;
     return true;
 }
 
-static bool next_layer(cq_input *input, layer *next)
+static bool next_layer(cq_art_file *file, layer *next)
 {
-    if (!next_number(input, &next->columns) || !next_number(input, &next->rows))
+    if (!next_number(file, &next->columns) || !next_number(file, &next->rows))
         return false;
-    next->cells = input->bytes;
+    next->cells = file->bytes;
     if (next->columns < 1 || next->rows < 1)
-        return cq_input_fail(input, 0, "is damaged: a layer is %ld by %ld", next->columns,
-                             next->rows);
-    if (!cq_input_allows(input, 0, next->columns, next->rows))
+        return cq_art_file_fail(file, 0, "is damaged: a layer is %ld by %ld", next->columns,
+                                next->rows);
+    if (!cq_art_file_check_size(file, 0, next->columns, next->rows))
         return false;
     size_t size = (size_t)(next->columns * next->rows) * CELL_SIZE;
-    if (size > input->size)
-        return fail_as_cut(input);
-    input->bytes += size;
-    input->size -= size;
+    if (size > file->size)
+        return fail_as_cut(file);
+    file->bytes += size;
+    file->size -= size;
     return true;
 }
 
@@ -61,28 +61,28 @@ static void draw_layer(const layer *drawn, cq_grid *art)
     }
 }
 
-bool cq_art_read_xp(cq_input *input, cq_grid *art)
+bool cq_art_read_xp(cq_art_file *file, cq_grid *art)
 {
-    if (input->size >= 2 && !cq_input_starts_with(input, "\x1F\x8B"))
-        return cq_input_fail(input, 0, "is not a REXPaint file: those are gzipped");
+    if (file->size >= 2 && !cq_art_file_starts_with(file, "\x1F\x8B"))
+        return cq_art_file_fail(file, 0, "is not a REXPaint file: those are gzipped");
     long count = 0;
-    if (!cq_input_gunzip(input) || !next_number(input, &count))
+    if (!cq_art_file_gunzip(file) || !next_number(file, &count))
         return false;
-    if (count < 0 && !next_number(input, &count)) /* that was the version, which old files lack */
+    if (count < 0 && !next_number(file, &count)) /* that was the version, which old files lack */
         return false;
     if (count < 1 || count > MOST_LAYERS)
-        return cq_input_fail(input, 0, "is not a REXPaint file of 1 to %d layers", MOST_LAYERS);
+        return cq_art_file_fail(file, 0, "is not a REXPaint file of 1 to %d layers", MOST_LAYERS);
 
     layer layers[MOST_LAYERS] = {0};
     long columns = 0;
     long rows = 0;
     for (long i = 0; i < count; i++) {
-        if (!next_layer(input, &layers[i]))
+        if (!next_layer(file, &layers[i]))
             return false;
         columns = layers[i].columns > columns ? layers[i].columns : columns;
         rows = layers[i].rows > rows ? layers[i].rows : rows;
     }
-    if (!cq_art_make(input, art, columns, rows))
+    if (!cq_art_make(file, art, columns, rows))
         return false;
     for (long i = 0; i < count; i++)
         draw_layer(&layers[i], art);

@@ -18,7 +18,7 @@ typedef struct {
 /* What an empty line answers. */
 static const char *hint(const question *ask)
 {
-    const char *value = cq_get(ask->box.cue.stage, ask->name);
+    const char *value = cq_get(ask->box.task.stage, ask->name);
     return value ? value : ask->fallback ? ask->fallback : "";
 }
 
@@ -26,9 +26,9 @@ static void show_answer(question *ask)
 {
     cq_box *box = &ask->box;
     box->answer_is_hint = !ask->typed[0];
-    if (!cq_passage_quote(&box->answer, box->answer_is_hint ? hint(ask) : ask->typed))
-        cq_stage_starve(box->cue.stage, box->cue.source);
-    cq_stage_touch(box->cue.stage);
+    if (!cq_rich_text_quote(&box->answer, box->answer_is_hint ? hint(ask) : ask->typed))
+        cq_stage_out_of_memory(box->task.stage, box->task.source);
+    cq_stage_changed(box->task.stage);
 }
 
 /* Returns how many graphemes the text has, and sets `*last` to where the last one starts. */
@@ -85,14 +85,14 @@ static bool is_open(cq_queue *queue, void *data)
     return !((question *)data)->entered;
 }
 
-static bool start(cq_cue *cue)
+static bool start(cq_stage_task *task)
 {
-    question *ask = (question *)cue;
+    question *ask = (question *)task;
     cq_box *box = &ask->box;
     ask->entered = false;
     ask->typed = calloc(1, ANSWER_SIZE);
     if (!ask->typed)
-        cq_stage_starve(cue->stage, cue->source);
+        cq_stage_out_of_memory(task->stage, task->source);
     if (!ask->typed || !cq_box_open(box) ||
         !cq_box_show_page(box, 0, box->text.count, CQ_PROMPT_QUESTION))
         return false;
@@ -103,16 +103,16 @@ static bool start(cq_cue *cue)
 
 static void accept(question *ask)
 {
-    const cq_cue *cue = &ask->box.cue;
-    if (cq_put(cue->stage, ask->name, ask->typed[0] ? ask->typed : hint(ask)))
-        cq_box_log_answer(&ask->box, cq_get(cue->stage, ask->name));
+    const cq_stage_task *task = &ask->box.task;
+    if (cq_put(task->stage, ask->name, ask->typed[0] ? ask->typed : hint(ask)))
+        cq_box_log_answer(&ask->box, cq_get(task->stage, ask->name));
     else
-        cq_stage_starve(cue->stage, cue->source);
+        cq_stage_out_of_memory(task->stage, task->source);
 }
 
-static void stop(cq_cue *cue, cq_ending ending)
+static void stop(cq_stage_task *task, cq_ending ending)
 {
-    question *ask = (question *)cue;
+    question *ask = (question *)task;
     if (ending != CQ_CANCELLED && ask->typed)
         accept(ask);
     cq_box_close(&ask->box);
@@ -120,22 +120,22 @@ static void stop(cq_cue *cue, cq_ending ending)
     ask->typed = NULL;
 }
 
-static void release(cq_cue *cue)
+static void release(cq_stage_task *task)
 {
-    question *ask = (question *)cue;
-    cq_box_release(cue);
+    question *ask = (question *)task;
+    cq_box_release(task);
     free(ask->name);
     free(ask->fallback);
 }
 
-static void describe(const cq_cue *cue, cq_description *description)
+static void describe(const cq_stage_task *task, cq_description *description)
 {
-    (void)cue;
+    (void)task;
     snprintf(description->waits_for, sizeof description->waits_for, "typed text, then key enter");
 }
 
-static const cq_cue_type ask_type = {CQ_CUE_KIND("ask"), .start = start, .stop = stop,
-                                     .release = release, .describe = describe};
+static const cq_stage_task_type ask_type = {CQ_STAGE_KIND("ask"), .start = start, .stop = stop,
+                                            .release = release, .describe = describe};
 
 cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name,
                    const cq_ask_options *given)
@@ -143,15 +143,16 @@ cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name,
     cq_ask_options options;
     cq_read_options(&options, sizeof options, given);
     if (!name || !*name)
-        return cq_cue_refuse(&ask_type, source, "the variable has no name");
+        return cq_stage_task_refuse(&ask_type, source, "the variable has no name");
     if (options.limit < 0 || options.limit > LONGEST_ANSWER)
-        return cq_cue_refuse(&ask_type, source, ".limit is from 1 to 256");
-    question *ask = cq_cue_new(&ask_type, sizeof *ask, source, CQ_NOBODY);
+        return cq_stage_task_refuse(&ask_type, source, ".limit is from 1 to 256");
+    question *ask = cq_stage_task_new(&ask_type, sizeof *ask, source, CQ_NOBODY);
     if (!ask || !cq_box_init(&ask->box, options.speaker, prompt, NULL) ||
         !cq_copy_string(&ask->name, name) || !cq_copy_string(&ask->fallback, options.fallback))
-        return cq_cue_abandon((cq_cue *)ask);
+        return cq_stage_task_out_of_memory((cq_stage_task *)ask);
     ask->limit = options.limit ? (size_t)options.limit : LONGEST_ANSWER;
     cq_box_title(&ask->box, name);
     cq_task *key = CQ_PART_SEQ(cq_key_at(CQ_PART, CQ_ANY_KEY), CQ_PART_CALL(take_key, ask));
-    return cq_cue_task(&ask->box.cue, CQ_PART_SEQ(cq_while_at(CQ_PART, NULL, is_open, ask, key)));
+    return cq_stage_task_wrap(&ask->box.task,
+                              CQ_PART_SEQ(cq_while_at(CQ_PART, NULL, is_open, ask, key)));
 }

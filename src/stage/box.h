@@ -2,8 +2,8 @@
 #ifndef CUELINE_STAGE_BOX_H
 #define CUELINE_STAGE_BOX_H
 
-#include "actor.h"
-#include "markup.h"
+#include "object.h"
+#include "rich_text.h"
 
 /* How a line is presented. Owns `portrait`. */
 typedef struct {
@@ -13,38 +13,38 @@ typedef struct {
     cq_box_place place;
     cq_object over;
     double seconds;
-} cq_voice;
+} cq_box_style;
 
 /* One line of a menu. */
 typedef struct {
-    cq_passage label;
+    cq_rich_text label;
     char *plain;
 } cq_choice;
 
 typedef struct {
-    cq_cue cue;
+    cq_stage_task task;
     char *written_speaker, *written_text; /* as the scene gave them */
-    cq_voice written_voice;
+    cq_box_style written_style;
 
     /* While it is open: */
-    cq_voice voice; /* with the defaults of its speaker */
+    cq_box_style style; /* with the defaults of its speaker */
     const cq_picture *portrait;
     char *speaker, *plain_page;
-    cq_passage text;
+    cq_rich_text text;
     size_t first, end;   /* the page on show */
     double typed_before; /* the passage's time when the page begins */
     double page_seconds; /* and how much of it the page takes */
-    cq_list choices;     /* of a menu: cq_choice */
-    cq_passage answer;   /* of a question */
+    cq_array choices;    /* of a menu: cq_choice */
+    cq_rich_text answer; /* of a question */
     bool answer_is_hint;
     cq_prompt prompt;
 } cq_box;
 
-const char *cq_bad_voice(const cq_say_options *options);
+const char *cq_bad_say_options(const cq_say_options *options);
 
 /* For the builder. `options` may be NULL. False if memory ran out. */
 bool cq_box_init(cq_box *box, const char *speaker, const char *text, const cq_say_options *options);
-void cq_box_release(cq_cue *cue);
+void cq_box_release(cq_stage_task *task);
 
 /* Sets the inspector's text: "label: text", or the text alone. */
 void cq_box_title(cq_box *box, const char *label);

@@ -1,23 +1,23 @@
 /* The camera, and the tasks that pan it, shake it and make it follow. */
-#include "actor.h"
-#include "cue.h"
+#include "object.h"
+#include "task.h"
 #include "values.h"
 
-enum { JOLTS_A_SECOND = 24 };
+enum { OFFSETS_A_SECOND = 24 };
 
 typedef struct {
-    cq_cue cue;
+    cq_stage_task task;
     cq_point to;
     double seconds, cells;
     cq_tween_options options;
     uint64_t seed;
-} shot;
+} camera_task;
 
 void cq_stage_set_world(cq_stage *stage, int columns, int rows)
 {
     stage->camera.world_columns = columns;
     stage->camera.world_rows = rows;
-    cq_stage_touch(stage);
+    cq_stage_changed(stage);
 }
 
 static double inside(double position, int world, int stage)
@@ -36,27 +36,27 @@ static cq_point steady_view(const cq_stage *stage)
     const cq_camera *camera = &stage->camera;
     cq_point at = inside_world(stage, cq_value(stage->queue, &camera->xy[0]),
                                cq_value(stage->queue, &camera->xy[1]));
-    const cq_actor *followed = cq_actor_of(camera->followed);
+    const cq_object_state *followed = cq_object_state_of(camera->followed);
     if (!followed)
         return at;
-    cq_area area = cq_actor_area(followed, (cq_point){0});
+    cq_area area = cq_object_area(followed, (cq_point){0});
     int left = area.x + area.columns / 2 - stage->columns / 2;
     int top = area.y + area.rows / 2 - stage->rows / 2;
     cq_point to = inside_world(stage, left + camera->ahead.x, top + camera->ahead.y);
-    double attention = cq_value(stage->queue, &camera->attention);
-    return (cq_point){at.x + (to.x - at.x) * attention, at.y + (to.y - at.y) * attention};
+    double follow_amount = cq_value(stage->queue, &camera->follow_amount);
+    return (cq_point){at.x + (to.x - at.x) * follow_amount, at.y + (to.y - at.y) * follow_amount};
 }
 
 cq_point cq_camera_view(const cq_stage *stage)
 {
     cq_point view = steady_view(stage);
     for (size_t i = 0; i < stage->camera.shakes.count; i++) {
-        const shot *shake = stage->camera.shakes.items[i];
-        uint64_t jolt = (uint64_t)(shake->cue.clock * shake->seconds * JOLTS_A_SECOND);
-        double reach = shake->cells * (1 - shake->cue.clock);
+        const camera_task *shake = stage->camera.shakes.items[i];
+        uint64_t jolt = (uint64_t)(shake->task.clock * shake->seconds * OFFSETS_A_SECOND);
+        double reach = shake->cells * (1 - shake->task.clock);
         /* From side to side, and less up and down, since cells are tall. */
-        view.x += reach * (jolt % 2 ? -1 : 1) * (0.5 + cq_chance(shake->seed, 2 * jolt) / 2);
-        view.y += reach * (cq_chance(shake->seed, 2 * jolt + 1) - 0.5);
+        view.x += reach * (jolt % 2 ? -1 : 1) * (0.5 + cq_random_unit(shake->seed, 2 * jolt) / 2);
+        view.y += reach * (cq_random_unit(shake->seed, 2 * jolt + 1) - 0.5);
     }
     /* A shake stays inside the world, except along an axis where it would have no room at all. */
     cq_point kept = inside_world(stage, view.x, view.y);
@@ -64,7 +64,7 @@ cq_point cq_camera_view(const cq_stage *stage)
                       stage->camera.world_rows > stage->rows ? kept.y : view.y};
 }
 
-void cq_camera_let_go(cq_stage *stage, cq_object object)
+void cq_camera_stop_following(cq_stage *stage, cq_object object)
 {
     if (!cq_is_same_object(stage->camera.followed, object))
         return;
@@ -82,14 +82,14 @@ static cq_task *take_over(cq_stage *stage, cq_object followed, cq_point ahead)
     camera->followed = followed;
     camera->ahead = ahead;
     return CQ_PART_SEQ(cq_tween_xy_at(CQ_PART, camera->xy, view.x, view.y, 0, NULL),
-                       cq_tween_at(CQ_PART, &camera->attention, 0, 0, NULL));
+                       cq_tween_at(CQ_PART, &camera->follow_amount, 0, 0, NULL));
 }
 
 static cq_task *pan(cq_queue *queue, void *data)
 {
     (void)queue;
-    const shot *state = data;
-    cq_stage *stage = state->cue.stage;
+    const camera_task *state = data;
+    cq_stage *stage = state->task.stage;
     return CQ_PART_SEQ(take_over(stage, CQ_NOBODY, (cq_point){0}),
                        cq_tween_xy_at(CQ_PART, stage->camera.xy, state->to.x, state->to.y,
                                       state->seconds, &state->options));
@@ -98,44 +98,45 @@ static cq_task *pan(cq_queue *queue, void *data)
 static cq_task *follow(cq_queue *queue, void *data)
 {
     (void)queue;
-    const shot *state = data;
-    cq_stage *stage = state->cue.stage;
-    return CQ_PART_SEQ(take_over(stage, state->cue.object, state->to),
-                       cq_tween_at(CQ_PART, &stage->camera.attention, 1, state->seconds,
+    const camera_task *state = data;
+    cq_stage *stage = state->task.stage;
+    return CQ_PART_SEQ(take_over(stage, state->task.object, state->to),
+                       cq_tween_at(CQ_PART, &stage->camera.follow_amount, 1, state->seconds,
                                    CQ_OPTIONS(cq_tween_options, .ease = CQ_IN_OUT_SINE)));
 }
 
-static void stop_following(cq_cue *cue, cq_ending ending)
+static void stop_following(cq_stage_task *task, cq_ending ending)
 {
     if (ending == CQ_CANCELLED)
-        cq_camera_let_go(cue->stage, cue->object);
+        cq_camera_stop_following(task->stage, task->object);
 }
 
-static bool start_shake(cq_cue *cue)
+static bool start_shake(cq_stage_task *task)
 {
-    ((shot *)cue)->seed = cq_hash(~cue->stage->seed, ++cue->stage->serials);
-    if (!cq_list_push(&cue->stage->camera.shakes, cue))
-        cq_stage_starve(cue->stage, cue->source);
+    ((camera_task *)task)->seed = cq_random_bits(~task->stage->seed, ++task->stage->serials);
+    if (!cq_array_push(&task->stage->camera.shakes, task))
+        cq_stage_out_of_memory(task->stage, task->source);
     return true;
 }
 
-static void stop_shake(cq_cue *cue, cq_ending ending)
+static void stop_shake(cq_stage_task *task, cq_ending ending)
 {
     (void)ending;
-    cq_list_remove(&cue->stage->camera.shakes, cue);
+    cq_array_remove(&task->stage->camera.shakes, task);
 }
 
-static const cq_cue_type pan_type = {CQ_CUE_KIND("pan"), .animates = true};
-static const cq_cue_type follow_type = {CQ_CUE_KIND("follow"), .animates = true,
-                                        .stop = stop_following};
-static const cq_cue_type shake_type = {CQ_CUE_KIND("shake"), .animates = true, .start = start_shake,
-                                       .stop = stop_shake};
+static const cq_stage_task_type pan_type = {CQ_STAGE_KIND("pan"), .animates = true};
+static const cq_stage_task_type follow_type = {CQ_STAGE_KIND("follow"), .animates = true,
+                                               .stop = stop_following};
+static const cq_stage_task_type shake_type = {CQ_STAGE_KIND("shake"), .animates = true,
+                                              .start = start_shake, .stop = stop_shake};
 
-static cq_task *timed(shot *state, double seconds, cq_builder *builder)
+static cq_task *timed(camera_task *state, double seconds, cq_builder *builder)
 {
     state->seconds = seconds;
-    return cq_cue_task(&state->cue, CQ_PART_PAR(cq_cue_clock(&state->cue, seconds),
-                                                builder ? CQ_PART_LAZY(builder, state) : NULL));
+    return cq_stage_task_wrap(&state->task,
+                              CQ_PART_PAR(cq_stage_task_clock(&state->task, seconds),
+                                          builder ? CQ_PART_LAZY(builder, state) : NULL));
 }
 
 cq_task *cq_pan_at(cq_source source, double x, double y, double seconds,
@@ -144,16 +145,17 @@ cq_task *cq_pan_at(cq_source source, double x, double y, double seconds,
     cq_tween_options options;
     cq_read_options(&options, sizeof options, given);
     options.size = sizeof options;
-    const char *fault =
-        CQ_FIRST_FAULT(cq_bad_position(x, y), cq_bad_seconds(seconds), cq_bad_ease(options.ease));
-    if (fault)
-        return cq_cue_refuse(&pan_type, source, fault);
-    shot *state = cq_cue_new(&pan_type, sizeof *state, source, CQ_NOBODY);
+    const char *cause =
+        CQ_FIRST_CAUSE(cq_bad_position(x, y), cq_bad_seconds(seconds), cq_bad_ease(options.ease));
+    if (cause)
+        return cq_stage_task_refuse(&pan_type, source, cause);
+    camera_task *state = cq_stage_task_new(&pan_type, sizeof *state, source, CQ_NOBODY);
     if (!state)
-        return cq_cue_abandon(NULL);
+        return cq_stage_task_out_of_memory(NULL);
     state->to = (cq_point){x, y};
     state->options = options;
-    cq_cue_title(&state->cue, "%s %g, %g in %g s", options.relative ? "by" : "to", x, y, seconds);
+    cq_stage_task_title(&state->task, "%s %g, %g in %g s", options.relative ? "by" : "to", x, y,
+                        seconds);
     return timed(state, seconds, pan);
 }
 
@@ -162,27 +164,27 @@ cq_task *cq_follow_at(cq_source source, cq_object object, double seconds,
 {
     cq_follow_options options;
     cq_read_options(&options, sizeof options, given);
-    const char *fault = CQ_FIRST_FAULT(cq_bad_object(object), cq_bad_seconds(seconds));
-    if (fault)
-        return cq_cue_refuse(&follow_type, source, fault);
-    shot *state = cq_cue_new(&follow_type, sizeof *state, source, object);
+    const char *cause = CQ_FIRST_CAUSE(cq_bad_object(object), cq_bad_seconds(seconds));
+    if (cause)
+        return cq_stage_task_refuse(&follow_type, source, cause);
+    camera_task *state = cq_stage_task_new(&follow_type, sizeof *state, source, object);
     if (!state)
-        return cq_cue_abandon(NULL);
+        return cq_stage_task_out_of_memory(NULL);
     state->to = (cq_point){options.x, options.y};
-    cq_cue_title(&state->cue, "within %g s", seconds);
+    cq_stage_task_title(&state->task, "within %g s", seconds);
     return timed(state, seconds, follow);
 }
 
 cq_task *cq_shake_at(cq_source source, double cells, double seconds)
 {
-    const char *fault = CQ_FIRST_FAULT(cq_is_amount(cells) ? NULL : "the reach is negative or NaN",
+    const char *cause = CQ_FIRST_CAUSE(cq_is_amount(cells) ? NULL : "the reach is negative or NaN",
                                        cq_bad_seconds(seconds));
-    if (fault)
-        return cq_cue_refuse(&shake_type, source, fault);
-    shot *state = cq_cue_new(&shake_type, sizeof *state, source, CQ_NOBODY);
+    if (cause)
+        return cq_stage_task_refuse(&shake_type, source, cause);
+    camera_task *state = cq_stage_task_new(&shake_type, sizeof *state, source, CQ_NOBODY);
     if (!state)
-        return cq_cue_abandon(NULL);
+        return cq_stage_task_out_of_memory(NULL);
     state->cells = cells;
-    cq_cue_title(&state->cue, "%g cells for %g s", cells, seconds);
+    cq_stage_task_title(&state->task, "%g cells for %g s", cells, seconds);
     return timed(state, seconds, NULL);
 }

@@ -1,21 +1,21 @@
 /* Fades, wipes and dissolves of the whole stage. */
 #include "../grid/color.h"
-#include "cue.h"
 #include "layer.h"
+#include "task.h"
 #include "values.h"
 
 void cq_stage_blackout(cq_stage *stage)
 {
     stage->cover.shown = 0;
     stage->cover_color = CQ_DEFAULT_COLOR;
-    cq_stage_touch(stage);
+    cq_stage_changed(stage);
 }
 
 static void cover_cell(cq_grid *grid, int x, int y, const cq_stage *stage)
 {
     cq_cell cell = *cq_grid_at(grid, x, y);
     cq_color color = stage->cover_color;
-    double opacity = cq_veil_apply(&stage->cover, &cell, x, y, grid->columns, grid->rows);
+    double opacity = cq_transition_apply(&stage->cover, &cell, x, y, grid->columns, grid->rows);
     if (opacity >= 1 || !cell.width)
         return;
     if (opacity > 0) {
@@ -35,50 +35,51 @@ void cq_cover_draw(const cq_stage *stage, cq_grid *grid)
 }
 
 typedef struct {
-    cq_cue cue;
+    cq_stage_task task;
     cq_effect effect;
     double seconds;
     cq_cover_options options;
-} covering;
+} cover_task;
 
-static const cq_cue_type cover_type = {CQ_CUE_KIND("cover"), .animates = true};
-static const cq_cue_type uncover_type = {CQ_CUE_KIND("uncover"), .animates = true};
+static const cq_stage_task_type cover_type = {CQ_STAGE_KIND("cover"), .animates = true};
+static const cq_stage_task_type uncover_type = {CQ_STAGE_KIND("uncover"), .animates = true};
 
-static cq_task *draw_curtain(cq_queue *queue, void *data)
+static cq_task *tween_cover(cq_queue *queue, void *data)
 {
-    const covering *state = data;
-    cq_stage *stage = state->cue.stage;
-    bool closing = state->cue.type == &cover_type;
+    const cover_task *state = data;
+    cq_stage *stage = state->task.stage;
+    bool closing = state->task.type == &cover_type;
     /* Uncovering starts from the colour that covers the stage, unless it names another. */
     if (closing || state->options.color || cq_value(queue, &stage->cover.shown) >= 1)
         stage->cover_color = state->options.color;
-    cq_veil_begin(&stage->cover, queue, state->effect, closing);
+    cq_transition_begin(&stage->cover, queue, state->effect, closing);
     return cq_tween_at(CQ_PART, &stage->cover.shown, !closing, state->seconds,
                        CQ_OPTIONS(cq_tween_options, .ease = state->options.ease));
 }
 
-static cq_task *build(const cq_cue_type *type, cq_source source, cq_effect effect, double seconds,
-                      const cq_cover_options *given)
+static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_effect effect,
+                      double seconds, const cq_cover_options *given)
 {
     cq_cover_options options;
     cq_read_options(&options, sizeof options, given);
-    const char *fault =
-        CQ_FIRST_FAULT(cq_bad_effect(effect), cq_bad_seconds(seconds), cq_bad_ease(options.ease),
+    const char *cause =
+        CQ_FIRST_CAUSE(cq_bad_effect(effect), cq_bad_seconds(seconds), cq_bad_ease(options.ease),
                        CQ_BAD_COLOR(options.color, ".color"));
-    if (fault)
-        return cq_cue_refuse(type, source, fault);
-    covering *state = cq_cue_new(type, sizeof *state, source, CQ_NOBODY);
+    if (cause)
+        return cq_stage_task_refuse(type, source, cause);
+    cover_task *state = cq_stage_task_new(type, sizeof *state, source, CQ_NOBODY);
     if (!state)
-        return cq_cue_abandon(NULL);
+        return cq_stage_task_out_of_memory(NULL);
     state->effect = effect;
     state->seconds = seconds;
     state->options = options;
     if (effect == CQ_FADE)
-        cq_cue_title(&state->cue, "fade %s over %g s", type == &cover_type ? "out" : "in", seconds);
+        cq_stage_task_title(&state->task, "fade %s over %g s", type == &cover_type ? "out" : "in",
+                            seconds);
     else
-        cq_cue_title(&state->cue, "by %s over %g s", cq_effect_name(effect), seconds);
-    return cq_cue_task(&state->cue, CQ_PART_PAR(cq_cue_clock(&state->cue, seconds),
-                                                CQ_PART_LAZY(draw_curtain, state)));
+        cq_stage_task_title(&state->task, "by %s over %g s", cq_effect_name(effect), seconds);
+    return cq_stage_task_wrap(&state->task, CQ_PART_PAR(cq_stage_task_clock(&state->task, seconds),
+                                                        CQ_PART_LAZY(tween_cover, state)));
 }
 
 cq_task *cq_cover_at(cq_source source, cq_effect effect, double seconds,

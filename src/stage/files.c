@@ -35,7 +35,7 @@ bool cq_stage_add_file(cq_stage *stage, const char *name, const void *bytes, siz
         return false;
     size_t name_size = strlen(name) + 1;
     memory_file *added = malloc(sizeof *added + name_size);
-    if (!added || !cq_list_push(&stage->memory_files, added)) {
+    if (!added || !cq_array_push(&stage->memory_files, added)) {
         free(added);
         return false;
     }
@@ -107,7 +107,7 @@ static file *add(cq_stage *stage, const char *path, const char *name, bool is_fo
 {
     size_t path_size = strlen(path) + 1;
     file *entry = calloc(1, sizeof *entry + path_size);
-    if (!entry || !cq_list_push(&stage->files, entry)) {
+    if (!entry || !cq_array_push(&stage->files, entry)) {
         free(entry);
         return NULL;
     }
@@ -131,7 +131,7 @@ static const file *fetch(cq_stage *stage, cq_source source, const char *name, bo
     if (entry && entry->error.text[0])
         cq_stage_fail(stage, source, "%s", entry->error.text);
     else
-        cq_stage_starve(stage, source);
+        cq_stage_out_of_memory(stage, source);
     return NULL;
 }
 
@@ -167,7 +167,7 @@ static void free_file(void *item)
 
 void cq_stage_free_files(cq_stage *stage)
 {
-    cq_list_release(&stage->files, free_file);
-    cq_list_release(&stage->memory_files, free);
+    cq_array_release(&stage->files, free_file);
+    cq_array_release(&stage->memory_files, free);
     free(stage->folder);
 }

@@ -6,12 +6,12 @@
 
 bool cq_layer_add(cq_stage *stage, cq_layer *layer)
 {
-    if (!cq_list_push(&stage->layers, layer))
+    if (!cq_array_push(&stage->layers, layer))
         return false;
     layer->index = stage->layers.count - 1;
     layer->serial = ++stage->serials;
     stage->layers_in_order = false;
-    cq_stage_touch(stage);
+    cq_stage_changed(stage);
     return true;
 }
 
@@ -24,7 +24,7 @@ void cq_layer_remove(cq_stage *stage, cq_layer *layer)
     stage->layers.items[last->index] = last;
     layer->serial = 0;
     stage->layers_in_order = false;
-    cq_stage_touch(stage);
+    cq_stage_changed(stage);
 }
 
 static int by_depth(const void *first, const void *second)
@@ -38,7 +38,7 @@ static int by_depth(const void *first, const void *second)
 
 static void put_in_order(cq_stage *stage)
 {
-    cq_list *layers = &stage->layers;
+    cq_array *layers = &stage->layers;
     if (stage->layers_in_order || !layers->count)
         return;
     qsort(layers->items, layers->count, sizeof *layers->items, by_depth);
@@ -50,15 +50,15 @@ static void put_in_order(cq_stage *stage)
 void cq_layers_draw(cq_stage *stage, cq_grid *grid)
 {
     put_in_order(stage);
-    cq_frame frame = {stage, grid, cq_camera_view(stage)};
+    cq_drawing drawing = {stage, grid, cq_camera_view(stage)};
     size_t next = 0;
-    for (const cq_layer *layer; (layer = cq_list_at(&stage->layers, next)) && layer->z < CQ_FRONT;
+    for (const cq_layer *layer; (layer = cq_array_at(&stage->layers, next)) && layer->z < CQ_FRONT;
          next++)
         if (stage->cover.shown > 0)
-            layer->draw(layer->owner, &frame);
+            layer->draw(layer->owner, &drawing);
     cq_cover_draw(stage, grid);
-    for (const cq_layer *layer; (layer = cq_list_at(&stage->layers, next)); next++)
-        layer->draw(layer->owner, &frame);
+    for (const cq_layer *layer; (layer = cq_array_at(&stage->layers, next)); next++)
+        layer->draw(layer->owner, &drawing);
 }
 
 /* ---- Cells ---- */

@@ -9,10 +9,10 @@ typedef struct {
     const cq_stage *stage;
     cq_grid *grid;
     cq_point camera;
-} cq_frame;
+} cq_drawing;
 
 typedef struct {
-    void (*draw)(const void *owner, const cq_frame *frame);
+    void (*draw)(const void *owner, const cq_drawing *drawing);
     const void *owner;
     int z;
     uint64_t serial; /* 0 while it is not on the stage */

@@ -10,13 +10,13 @@ enum { DIGITS = 9 };
 typedef struct cq_menu {
     cq_box box;
     struct cq_menu *outer; /* the menu that was gathering when this one began to */
-    cq_list options, labels;
+    cq_array options, labels;
     cq_id keys;
     bool decided;
 } menu;
 
 typedef struct {
-    cq_cue cue; /* its row in the inspector, which starts once it is chosen */
+    cq_stage_task task; /* its row in the inspector, which starts once it is chosen */
     char *text;
     cq_choice choice;
     menu *offered_by;
@@ -59,7 +59,7 @@ static void take_key(cq_queue *queue, void *data)
         decide(queue, state, prompt->highlighted);
     else if (key >= '1' && (size_t)(key - '1') < count)
         decide(queue, state, (size_t)(key - '1'));
-    cq_stage_touch(cq_stage_of(queue));
+    cq_stage_changed(cq_stage_of(queue));
 }
 
 /* ---- Options ---- */
@@ -69,21 +69,22 @@ static void publish(menu *state)
     cq_prompt *prompt = &state->box.prompt;
     prompt->options = (const char *const *)state->labels.items;
     prompt->option_count = state->labels.count;
-    cq_stage_touch(state->box.cue.stage);
+    cq_stage_changed(state->box.task.stage);
 }
 
 static bool join(menu *state, option *offer)
 {
     cq_choice *choice = &offer->choice;
     size_t count = state->options.count + 1;
-    if (!cq_passage_read(&choice->label, state->box.cue.stage, offer->cue.source, offer->text, 1))
+    if (!cq_rich_text_read(&choice->label, state->box.task.stage, offer->task.source, offer->text,
+                           1))
         return false;
-    choice->plain = cq_passage_plain(&choice->label, 0, choice->label.count);
-    if (!choice->plain || !cq_list_reserve(&state->options, count) ||
-        !cq_list_reserve(&state->labels, count) || !cq_list_push(&state->box.choices, choice))
+    choice->plain = cq_rich_text_plain(&choice->label, 0, choice->label.count);
+    if (!choice->plain || !cq_array_reserve(&state->options, count) ||
+        !cq_array_reserve(&state->labels, count) || !cq_array_push(&state->box.choices, choice))
         return false;
-    cq_list_push(&state->options, offer);
-    cq_list_push(&state->labels, choice->plain);
+    cq_array_push(&state->options, offer);
+    cq_array_push(&state->labels, choice->plain);
     offer->offered_by = state;
     return true;
 }
@@ -91,9 +92,9 @@ static bool join(menu *state, option *offer)
 static void withdraw(cq_queue *queue, menu *state, option *offer)
 {
     cq_prompt *prompt = &state->box.prompt;
-    size_t index = cq_list_remove(&state->options, offer);
-    cq_list_remove(&state->labels, offer->choice.plain);
-    cq_list_remove(&state->box.choices, &offer->choice);
+    size_t index = cq_array_remove(&state->options, offer);
+    cq_array_remove(&state->labels, offer->choice.plain);
+    cq_array_remove(&state->box.choices, &offer->choice);
     offer->offered_by = NULL;
     if (prompt->highlighted && prompt->highlighted >= index)
         prompt->highlighted--;
@@ -108,12 +109,12 @@ static void start_offer(cq_queue *queue, void *data)
     cq_stage *stage = cq_stage_of(queue);
     offer->chosen = false;
     offer->wait = cq_current(queue);
-    if (stage && stage->gathering && join(stage->gathering, offer))
+    if (stage && stage->collecting_menu && join(stage->collecting_menu, offer))
         return;
-    if (stage && stage->gathering)
-        cq_stage_starve(stage, offer->cue.source);
+    if (stage && stage->collecting_menu)
+        cq_stage_out_of_memory(stage, offer->task.source);
     else if (stage)
-        cq_stage_fail(stage, offer->cue.source, "option: it did not start with a cq_choose");
+        cq_stage_fail(stage, offer->task.source, "option: it did not start with a cq_choose");
     cq_finish(queue, offer->wait);
 }
 
@@ -125,7 +126,7 @@ static void stop_offer(cq_queue *queue, void *data, cq_ending ending)
         withdraw(queue, state, offer);
     else if (state) /* a skip has passed the wait */
         decide(queue, state, state->box.prompt.highlighted);
-    cq_passage_release(&offer->choice.label);
+    cq_rich_text_release(&offer->choice.label);
     free(offer->choice.plain);
     offer->choice.plain = NULL;
 }
@@ -136,48 +137,48 @@ static bool is_chosen(cq_queue *queue, void *data)
     return ((option *)data)->chosen;
 }
 
-static void release_option(cq_cue *cue)
+static void release_option(cq_stage_task *task)
 {
-    free(((option *)cue)->text);
+    free(((option *)task)->text);
 }
 
 static const cq_kind offer_kind = {.start = start_offer, .stop = stop_offer};
-static const cq_cue_type option_type = {CQ_CUE_KIND("option"), .release = release_option};
+static const cq_stage_task_type option_type = {CQ_STAGE_KIND("option"), .release = release_option};
 
 cq_task *cq_option_at(cq_source source, const char *text, cq_task *task)
 {
-    option *offer = text ? cq_cue_new(&option_type, sizeof *offer, source, CQ_NOBODY) : NULL;
+    option *offer = text ? cq_stage_task_new(&option_type, sizeof *offer, source, CQ_NOBODY) : NULL;
     if (!offer || !cq_copy_string(&offer->text, text)) {
         cq_task_free(task);
-        return text ? cq_cue_abandon((cq_cue *)offer)
-                    : cq_cue_refuse(&option_type, source, "the text is NULL");
+        return text ? cq_stage_task_out_of_memory((cq_stage_task *)offer)
+                    : cq_stage_task_refuse(&option_type, source, "the text is NULL");
     }
-    char bare[2 * sizeof offer->cue.text];
-    cq_cue_title(&offer->cue, "%s", cq_without_tags(text, bare, sizeof bare));
-    cq_task *row = cq_cue_task(&offer->cue, CQ_PART_SEQ(task));
+    char bare[2 * sizeof offer->task.text];
+    cq_stage_task_title(&offer->task, "%s", cq_without_tags(text, bare, sizeof bare));
+    cq_task *row = cq_stage_task_wrap(&offer->task, CQ_PART_SEQ(task));
     return CQ_PART_SEQ(cq_custom_at(CQ_PART, &offer_kind, offer),
                        cq_if_at(CQ_PART, NULL, is_chosen, offer, row, NULL));
 }
 
 /* ---- The menu ---- */
 
-static void end_gathering(menu *state)
+static void end_collecting(menu *state)
 {
-    cq_stage *stage = state->box.cue.stage;
-    if (stage->gathering == state)
-        stage->gathering = state->outer;
+    cq_stage *stage = state->box.task.stage;
+    if (stage->collecting_menu == state)
+        stage->collecting_menu = state->outer;
 }
 
 static cq_task *open_menu(cq_queue *queue, void *data)
 {
     menu *state = data;
     cq_box *box = &state->box;
-    end_gathering(state);
+    end_collecting(state);
     state->keys = cq_current(queue);
     if (!state->options.count)
         return CQ_PART_SEQ();
     if (!cq_box_open(box) || !cq_box_show_page(box, 0, box->text.count, CQ_PROMPT_MENU)) {
-        cq_cancel(queue, box->cue.id);
+        cq_cancel(queue, box->task.id);
         return CQ_PART_SEQ();
     }
     publish(state);
@@ -189,49 +190,51 @@ static cq_task *open_menu(cq_queue *queue, void *data)
     return cq_forever_at(CQ_PART, CQ_PART_SEQ(key, CQ_PART_CALL(take_key, state)));
 }
 
-static bool start(cq_cue *cue)
+static bool start(cq_stage_task *task)
 {
-    menu *state = (menu *)cue;
-    state->outer = cue->stage->gathering;
-    cue->stage->gathering = state;
+    menu *state = (menu *)task;
+    state->outer = task->stage->collecting_menu;
+    task->stage->collecting_menu = state;
     state->decided = false;
     state->keys = (cq_id){0};
     state->box.prompt.highlighted = 0;
     return true;
 }
 
-static void stop(cq_cue *cue, cq_ending ending)
+static void stop(cq_stage_task *task, cq_ending ending)
 {
     (void)ending;
-    menu *state = (menu *)cue;
-    end_gathering(state);
+    menu *state = (menu *)task;
+    end_collecting(state);
     cq_box_close(&state->box);
     for (size_t i = 0; i < state->options.count; i++)
         ((option *)state->options.items[i])->offered_by = NULL;
-    cq_list_release(&state->options, NULL);
-    cq_list_release(&state->labels, NULL);
-    cq_list_release(&state->box.choices, NULL);
+    cq_array_release(&state->options, NULL);
+    cq_array_release(&state->labels, NULL);
+    cq_array_release(&state->box.choices, NULL);
 }
 
-static void describe(const cq_cue *cue, cq_description *description)
+static void describe(const cq_stage_task *task, cq_description *description)
 {
-    const menu *state = (const menu *)cue;
+    const menu *state = (const menu *)task;
     if (!state->decided)
         snprintf(description->waits_for, sizeof description->waits_for,
                  "one of %zu options: key enter, or a digit", state->options.count);
 }
 
-static const cq_cue_type choose_type = {CQ_CUE_KIND("choose"), .start = start, .stop = stop,
-                                        .release = cq_box_release, .describe = describe};
+static const cq_stage_task_type choose_type = {CQ_STAGE_KIND("choose"), .start = start,
+                                               .stop = stop, .release = cq_box_release,
+                                               .describe = describe};
 
 cq_task *cq_choose_at(cq_source source, const char *prompt, cq_task *const *options)
 {
     cq_task *offers = cq_par_at(CQ_PART, options);
-    menu *state = cq_cue_new(&choose_type, sizeof *state, source, CQ_NOBODY);
+    menu *state = cq_stage_task_new(&choose_type, sizeof *state, source, CQ_NOBODY);
     if (!state || !cq_box_init(&state->box, NULL, prompt, NULL)) {
         cq_task_free(offers);
-        return cq_cue_abandon((cq_cue *)state);
+        return cq_stage_task_out_of_memory((cq_stage_task *)state);
     }
     cq_box_title(&state->box, "");
-    return cq_cue_task(&state->box.cue, CQ_PART_PAR(offers, CQ_PART_LAZY(open_menu, state)));
+    return cq_stage_task_wrap(&state->box.task,
+                              CQ_PART_PAR(offers, CQ_PART_LAZY(open_menu, state)));
 }

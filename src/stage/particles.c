@@ -1,6 +1,6 @@
 /* Particles. Each is a function of the seed, its number and the time, so none is ever stepped. */
-#include "markup.h"
-#include "overlay.h"
+#include "layer_task.h"
+#include "rich_text.h"
 #include "values.h"
 
 enum { MOST_ALIVE = 100000 };
@@ -10,7 +10,7 @@ typedef struct {
     bool is_weather; /* fills its area and wraps round in it; its rate is for 1,000 cells */
     double sway;     /* cells from side to side */
     double fading;   /* the share of its life over which it fades */
-    cq_emit_options usual;
+    cq_emit_options defaults;
 } preset;
 
 /* clang-format off */
@@ -34,10 +34,10 @@ static const preset presets[] = {
 /* clang-format on */
 
 typedef struct {
-    cq_overlay overlay;
+    cq_layer_task layer_task;
     const preset *kind;
     cq_emit_options options; /* with the preset's values, and without its strings */
-    cq_passage glyphs;
+    cq_rich_text glyphs;
     bool has_own_rate;
     uint64_t seed;
 } emitter;
@@ -50,149 +50,151 @@ typedef struct {
     cq_grid *grid;
     double x, y, columns, rows; /* where particles are born, on the stage */
     cq_point drift;             /* of weather that fills the stage, as the camera moves */
-} plume;
+} emitter_view;
 
-enum { BIRTH, ACROSS, DOWN, ANGLE, FORCE, TRAIT, PHASE };
+enum { BIRTH, ACROSS, DOWN, ANGLE, FORCE, VARIATION, PHASE };
 
 static double wrapped(double position, double size)
 {
     return size > 0 ? position - floor(position / size) * size : 0;
 }
 
-static cq_point flown(const emitter *source, uint64_t seed, double age, double pace)
+static cq_point distance_flown(const emitter *source, uint64_t seed, double age, double pace)
 {
     const cq_emit_options *options = &source->options;
     cq_point by = {options->dx * pace * age,
                    options->dy * pace * age + options->gravity * age * age / 2};
     if (options->spread > 0) {
-        double angle = 6.283185307179586 * cq_chance(seed, ANGLE);
-        double reach = options->spread * sqrt(cq_chance(seed, FORCE)) * age;
+        double angle = 6.283185307179586 * cq_random_unit(seed, ANGLE);
+        double reach = options->spread * sqrt(cq_random_unit(seed, FORCE)) * age;
         by.x += reach * cos(angle);
         by.y += reach * sin(angle) / 2; /* cells are twice as tall as they are wide */
     }
     if (source->kind->sway > 0)
-        by.x += source->kind->sway * fmin(age, 1) * sin(1.7 * age + 7 * cq_chance(seed, PHASE));
+        by.x +=
+            source->kind->sway * fmin(age, 1) * sin(1.7 * age + 7 * cq_random_unit(seed, PHASE));
     return by;
 }
 
-static void draw_particle(const plume *cloud, uint64_t seed, double age)
+static void draw_particle(const emitter_view *view, uint64_t seed, double age)
 {
-    const emitter *source = cloud->source;
+    const emitter *source = view->source;
     const cq_emit_options *options = &source->options;
     bool is_weather = source->kind->is_weather;
-    double trait = cq_chance(seed, TRAIT); /* weather's distance; the others' frailty */
-    double spent = age / (options->lifetime * (is_weather ? 1 : 1 - trait / 2));
+    double variation =
+        cq_random_unit(seed, VARIATION); /* weather's distance; the others' frailty */
+    double spent = age / (options->lifetime * (is_weather ? 1 : 1 - variation / 2));
     if (spent < 0 || spent >= 1)
         return;
 
-    double pace = is_weather ? 1 - trait / 2 : 1;
-    cq_point at = flown(source, seed, age, pace);
-    at.x += cloud->columns * cq_chance(seed, ACROSS);
-    at.y += cloud->rows * cq_chance(seed, DOWN);
+    double pace = is_weather ? 1 - variation / 2 : 1;
+    cq_point at = distance_flown(source, seed, age, pace);
+    at.x += view->columns * cq_random_unit(seed, ACROSS);
+    at.y += view->rows * cq_random_unit(seed, DOWN);
     if (is_weather)
-        at = (cq_point){wrapped(at.x - cloud->drift.x * pace, cloud->columns),
-                        wrapped(at.y - cloud->drift.y * pace, cloud->rows)};
+        at = (cq_point){wrapped(at.x - view->drift.x * pace, view->columns),
+                        wrapped(at.y - view->drift.y * pace, view->rows)};
 
-    double stage_of_life = is_weather ? trait : spent;
+    double stage_of_life = is_weather ? variation : spent;
     cq_cell cell = source->glyphs.glyphs[(size_t)(stage_of_life * (double)source->glyphs.count)];
     cell.fg = cq_mix(options->color, options->color_to, stage_of_life);
     double left = is_weather ? fmin(spent, 1 - spent) : 1 - spent;
     double opacity = left < source->kind->fading ? left / source->kind->fading : 1;
-    int x = cq_nearest_cell(cloud->x + at.x - 0.5);
-    int y = cq_nearest_cell(cloud->y + at.y - 0.5);
-    if (!is_weather || !cq_is_half_block(cloud->grid, x, y))
-        cq_lay_cell(cloud->grid, x, y, cell, opacity);
+    int x = cq_nearest_cell(view->x + at.x - 0.5);
+    int y = cq_nearest_cell(view->y + at.y - 0.5);
+    if (!is_weather || !cq_is_half_block(view->grid, x, y))
+        cq_lay_cell(view->grid, x, y, cell, opacity);
 }
 
-static plume plume_of(const emitter *source, const cq_frame *frame)
+static emitter_view view_of(const emitter *source, const cq_drawing *drawing)
 {
     const cq_emit_options *options = &source->options;
-    cq_point origin = cq_overlay_origin(options->on, options->x, options->y, frame);
-    plume cloud = {source,           frame->grid,   origin.x, origin.y,
-                   options->columns, options->rows, {0, 0}};
+    cq_point origin = cq_layer_task_origin(options->on, options->x, options->y, drawing);
+    emitter_view view = {source,           drawing->grid, origin.x, origin.y,
+                         options->columns, options->rows, {0, 0}};
     if (source->kind->is_weather && !options->on.stage && options->columns == 0) {
-        cloud.x = options->x;
-        cloud.y = options->y;
-        cloud.drift = frame->camera;
+        view.x = options->x;
+        view.y = options->y;
+        view.drift = drawing->camera;
     }
-    if (cloud.columns == 0)
-        cloud.columns = source->kind->is_weather ? frame->grid->columns : 1;
-    if (cloud.rows == 0)
-        cloud.rows = source->kind->is_weather ? frame->grid->rows : 1;
-    return cloud;
+    if (view.columns == 0)
+        view.columns = source->kind->is_weather ? drawing->grid->columns : 1;
+    if (view.rows == 0)
+        view.rows = source->kind->is_weather ? drawing->grid->rows : 1;
+    return view;
 }
 
-static double rate_of(const plume *cloud)
+static double rate_of(const emitter_view *view)
 {
-    const emitter *source = cloud->source;
+    const emitter *source = view->source;
     if (!source->kind->is_weather || source->has_own_rate)
         return source->options.rate;
-    return fmin(source->options.rate * cloud->columns * cloud->rows / 1000,
+    return fmin(source->options.rate * view->columns * view->rows / 1000,
                 MOST_ALIVE / source->options.lifetime);
 }
 
 /* The oldest are drawn first, so that the young and bright lie on top. */
-static void draw(const void *owner, const cq_frame *frame)
+static void draw(const void *owner, const cq_drawing *drawing)
 {
     const emitter *source = owner;
     const cq_emit_options *options = &source->options;
-    plume cloud = plume_of(source, frame);
-    double time = cq_overlay_time(&source->overlay);
+    emitter_view view = view_of(source, drawing);
+    double time = cq_layer_task_time(&source->layer_task);
     for (int i = 0; i < options->burst; i++)
-        draw_particle(&cloud, cq_hash(source->seed, (uint64_t)i), time);
+        draw_particle(&view, cq_random_bits(source->seed, (uint64_t)i), time);
     if (options->burst)
         return;
 
-    double rate = rate_of(&cloud);
+    double rate = rate_of(&view);
     double last_birth = options->seconds > 0 ? fmin(time, options->seconds) : time;
     for (uint64_t i = (uint64_t)(fmax(time - options->lifetime, 0) * rate);
          (double)i < last_birth * rate; i++) {
-        uint64_t seed = cq_hash(source->seed, i);
-        double birth = ((double)i + cq_chance(seed, BIRTH)) / rate;
+        uint64_t seed = cq_random_bits(source->seed, i);
+        double birth = ((double)i + cq_random_unit(seed, BIRTH)) / rate;
         if (birth <= last_birth)
-            draw_particle(&cloud, seed, time - birth);
+            draw_particle(&view, seed, time - birth);
     }
 }
 
 /* ---- The task ---- */
 
-static bool start(cq_cue *cue)
+static bool start(cq_stage_task *task)
 {
-    ((emitter *)cue)->seed = cq_hash(~cue->stage->seed, ++cue->stage->serials);
-    return cq_overlay_start(cue);
+    ((emitter *)task)->seed = cq_random_bits(~task->stage->seed, ++task->stage->serials);
+    return cq_layer_task_start(task);
 }
 
-static void release(cq_cue *cue)
+static void release(cq_stage_task *task)
 {
-    cq_passage_release(&((emitter *)cue)->glyphs);
+    cq_rich_text_release(&((emitter *)task)->glyphs);
 }
 
-static const cq_cue_type emit_type = {CQ_CUE_KIND("emit"), .animates = true,
-                                      .start = start,      .stop = cq_overlay_stop,
-                                      .release = release,  .describe = cq_overlay_describe};
+static const cq_stage_task_type emit_type = {
+    CQ_STAGE_KIND("emit"),      .animates = true,   .start = start,
+    .stop = cq_layer_task_stop, .release = release, .describe = cq_layer_task_describe};
 
-static double or_else(double given, double usual)
+static double or_else(double given, double defaults)
 {
-    return given != 0 ? given : usual;
+    return given != 0 ? given : defaults;
 }
 
-static void fill_in(cq_emit_options *options, const cq_emit_options *usual)
+static void fill_in(cq_emit_options *options, const cq_emit_options *defaults)
 {
-    options->columns = or_else(options->columns, usual->columns);
-    options->rate = or_else(options->rate, usual->rate);
-    options->lifetime = or_else(options->lifetime, usual->lifetime);
-    options->spread = or_else(options->spread, usual->spread);
-    options->gravity = or_else(options->gravity, usual->gravity);
+    options->columns = or_else(options->columns, defaults->columns);
+    options->rate = or_else(options->rate, defaults->rate);
+    options->lifetime = or_else(options->lifetime, defaults->lifetime);
+    options->spread = or_else(options->spread, defaults->spread);
+    options->gravity = or_else(options->gravity, defaults->gravity);
     if (options->dx == 0 && options->dy == 0) {
-        options->dx = usual->dx;
-        options->dy = usual->dy;
+        options->dx = defaults->dx;
+        options->dy = defaults->dy;
     }
     if (!options->glyphs || !*options->glyphs)
-        options->glyphs = usual->glyphs;
+        options->glyphs = defaults->glyphs;
     if (!options->color_to)
-        options->color_to = options->color ? options->color : usual->color_to;
+        options->color_to = options->color ? options->color : defaults->color_to;
     if (!options->color)
-        options->color = usual->color;
+        options->color = defaults->color;
 }
 
 static const char *bad_options(const cq_emit_options *options)
@@ -202,7 +204,7 @@ static const char *bad_options(const cq_emit_options *options)
                    options->burst >= 0;
     bool motion = cq_is_position(options->dx, options->dy) && cq_is_position(options->gravity, 0);
     bool few = options->burst <= MOST_ALIVE && options->rate * options->lifetime <= MOST_ALIVE;
-    return CQ_FIRST_FAULT(cq_bad_position(options->x, options->y), cq_bad_seconds(options->seconds),
+    return CQ_FIRST_CAUSE(cq_bad_position(options->x, options->y), cq_bad_seconds(options->seconds),
                           cq_bad_seconds(options->lifetime), CQ_BAD_COLOR(options->color, ".color"),
                           CQ_BAD_COLOR(options->color_to, ".color_to"),
                           amounts ? NULL : "a size, rate, spread or burst is negative or NaN",
@@ -213,25 +215,25 @@ static const char *bad_options(const cq_emit_options *options)
 cq_task *cq_emit_at(cq_source source, cq_particles particles, const cq_emit_options *given)
 {
     if ((size_t)particles >= sizeof presets / sizeof presets[0])
-        return cq_cue_refuse(&emit_type, source, "there is no such kind of particle");
+        return cq_stage_task_refuse(&emit_type, source, "there is no such kind of particle");
     cq_emit_options options;
     cq_read_options(&options, sizeof options, given);
     bool has_own_rate = options.rate != 0;
-    fill_in(&options, &presets[particles].usual);
-    const char *fault = bad_options(&options);
-    if (fault)
-        return cq_cue_refuse(&emit_type, source, fault);
+    fill_in(&options, &presets[particles].defaults);
+    const char *cause = bad_options(&options);
+    if (cause)
+        return cq_stage_task_refuse(&emit_type, source, cause);
 
-    emitter *state = cq_cue_new(&emit_type, sizeof *state, source, options.on);
-    if (!state || !cq_passage_quote(&state->glyphs, options.glyphs))
-        return cq_cue_abandon((cq_cue *)state);
+    emitter *state = cq_stage_task_new(&emit_type, sizeof *state, source, options.on);
+    if (!state || !cq_rich_text_quote(&state->glyphs, options.glyphs))
+        return cq_stage_task_out_of_memory((cq_stage_task *)state);
     options.glyphs = NULL;
     state->kind = &presets[particles];
     state->options = options;
     state->has_own_rate = has_own_rate;
-    state->overlay.layer = (cq_layer){.draw = draw, .z = options.z};
-    cq_cue_title(&state->overlay.cue, "%s", state->kind->name);
+    state->layer_task.layer = (cq_layer){.draw = draw, .z = options.z};
+    cq_stage_task_title(&state->layer_task.task, "%s", state->kind->name);
     double seconds = options.burst ? 0 : options.seconds;
-    return cq_overlay_task(&state->overlay,
-                           options.burst || seconds > 0 ? seconds + options.lifetime : 0);
+    return cq_layer_task_task(&state->layer_task,
+                              options.burst || seconds > 0 ? seconds + options.lifetime : 0);
 }

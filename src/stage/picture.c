@@ -3,7 +3,7 @@
 
 #include "../grid/text.h"
 #include "files.h"
-#include "markup.h"
+#include "rich_text.h"
 #include "values.h"
 
 cq_picture *cq_picture_adopt(cq_grid *grid)
@@ -39,11 +39,11 @@ void cq_picture_replace(cq_picture **place, cq_picture *picture)
 
 /* ---- Recipes ---- */
 
-const char *cq_bad_recipe(const cq_recipe *recipe)
+const char *cq_bad_art_source(const cq_art_source *art_source)
 {
-    if (recipe->text && recipe->file)
+    if (art_source->text && art_source->file)
         return "it has both .text and .file";
-    return recipe->font && !recipe->text ? ".font needs .text" : NULL;
+    return art_source->font && !art_source->text ? ".font needs .text" : NULL;
 }
 
 static bool keep(const char **text)
@@ -54,18 +54,18 @@ static bool keep(const char **text)
     return kept;
 }
 
-bool cq_recipe_keep(cq_recipe *recipe)
+bool cq_art_source_keep(cq_art_source *art_source)
 {
-    bool text = keep(&recipe->text);
-    bool file = keep(&recipe->file);
-    return keep(&recipe->font) && text && file;
+    bool text = keep(&art_source->text);
+    bool file = keep(&art_source->file);
+    return keep(&art_source->font) && text && file;
 }
 
-void cq_recipe_release(cq_recipe *recipe)
+void cq_art_source_release(cq_art_source *art_source)
 {
-    free((char *)recipe->text);
-    free((char *)recipe->file);
-    free((char *)recipe->font);
+    free((char *)art_source->text);
+    free((char *)art_source->file);
+    free((char *)art_source->font);
 }
 
 static bool set_plain(cq_stage *stage, cq_source source, const char *text, const char *font_name,
@@ -80,12 +80,12 @@ static bool set_plain(cq_stage *stage, cq_source source, const char *text, const
 }
 
 /* Gives the art, which was made from the passage's plain text, the passage's colours. */
-static void color_in(cq_grid *grid, const cq_passage *passage)
+static void color_in(cq_grid *grid, const cq_rich_text *rich)
 {
     int x = 0;
     int y = 0;
-    for (size_t i = 0; i < passage->count && y < grid->rows; i++) {
-        const cq_cell *glyph = &passage->glyphs[i];
+    for (size_t i = 0; i < rich->count && y < grid->rows; i++) {
+        const cq_cell *glyph = &rich->glyphs[i];
         if (cq_is_break(glyph)) {
             x = 0;
             y++;
@@ -97,34 +97,35 @@ static void color_in(cq_grid *grid, const cq_passage *passage)
     }
 }
 
-static bool set_marked_up(cq_stage *stage, cq_source source, const cq_recipe *recipe, cq_grid *grid)
+static bool set_marked_up(cq_stage *stage, cq_source source, const cq_art_source *art_source,
+                          cq_grid *grid)
 {
-    cq_passage passage = {0};
-    bool read = cq_passage_read(&passage, stage, source, recipe->text, 1);
-    char *plain = read ? cq_passage_plain(&passage, 0, passage.count) : NULL;
-    bool made = plain && set_plain(stage, source, plain, recipe->font, grid);
+    cq_rich_text rich = {0};
+    bool read = cq_rich_text_read(&rich, stage, source, art_source->text, 1);
+    char *plain = read ? cq_rich_text_plain(&rich, 0, rich.count) : NULL;
+    bool made = plain && set_plain(stage, source, plain, art_source->font, grid);
     if (!plain)
-        cq_stage_starve(stage, source);
-    if (made && !recipe->font)
-        color_in(grid, &passage);
+        cq_stage_out_of_memory(stage, source);
+    if (made && !art_source->font)
+        color_in(grid, &rich);
     free(plain);
-    cq_passage_release(&passage);
+    cq_rich_text_release(&rich);
     return made;
 }
 
-cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_recipe *recipe)
+cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_art_source *art_source)
 {
-    if (recipe->file)
-        return cq_picture_share(cq_stage_art(stage, source, recipe->file));
-    if (!recipe->text)
+    if (art_source->file)
+        return cq_picture_share(cq_stage_art(stage, source, art_source->file));
+    if (!art_source->text)
         return NULL;
     cq_grid grid;
-    if (recipe->markup ? !set_marked_up(stage, source, recipe, &grid)
-                       : !set_plain(stage, source, recipe->text, recipe->font, &grid))
+    if (art_source->markup ? !set_marked_up(stage, source, art_source, &grid)
+                           : !set_plain(stage, source, art_source->text, art_source->font, &grid))
         return NULL;
     cq_picture *picture = cq_picture_adopt(&grid);
     if (!picture)
-        cq_stage_starve(stage, source);
+        cq_stage_out_of_memory(stage, source);
     return picture;
 }
 
@@ -135,21 +136,21 @@ bool cq_frames_init(cq_frames *frames, const char *const *names, bool are_files)
     *frames = (cq_frames){.are_files = are_files};
     for (; names && *names; names++) {
         char *name;
-        if (!cq_copy_string(&name, *names) || !cq_list_push(&frames->names, name)) {
+        if (!cq_copy_string(&name, *names) || !cq_array_push(&frames->names, name)) {
             free(name);
             return false;
         }
     }
-    return cq_list_reserve(&frames->pictures, frames->names.count);
+    return cq_array_reserve(&frames->pictures, frames->names.count);
 }
 
 void cq_frames_make(cq_frames *frames, cq_stage *stage, cq_source source)
 {
-    for (cq_list *made = &frames->pictures; made->count < frames->names.count; made->count++) {
+    for (cq_array *made = &frames->pictures; made->count < frames->names.count; made->count++) {
         const char *name = frames->names.items[made->count];
-        cq_recipe recipe =
-            frames->are_files ? (cq_recipe){.file = name} : (cq_recipe){.text = name};
-        made->items[made->count] = cq_picture_make(stage, source, &recipe);
+        cq_art_source art_source =
+            frames->are_files ? (cq_art_source){.file = name} : (cq_art_source){.text = name};
+        made->items[made->count] = cq_picture_make(stage, source, &art_source);
     }
 }
 
@@ -160,6 +161,6 @@ static void drop_item(void *item)
 
 void cq_frames_release(cq_frames *frames)
 {
-    cq_list_release(&frames->names, free);
-    cq_list_release(&frames->pictures, drop_item);
+    cq_array_release(&frames->names, free);
+    cq_array_release(&frames->pictures, drop_item);
 }

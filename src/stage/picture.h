@@ -22,20 +22,20 @@ void cq_picture_replace(cq_picture **place, cq_picture *picture);
 typedef struct {
     const char *text, *file, *font;
     bool markup;
-} cq_recipe;
+} cq_art_source;
 
-const char *cq_bad_recipe(const cq_recipe *recipe);
+const char *cq_bad_art_source(const cq_art_source *art_source);
 
 /* Makes the recipe the owner of its strings. It is to be released even if that fails. */
-bool cq_recipe_keep(cq_recipe *recipe);
-void cq_recipe_release(cq_recipe *recipe);
+bool cq_art_source_keep(cq_art_source *art_source);
+void cq_art_source_release(cq_art_source *art_source);
 
 /* A failure is a problem of the stage. The caller drops the picture. */
-cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_recipe *recipe);
+cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_art_source *art_source);
 
 /* The frames of an animation, made when a stage first needs them. */
 typedef struct {
-    cq_list names, pictures;
+    cq_array names, pictures;
     bool are_files;
 } cq_frames;
 

@@ -12,12 +12,12 @@ typedef struct {
     cq_problem problem;
     char message[MESSAGE_SIZE];
     char file[];
-} note;
+} stored_problem;
 
 static bool is_known(const cq_stage *stage, const char *file, int line, const char *message)
 {
     for (size_t i = 0; i < stage->problems.count; i++) {
-        const note *known = stage->problems.items[i];
+        const stored_problem *known = stage->problems.items[i];
         if (known->problem.line == line && strcmp(known->file, file) == 0 &&
             strcmp(known->message, message) == 0)
             return true;
@@ -39,8 +39,8 @@ static void add(cq_stage *stage, cq_source source, bool fatal, const char *text)
     if (!has_room(stage, fatal) || is_known(stage, file, source.line, message))
         return;
     size_t file_size = strlen(file) + 1;
-    note *added = malloc(sizeof *added + file_size);
-    if (!added || !cq_list_push(&stage->problems, added)) {
+    stored_problem *added = malloc(sizeof *added + file_size);
+    if (!added || !cq_array_push(&stage->problems, added)) {
         free(added);
         return;
     }
@@ -67,17 +67,17 @@ void cq_stage_note_unset(cq_stage *stage, cq_source source, const char *name, co
     add(stage, source, false, text);
 }
 
-void cq_stage_starve(cq_stage *stage, cq_source source)
+void cq_stage_out_of_memory(cq_stage *stage, cq_source source)
 {
     add(stage, source, true, "out of memory");
 }
 
 const cq_problem *cq_stage_problem(const cq_stage *stage, size_t index)
 {
-    return cq_list_at(&stage->problems, index);
+    return cq_array_at(&stage->problems, index);
 }
 
 void cq_stage_free_problems(cq_stage *stage)
 {
-    cq_list_release(&stage->problems, free);
+    cq_array_release(&stage->problems, free);
 }

@@ -10,19 +10,19 @@ typedef struct {
     cq_area room; /* fixed as it starts, whatever becomes of the stage's size */
     size_t next;  /* where the next page starts */
     int64_t page, pages;
-} speech;
+} say_task;
 
 /* ---- Pages ---- */
 
-static bool is(const cq_passage *text, size_t index, const char *characters)
+static bool is(const cq_rich_text *text, size_t index, const char *characters)
 {
     return index < text->count && strchr(characters, text->glyphs[index].text[0]);
 }
 
 /* Returns where the page from `first` ends, and sets `*next` to where the next one starts. */
-static size_t cut_page(const speech *line, size_t first, size_t *next)
+static size_t cut_page(const say_task *line, size_t first, size_t *next)
 {
-    const cq_passage *text = &line->box.text;
+    const cq_rich_text *text = &line->box.text;
     /* A page holds at most its cells and line ends; one more shows where its last word ends. */
     size_t reach = first + (size_t)(line->room.columns + 2) * (size_t)(line->room.rows + 1);
     size_t limit = first;
@@ -43,7 +43,7 @@ static size_t cut_page(const speech *line, size_t first, size_t *next)
     return end;
 }
 
-static int64_t count_pages(const speech *line)
+static int64_t count_pages(const say_task *line)
 {
     int64_t pages = 0;
     size_t next = 0;
@@ -56,7 +56,7 @@ static int64_t count_pages(const speech *line)
 
 /* ---- Typing ---- */
 
-static double typed_by(const cq_passage *text, size_t count)
+static double typed_by(const cq_rich_text *text, size_t count)
 {
     return count ? text->due[count - 1] : 0;
 }
@@ -75,22 +75,22 @@ static void complete_page(cq_queue *queue, void *data)
 static cq_task *turn_page(cq_queue *queue, void *data)
 {
     (void)queue;
-    speech *line = data;
+    say_task *line = data;
     cq_box *box = &line->box;
     size_t first = line->next;
     size_t end = cut_page(line, first, &line->next);
     box->prompt.last_page = ++line->page == line->pages;
     box->typed_before = typed_by(&box->text, first);
     box->page_seconds = typed_by(&box->text, end) - box->typed_before;
-    box->cue.clock = 0;
+    box->task.clock = 0;
     if (!cq_box_show_page(box, first, end, CQ_PROMPT_TYPING))
         return CQ_PART_SEQ();
 
-    double seconds = fmin(box->page_seconds / box->cue.stage->text_speed, 1e9);
-    cq_task *typing = cq_tween_at(CQ_PART, &box->cue.clock, 1, seconds, NULL);
-    if (box->voice.seconds > 0)
+    double seconds = fmin(box->page_seconds / box->task.stage->text_speed, 1e9);
+    cq_task *typing = cq_tween_at(CQ_PART, &box->task.clock, 1, seconds, NULL);
+    if (box->style.seconds > 0)
         return CQ_PART_SEQ(typing, CQ_PART_CALL(complete_page, box),
-                           cq_delay_at(CQ_PART, box->voice.seconds));
+                           cq_delay_at(CQ_PART, box->style.seconds));
     return CQ_PART_SEQ(CQ_PART_RACE(typing, advance_key()), CQ_PART_CALL(complete_page, box),
                        advance_key());
 }
@@ -98,15 +98,15 @@ static cq_task *turn_page(cq_queue *queue, void *data)
 static cq_task *all_pages(cq_queue *queue, void *data)
 {
     (void)queue;
-    speech *line = data;
+    say_task *line = data;
     return cq_repeat_at(CQ_PART, (double)line->pages, CQ_PART_LAZY(turn_page, line));
 }
 
 /* ---- The task ---- */
 
-static bool start(cq_cue *cue)
+static bool start(cq_stage_task *task)
 {
-    speech *line = (speech *)cue;
+    say_task *line = (say_task *)task;
     if (!cq_box_open(&line->box))
         return false;
     line->room = cq_box_page_size(&line->box);
@@ -116,44 +116,44 @@ static bool start(cq_cue *cue)
     return true;
 }
 
-static void stop(cq_cue *cue, cq_ending ending)
+static void stop(cq_stage_task *task, cq_ending ending)
 {
     (void)ending;
-    cq_box_close((cq_box *)cue);
+    cq_box_close((cq_box *)task);
 }
 
-static void describe(const cq_cue *cue, cq_description *description)
+static void describe(const cq_stage_task *task, cq_description *description)
 {
-    const speech *line = (const speech *)cue;
+    const say_task *line = (const say_task *)task;
     const cq_box *box = &line->box;
     bool typing = box->prompt.state == CQ_PROMPT_TYPING;
     if (!line->page)
         return;
     description->progress =
-        ((double)(line->page - 1) + (typing ? cue->clock : 1)) / (double)line->pages;
-    if (box->voice.seconds > 0)
+        ((double)(line->page - 1) + (typing ? task->clock : 1)) / (double)line->pages;
+    if (box->style.seconds > 0)
         snprintf(description->waits_for, sizeof description->waits_for, "%sa pause of %g s",
-                 typing ? "typing to end, then " : "", box->voice.seconds);
+                 typing ? "typing to end, then " : "", box->style.seconds);
     else
         snprintf(description->waits_for, sizeof description->waits_for, "%skey enter or space",
                  typing ? "typing to end, or " : "");
 }
 
-static const cq_cue_type say_type = {CQ_CUE_KIND("say"), .start = start, .stop = stop,
-                                     .release = cq_box_release, .describe = describe};
+static const cq_stage_task_type say_type = {CQ_STAGE_KIND("say"), .start = start, .stop = stop,
+                                            .release = cq_box_release, .describe = describe};
 
 cq_task *cq_say_at(cq_source source, const char *speaker, const char *text,
                    const cq_say_options *given)
 {
     cq_say_options options;
     cq_read_options(&options, sizeof options, given);
-    const char *fault = text ? cq_bad_voice(&options) : "the text is NULL";
-    if (fault)
-        return cq_cue_refuse(&say_type, source, fault);
-    speech *line = cq_cue_new(&say_type, sizeof *line, source, CQ_NOBODY);
+    const char *cause = text ? cq_bad_say_options(&options) : "the text is NULL";
+    if (cause)
+        return cq_stage_task_refuse(&say_type, source, cause);
+    say_task *line = cq_stage_task_new(&say_type, sizeof *line, source, CQ_NOBODY);
     if (!line || !cq_box_init(&line->box, speaker, text, &options))
-        return cq_cue_abandon((cq_cue *)line);
+        return cq_stage_task_out_of_memory((cq_stage_task *)line);
     cq_box_title(&line->box, line->box.written_speaker);
-    line->box.cue.object = options.over;
-    return cq_cue_task(&line->box.cue, CQ_PART_LAZY(all_pages, line));
+    line->box.task.object = options.over;
+    return cq_stage_task_wrap(&line->box.task, CQ_PART_LAZY(all_pages, line));
 }

@@ -1,9 +1,9 @@
 /* A stage's life, size and settings. */
 #include "stage.h"
 
-#include "actor.h"
 #include "box.h"
 #include "files.h"
+#include "object.h"
 #include "values.h"
 
 static bool is_size(int columns, int rows)
@@ -35,14 +35,14 @@ void cq_stage_free(cq_stage *stage)
     if (!stage)
         return;
     cq_queue_free(stage->queue); /* first, since its stop hooks use the rest */
-    cq_stage_free_actors(stage);
+    cq_stage_free_objects(stage);
     cq_stage_free_dialogue(stage);
     cq_stage_free_files(stage);
     cq_stage_free_variables(stage);
     cq_stage_free_problems(stage);
-    cq_list_release(&stage->layers, NULL);
-    cq_list_release(&stage->camera.shakes, NULL);
-    cq_list_release(&stage->memory, free);
+    cq_array_release(&stage->layers, NULL);
+    cq_array_release(&stage->camera.shakes, NULL);
+    cq_array_release(&stage->memory, free);
     cq_grid_release(&stage->uncropped);
     free(stage);
 }
@@ -66,7 +66,7 @@ bool cq_stage_resize(cq_stage *stage, int columns, int rows)
     }
     stage->columns = columns;
     stage->rows = rows;
-    cq_stage_touch(stage);
+    cq_stage_changed(stage);
     return true;
 }
 
@@ -83,10 +83,10 @@ int cq_stage_rows(const cq_stage *stage)
 void *cq_stage_alloc(cq_stage *stage, size_t size)
 {
     void *memory = calloc(1, size ? size : 1);
-    if (memory && cq_list_push(&stage->memory, memory))
+    if (memory && cq_array_push(&stage->memory, memory))
         return memory;
     free(memory);
-    cq_stage_starve(stage, (cq_source){0});
+    cq_stage_out_of_memory(stage, (cq_source){0});
     return NULL;
 }
 
@@ -98,7 +98,7 @@ void cq_stage_set_seed(cq_stage *stage, uint64_t seed)
 
 double cq_random(cq_stage *stage)
 {
-    return cq_chance(stage->seed, stage->draws++);
+    return cq_random_unit(stage->seed, stage->draws++);
 }
 
 void cq_stage_set_replaying(cq_stage *stage, bool replaying)
@@ -115,7 +115,7 @@ uint64_t cq_stage_revision(cq_stage *stage)
 {
     double now = cq_now(stage->queue);
     if (stage->animations && now != stage->revised_at)
-        cq_stage_touch(stage);
+        cq_stage_changed(stage);
     stage->revised_at = now;
     return stage->revision;
 }

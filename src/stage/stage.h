@@ -3,9 +3,9 @@
 #define CUELINE_STAGE_STAGE_H
 
 #include "../grid/grid.h"
+#include "array.h"
 #include "camera.h"
-#include "list.h"
-#include "veil.h"
+#include "transition.h"
 
 #include <cueline/scene.h>
 
@@ -20,7 +20,7 @@ struct cq_stage {
     int columns, rows;
     uint64_t seed, draws;
     uint64_t serials; /* numbers objects, effects and prompts as they appear */
-    cq_list memory, variables, problems;
+    cq_array memory, variables, problems;
 
     uint64_t revision;
     double revised_at;
@@ -28,27 +28,27 @@ struct cq_stage {
     bool replaying;
 
     char *folder;
-    cq_list files, memory_files;
+    cq_array files, memory_files;
 
-    cq_list actors, spare_actors;
-    cq_list layers;
+    cq_array objects, spare_objects;
+    cq_array layers;
     bool layers_in_order;
     cq_grid uncropped;
 
     cq_camera camera;
-    cq_veil cover;
+    cq_transition cover;
     cq_color cover_color;
 
-    bool has_focus, has_spoken;
+    bool has_focus, has_used_bottom_box;
     int focus_x, focus_y;
     cq_object last_moved;
 
-    cq_list boxes, speakers, backlog;
+    cq_array boxes, speakers, backlog;
     double text_speed;
-    struct cq_menu *gathering; /* the menu whose options are starting */
+    struct cq_menu *collecting_menu; /* the menu whose options are starting */
 };
 
-static inline void cq_stage_touch(cq_stage *stage)
+static inline void cq_stage_changed(cq_stage *stage)
 {
     stage->revision++;
 }
@@ -56,7 +56,7 @@ static inline void cq_stage_touch(cq_stage *stage)
 /* Each notes a problem: one that spoils the scene, an unset variable, and a lack of memory. */
 CQ_PRINTF(3) void cq_stage_fail(cq_stage *stage, cq_source source, const char *format, ...);
 void cq_stage_note_unset(cq_stage *stage, cq_source source, const char *name, const char *use);
-void cq_stage_starve(cq_stage *stage, cq_source source);
+void cq_stage_out_of_memory(cq_stage *stage, cq_source source);
 void cq_stage_free_problems(cq_stage *stage);
 
 void cq_stage_free_variables(cq_stage *stage);

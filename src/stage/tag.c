@@ -4,7 +4,7 @@
 #include "../grid/color.h"
 #include "values.h"
 
-static const double usual_pause = 0.5;
+static const double default_pause = 0.5;
 
 /* Digits with at most one point, whatever the locale, up to an hour's worth. Negative if not. */
 static double read_number(const char *text)
@@ -52,23 +52,23 @@ static bool read_color(const char *name, cq_color *color)
 }
 
 /* `word` is the tag up to its first space, and `number` what follows, or NULL. */
-static cq_tag understand(const cq_manners *open, const char *word, const char *number)
+static cq_tag parse_tag(const cq_style_stack *open, const char *word, const char *number)
 {
-    cq_tag found = {.type = CQ_NO_TAG, .opened = open->manners[open->depth]};
-    double value = number ? read_number(number) : usual_pause;
+    cq_tag found = {.type = CQ_NO_TAG, .opened = open->styles[open->depth]};
+    double value = number ? read_number(number) : default_pause;
     memcpy(found.opened.opened_by, word, strlen(word) + 1);
     if (strcmp(word, "pause") == 0 && value >= 0) {
         found.type = CQ_TAG_PAUSE;
         found.seconds = value;
     } else if (strcmp(word, "speed") == 0 && number && value >= 0.01) {
         found.type = CQ_TAG_OPEN;
-        found.opened.speed = open->manners[0].speed * value;
+        found.opened.speed = open->styles[0].speed * value;
     } else if (number) {
         return found;
     } else if (strcmp(word, "page") == 0) {
         found.type = CQ_TAG_PAGE;
     } else if (word[0] == '/' && open->depth) {
-        bool matches = !word[1] || strcmp(word + 1, open->manners[open->depth].opened_by) == 0;
+        bool matches = !word[1] || strcmp(word + 1, open->styles[open->depth].opened_by) == 0;
         found.type = matches ? CQ_TAG_CLOSE : CQ_NO_TAG;
     } else if (style_named(word) || read_color(word, &found.opened.pen.fg)) {
         found.type = CQ_TAG_OPEN;
@@ -89,7 +89,7 @@ size_t cq_enclosed(const char *text, char closer, char *inside, size_t size)
     return 0;
 }
 
-size_t cq_tag_find(const cq_manners *open, const char *text, cq_tag *found)
+size_t cq_tag_find(const cq_style_stack *open, const char *text, cq_tag *found)
 {
     char word[CQ_TAG_SIZE];
     size_t length = *text == '[' ? cq_enclosed(text, ']', word, sizeof word) : 0;
@@ -98,15 +98,15 @@ size_t cq_tag_find(const cq_manners *open, const char *text, cq_tag *found)
     char *number = strchr(word, ' ');
     if (number)
         *number++ = '\0';
-    *found = understand(open, word, number);
+    *found = parse_tag(open, word, number);
     return found->type == CQ_NO_TAG ? 0 : length;
 }
 
-void cq_tag_apply(cq_manners *open, const cq_tag *found)
+void cq_tag_apply(cq_style_stack *open, const cq_tag *found)
 {
     if (found->type == CQ_TAG_OPEN) {
         open->depth = cq_min(open->depth + 1, CQ_DEEPEST_TAG);
-        open->manners[open->depth] = found->opened;
+        open->styles[open->depth] = found->opened;
     } else if (found->type == CQ_TAG_CLOSE) {
         open->depth--;
     }
@@ -114,7 +114,7 @@ void cq_tag_apply(cq_manners *open, const cq_tag *found)
 
 const char *cq_without_tags(const char *text, char *bare, size_t size)
 {
-    cq_manners open = {0};
+    cq_style_stack open = {0};
     size_t used = 0;
     while (text && *text && used + 1 < size) {
         cq_tag found;

@@ -11,25 +11,25 @@ typedef struct {
     cq_pen pen;
     double speed;
     char opened_by[CQ_TAG_SIZE];
-} cq_manner;
+} cq_text_style;
 
 /* The line's own manner, and then one for each open tag. */
 typedef struct {
-    cq_manner manners[CQ_DEEPEST_TAG + 1];
+    cq_text_style styles[CQ_DEEPEST_TAG + 1];
     int depth;
-} cq_manners;
+} cq_style_stack;
 
 typedef struct {
     enum { CQ_NO_TAG, CQ_TAG_OPEN, CQ_TAG_CLOSE, CQ_TAG_PAUSE, CQ_TAG_PAGE } type;
-    cq_manner opened;
+    cq_text_style opened;
     double seconds; /* of a pause */
 } cq_tag;
 
 /* Returns its length; 0 if there is none at `text`. */
-size_t cq_tag_find(const cq_manners *open, const char *text, cq_tag *found);
+size_t cq_tag_find(const cq_style_stack *open, const char *text, cq_tag *found);
 
 /* Opens or closes a manner, if the tag does. */
-void cq_tag_apply(cq_manners *open, const cq_tag *found);
+void cq_tag_apply(cq_style_stack *open, const cq_tag *found);
 
 /* As much of the text as fits, without its tags, for the inspector. Returns `bare`. */
 const char *cq_without_tags(const char *text, char *bare, size_t size);

@@ -45,7 +45,7 @@ static inline bool cq_is_amount(double value)
 }
 
 /* The `index`th number of the stream `seed`, by SplitMix64. */
-static inline uint64_t cq_hash(uint64_t seed, uint64_t index)
+static inline uint64_t cq_random_bits(uint64_t seed, uint64_t index)
 {
     uint64_t bits = seed + (index + 1) * 0x9E3779B97F4A7C15U;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
@@ -54,9 +54,9 @@ static inline uint64_t cq_hash(uint64_t seed, uint64_t index)
 }
 
 /* The same, in [0, 1). */
-static inline double cq_chance(uint64_t seed, uint64_t index)
+static inline double cq_random_unit(uint64_t seed, uint64_t index)
 {
-    return (double)(cq_hash(seed, index) >> 11) * 0x1p-53;
+    return (double)(cq_random_bits(seed, index) >> 11) * 0x1p-53;
 }
 
 /* NULL is copied as NULL. False if memory ran out. */

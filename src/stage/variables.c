@@ -1,5 +1,5 @@
 /* Variables, and the tasks that set and test them. */
-#include "cue.h"
+#include "task.h"
 #include "values.h"
 
 typedef struct {
@@ -29,7 +29,7 @@ static void free_variable(void *item)
 static variable *declare(cq_stage *stage, const char *name)
 {
     variable *added = calloc(1, sizeof *added);
-    if (added && cq_copy_string(&added->name, name) && cq_list_push(&stage->variables, added))
+    if (added && cq_copy_string(&added->name, name) && cq_array_push(&stage->variables, added))
         return added;
     free_variable(added);
     return NULL;
@@ -45,7 +45,7 @@ bool cq_put(cq_stage *stage, const char *name, const char *value)
 {
     variable *known = find(stage, name);
     if (!value) {
-        cq_list_remove(&stage->variables, known);
+        cq_array_remove(&stage->variables, known);
         free_variable(known);
         return true;
     }
@@ -63,44 +63,44 @@ bool cq_put(cq_stage *stage, const char *name, const char *value)
 
 const char *cq_stage_variable(const cq_stage *stage, size_t index)
 {
-    const variable *known = cq_list_at(&stage->variables, index);
+    const variable *known = cq_array_at(&stage->variables, index);
     return known ? known->name : NULL;
 }
 
 void cq_stage_free_variables(cq_stage *stage)
 {
-    cq_list_release(&stage->variables, free_variable);
+    cq_array_release(&stage->variables, free_variable);
 }
 
 /* ---- Tasks ---- */
 
 typedef struct {
-    cq_cue cue;
+    cq_stage_task task;
     char *name, *value;
-} pairing;
+} variable_task;
 
-static void release_pairing(cq_cue *cue)
+static void release_variable_task(cq_stage_task *task)
 {
-    pairing *pair = (pairing *)cue;
+    variable_task *pair = (variable_task *)task;
     free(pair->name);
     free(pair->value);
 }
 
-static bool start_set(cq_cue *cue)
+static bool start_set(cq_stage_task *task)
 {
-    const pairing *pair = (pairing *)cue;
-    if (!cq_put(cue->stage, pair->name, pair->value))
-        cq_stage_starve(cue->stage, cue->source);
+    const variable_task *pair = (variable_task *)task;
+    if (!cq_put(task->stage, pair->name, pair->value))
+        cq_stage_out_of_memory(task->stage, task->source);
     return true;
 }
 
 static bool holds(cq_queue *queue, void *data)
 {
     (void)queue;
-    const pairing *pair = data;
-    const char *value = cq_get(pair->cue.stage, pair->name);
+    const variable_task *pair = data;
+    const char *value = cq_get(pair->task.stage, pair->name);
     if (!value && pair->value)
-        cq_stage_note_unset(pair->cue.stage, pair->cue.source, pair->name, "tested");
+        cq_stage_note_unset(pair->task.stage, pair->task.source, pair->name, "tested");
     return value && pair->value ? strcmp(value, pair->value) == 0 : value == pair->value;
 }
 
@@ -109,28 +109,31 @@ static bool fails(cq_queue *queue, void *data)
     return !holds(queue, data);
 }
 
-static const cq_cue_type set_type = {CQ_CUE_KIND("set"), .start = start_set,
-                                     .release = release_pairing};
-static const cq_cue_type when_type = {CQ_CUE_KIND("when"), .release = release_pairing};
-static const cq_cue_type unless_type = {CQ_CUE_KIND("unless"), .release = release_pairing};
+static const cq_stage_task_type set_type = {CQ_STAGE_KIND("set"), .start = start_set,
+                                            .release = release_variable_task};
+static const cq_stage_task_type when_type = {CQ_STAGE_KIND("when"),
+                                             .release = release_variable_task};
+static const cq_stage_task_type unless_type = {CQ_STAGE_KIND("unless"),
+                                               .release = release_variable_task};
 
-static cq_task *build(const cq_cue_type *type, cq_source source, const char *name,
-                      const char *value, cq_test *test, cq_task *task)
+static cq_task *build(const cq_stage_task_type *type, cq_source source, const char *name,
+                      const char *value, cq_test *test, cq_task *child)
 {
     if (!name || !*name) {
-        cq_task_free(task);
-        return cq_cue_refuse(type, source, "the variable has no name");
+        cq_task_free(child);
+        return cq_stage_task_refuse(type, source, "the variable has no name");
     }
-    pairing *pair = cq_cue_new(type, sizeof *pair, source, CQ_NOBODY);
+    variable_task *pair = cq_stage_task_new(type, sizeof *pair, source, CQ_NOBODY);
     if (!pair || !cq_copy_string(&pair->name, name) || !cq_copy_string(&pair->value, value)) {
-        cq_task_free(task);
-        return cq_cue_abandon((cq_cue *)pair);
+        cq_task_free(child);
+        return cq_stage_task_out_of_memory((cq_stage_task *)pair);
     }
     if (value)
-        cq_cue_title(&pair->cue, "%s = \"%s\"", name, value);
+        cq_stage_task_title(&pair->task, "%s = \"%s\"", name, value);
     else
-        cq_cue_title(&pair->cue, "%s unset", name);
-    return cq_cue_task(&pair->cue, test ? cq_if_at(CQ_PART, NULL, test, pair, task, NULL) : NULL);
+        cq_stage_task_title(&pair->task, "%s unset", name);
+    return cq_stage_task_wrap(&pair->task,
+                              test ? cq_if_at(CQ_PART, NULL, test, pair, child, NULL) : NULL);
 }
 
 cq_task *cq_set_at(cq_source source, const char *name, const char *value)

@@ -10,15 +10,15 @@ void cq_stage_set_focus(cq_stage *stage, int x, int y)
     stage->has_focus = true;
     stage->focus_x = cq_nearest_cell(x);
     stage->focus_y = cq_nearest_cell(y);
-    cq_stage_touch(stage);
+    cq_stage_changed(stage);
 }
 
 /* The part of the stage that it shows on; of no size if there is none. */
-static cq_area seen_area(const cq_stage *stage, const cq_actor *actor, cq_point camera)
+static cq_area seen_area(const cq_stage *stage, const cq_object_state *object, cq_point camera)
 {
-    if (!actor || !actor->exists || !cq_actor_is_visible(actor))
+    if (!object || !object->exists || !cq_object_is_visible(object))
         return (cq_area){0};
-    cq_area area = cq_actor_area(actor, camera);
+    cq_area area = cq_object_area(object, camera);
     int left = cq_max(area.x, 0);
     int top = cq_max(area.y, 0);
     int columns = cq_min(area.x + area.columns, stage->columns) - left;
@@ -39,20 +39,20 @@ static cq_area around_both(cq_area a, cq_area b)
 static cq_area around_all(const cq_stage *stage, cq_point camera)
 {
     cq_area all = {0};
-    for (size_t i = 0; i < stage->actors.count; i++)
-        all = around_both(all, seen_area(stage, stage->actors.items[i], camera));
+    for (size_t i = 0; i < stage->objects.count; i++)
+        all = around_both(all, seen_area(stage, stage->objects.items[i], camera));
     return all;
 }
 
 /* Whoever has a bubble, or else is followed, or else last moved. */
 static cq_area lead_area(const cq_stage *stage, cq_point camera)
 {
-    const cq_box *box = cq_list_at(&stage->boxes, stage->boxes.count - 1);
-    cq_object leads[] = {box ? box->voice.over : CQ_NOBODY, stage->camera.followed,
+    const cq_box *box = cq_array_at(&stage->boxes, stage->boxes.count - 1);
+    cq_object leads[] = {box ? box->style.over : CQ_NOBODY, stage->camera.followed,
                          stage->last_moved};
     cq_area area = {0};
     for (size_t i = 0; i < sizeof leads / sizeof leads[0] && !area.rows; i++)
-        area = seen_area(stage, cq_actor_of(leads[i]), camera);
+        area = seen_area(stage, cq_object_state_of(leads[i]), camera);
     return area;
 }
 
@@ -69,7 +69,7 @@ static int scroll(int all_start, int all_size, int lead_start, int lead_size, in
 
 static int clear_rows(const cq_stage *stage, const cq_grid *view)
 {
-    int hidden = stage->has_spoken ? USUAL_BOX_ROWS : 0;
+    int hidden = stage->has_used_bottom_box ? USUAL_BOX_ROWS : 0;
     for (size_t i = 0; i < stage->boxes.count && !stage->has_focus; i++)
         hidden = cq_max(hidden, cq_box_rows_hidden(stage->boxes.items[i], view));
     return cq_max(view->rows - (stage->has_focus ? USUAL_BOX_ROWS : hidden), 1);

@@ -1,5 +1,5 @@
 /* Menus and questions. */
-#include "house.h"
+#include "rig.h"
 
 static cq_id offer_three(void)
 {

@@ -1,5 +1,5 @@
 /* Typing, pages, boxes and bubbles. */
-#include "house.h"
+#include "rig.h"
 
 static const char five_lines[] = "one\ntwo\nthree\nfour\nfive";
 

@@ -1,5 +1,5 @@
 /* The camera, covers, particles, light and painters. */
-#include "house.h"
+#include "rig.h"
 
 static void open_with_a_ruler(void)
 {

@@ -1,5 +1,5 @@
 /* What a host sees: views, files, problems, refusals and the inspector's rows. */
-#include "house.h"
+#include "rig.h"
 
 static const char sentence[] = "The quick brown fox jumps over the lazy dog and keeps on running.";
 

@@ -1,5 +1,5 @@
 /* Markup and variables. */
-#include "house.h"
+#include "rig.h"
 
 #include <stdlib.h>
 

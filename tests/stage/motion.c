@@ -1,5 +1,5 @@
 /* Moving objects, and how their tasks end with them. */
-#include "house.h"
+#include "rig.h"
 
 static cq_object dot;
 

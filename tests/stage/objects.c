@@ -1,5 +1,5 @@
 /* How objects look, and where they are drawn. */
-#include "house.h"
+#include "rig.h"
 
 TEST(a_position_is_the_top_left_cell_rounded_to_the_nearest)
 {

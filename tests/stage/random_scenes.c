@@ -1,6 +1,6 @@
 /* Seeded random scenes, held to what must be true of every scene. */
 #include "../support/allocator.h"
-#include "house.h"
+#include "rig.h"
 
 enum { CAST = 4, KINDS = 27, SCENES = 300 };
 

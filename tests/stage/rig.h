@@ -1,6 +1,6 @@
 /* A stage for each test, and ways to play it and read its screen. */
-#ifndef CUELINE_TESTS_STAGE_HOUSE_H
-#define CUELINE_TESTS_STAGE_HOUSE_H
+#ifndef CUELINE_TESTS_STAGE_RIG_H
+#define CUELINE_TESTS_STAGE_RIG_H
 
 #include "../support/suite.h"
 

@@ -1,10 +1,10 @@
 /* A growing array of pointers. */
-#include "list.h"
+#include "array.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-bool cq_list_reserve(cq_list *list, size_t count)
+bool cq_array_reserve(cq_array *list, size_t count)
 {
     if (count <= list->capacity)
         return true;
@@ -17,20 +17,20 @@ bool cq_list_reserve(cq_list *list, size_t count)
     return true;
 }
 
-bool cq_list_push(cq_list *list, void *item)
+bool cq_array_push(cq_array *list, void *item)
 {
-    if (!cq_list_reserve(list, list->count + 1))
+    if (!cq_array_reserve(list, list->count + 1))
         return false;
     list->items[list->count++] = item;
     return true;
 }
 
-void *cq_list_at(const cq_list *list, size_t index)
+void *cq_array_at(const cq_array *list, size_t index)
 {
     return index < list->count ? list->items[index] : NULL;
 }
 
-size_t cq_list_remove(cq_list *list, const void *item)
+size_t cq_array_remove(cq_array *list, const void *item)
 {
     size_t index = 0;
     while (index < list->count && list->items[index] != item)
@@ -43,10 +43,10 @@ size_t cq_list_remove(cq_list *list, const void *item)
     return index;
 }
 
-void cq_list_release(cq_list *list, void (*free_item)(void *))
+void cq_array_release(cq_array *list, void (*free_item)(void *))
 {
     for (size_t i = 0; free_item && i < list->count; i++)
         free_item(list->items[i]);
     free(list->items);
-    *list = (cq_list){0};
+    *list = (cq_array){0};
 }

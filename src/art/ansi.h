@@ -1,8 +1,8 @@
 /* Types UTF-8 text into cells, following line ends, tabs and escape sequences. */
-#ifndef CUELINE_ART_TYPIST_H
-#define CUELINE_ART_TYPIST_H
+#ifndef CUELINE_ART_ANSI_H
+#define CUELINE_ART_ANSI_H
 
-#include "reading.h"
+#include "file.h"
 
 typedef struct {
     bool literal; /* ESC is a placeholder, and spaces at the edges count towards the size */
@@ -12,6 +12,6 @@ typedef struct {
     long columns; /* the art is at least this wide */
 } cq_dialect;
 
-bool cq_art_type(const cq_input *input, cq_dialect dialect, cq_grid *art);
+bool cq_art_from_ansi(const cq_art_file *file, cq_dialect dialect, cq_grid *art);
 
 #endif

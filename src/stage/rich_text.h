@@ -1,11 +1,11 @@
 /* Dialogue text: markup and variables in, graphemes with their colours and times out. */
-#ifndef CUELINE_STAGE_MARKUP_H
-#define CUELINE_STAGE_MARKUP_H
+#ifndef CUELINE_STAGE_RICH_TEXT_H
+#define CUELINE_STAGE_RICH_TEXT_H
 
 #include "stage.h"
 #include "tag.h"
 
-enum { CQ_PASSAGE_LIMIT = 100000 }; /* graphemes */
+enum { CQ_RICH_TEXT_LIMIT = 100000 }; /* graphemes */
 
 /* All zero is empty. Reading into one again reuses its memory. */
 typedef struct {
@@ -13,16 +13,16 @@ typedef struct {
     double *due;     /* the seconds after which each has been typed */
     size_t count, capacity;
     double seconds; /* so far, while it is being read */
-} cq_passage;
+} cq_rich_text;
 
 /* `text` may be NULL. `speed` is in graphemes a second. Both return false if memory ran out. */
-bool cq_passage_read(cq_passage *passage, cq_stage *stage, cq_source source, const char *text,
-                     double speed);
-bool cq_passage_quote(cq_passage *passage, const char *text); /* reads nothing as markup */
-void cq_passage_release(cq_passage *passage);
+bool cq_rich_text_read(cq_rich_text *rich, cq_stage *stage, cq_source source, const char *text,
+                       double speed);
+bool cq_rich_text_quote(cq_rich_text *rich, const char *text); /* reads nothing as markup */
+void cq_rich_text_release(cq_rich_text *rich);
 
 /* Those graphemes as a string, which the caller frees; NULL if memory ran out. */
-char *cq_passage_plain(const cq_passage *passage, size_t first, size_t end);
+char *cq_rich_text_plain(const cq_rich_text *rich, size_t first, size_t end);
 
 static inline bool cq_is_break(const cq_cell *glyph)
 {

@@ -1,6 +1,6 @@
 /* How much of an object, or of the whole stage, has appeared, and in what manner. */
-#ifndef CUELINE_STAGE_VEIL_H
-#define CUELINE_STAGE_VEIL_H
+#ifndef CUELINE_STAGE_TRANSITION_H
+#define CUELINE_STAGE_TRANSITION_H
 
 #include "../grid/grid.h"
 
@@ -10,16 +10,18 @@ typedef struct {
     float shown; /* 0 to 1; tweens aim here */
     cq_effect effect;
     bool leaving;
-} cq_veil;
+} cq_transition;
 
 const char *cq_bad_effect(cq_effect effect);
 const char *cq_effect_name(cq_effect effect);
 
 /* Readies it for a tween of `shown`. What is to appear, and is all there, starts from nothing. */
-void cq_veil_begin(cq_veil *veil, const cq_queue *queue, cq_effect effect, bool leaving);
+void cq_transition_begin(cq_transition *transition, const cq_queue *queue, cq_effect effect,
+                         bool leaving);
 
 /* The opacity of the cell at (x, y) of a picture of that size. It may change the cell's glyph. */
-double cq_veil_apply(const cq_veil *veil, cq_cell *cell, int x, int y, int columns, int rows);
+double cq_transition_apply(const cq_transition *transition, cq_cell *cell, int x, int y,
+                           int columns, int rows);
 
 /* Hides as much of the drawn stage as its cover does. */
 void cq_cover_draw(const cq_stage *stage, cq_grid *grid);

@@ -1,5 +1,5 @@
 /* A stage for each test, and ways to play it and read its screen. */
-#include "house.h"
+#include "rig.h"
 
 #include <stdlib.h>
 

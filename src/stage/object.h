@@ -1,13 +1,13 @@
 /* The object behind a cq_object handle. */
-#ifndef CUELINE_STAGE_ACTOR_H
-#define CUELINE_STAGE_ACTOR_H
+#ifndef CUELINE_STAGE_OBJECT_H
+#define CUELINE_STAGE_OBJECT_H
 
-#include "cue.h"
 #include "layer.h"
 #include "picture.h"
+#include "task.h"
 
 /* Never moved or freed before the stage is, so a tween may aim at it whatever happens. */
-typedef struct cq_actor {
+typedef struct cq_object_state {
     cq_object self;
     bool exists;
     char *name;
@@ -15,30 +15,30 @@ typedef struct cq_actor {
     cq_layer layer;
 
     float xy[2];
-    const cq_cue *mover; /* the move that started last */
+    const cq_stage_task *latest_move; /* the move that started last */
     cq_anchor anchor;
     double parallax;
-    struct cq_actor *parent, *first_child, *next_sibling, *previous_sibling;
+    struct cq_object_state *parent, *first_child, *next_sibling, *previous_sibling;
 
     cq_picture *picture;
-    cq_picture *stride;    /* shown in its place while it moves; the move owns it */
-    const cq_cue *strider; /* that move */
-    int columns, rows;     /* 0 for the picture's own */
+    cq_picture *walk_frame;                /* shown in its place while it moves; the move owns it */
+    const cq_stage_task *walk_frame_owner; /* that move */
+    int columns, rows;                     /* 0 for the picture's own */
     cq_pen pen;
     cq_color gradient, tinted_from;
     float tint; /* from 0, at `tinted_from`, to 1, at the pen's colour */
     bool solid;
-    cq_veil veil;
+    cq_transition transition;
 
-    cq_cue *oldest_task, *newest_task;
-} cq_actor;
+    cq_stage_task *oldest_task, *newest_task;
+} cq_object_state;
 
 typedef struct {
     int x, y, columns, rows;
 } cq_area;
 
 /* NULL if the object is gone. */
-cq_actor *cq_actor_of(cq_object object);
+cq_object_state *cq_object_state_of(cq_object object);
 
 /* A handle on which tasks are cancelled, as for any object that is gone. */
 static inline cq_object cq_gone_object(cq_stage *stage)
@@ -54,21 +54,22 @@ static inline bool cq_is_same_object(cq_object a, cq_object b)
 const char *cq_bad_object_options(const cq_object_options *options);
 
 /* Takes options that are whole and checked, and leaves .life alone. NULL comes with a problem. */
-cq_actor *cq_actor_new(cq_stage *stage, cq_source source, const cq_object_options *options);
+cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
+                                  const cq_object_options *options);
 
 /* `parent` may be NULL. */
-void cq_actor_adopt(cq_actor *parent, cq_actor *child);
+void cq_object_set_parent(cq_object_state *parent, cq_object_state *child);
 
 /* Lists a running task with its object; false if that is gone. */
-bool cq_actor_attach(cq_cue *cue);
-void cq_actor_detach(cq_cue *cue);
+bool cq_object_add_task(cq_stage_task *task);
+void cq_object_remove_task(cq_stage_task *task);
 
-void cq_stage_free_actors(cq_stage *stage);
+void cq_stage_free_objects(cq_stage *stage);
 
 /* The cells of the stage that it covers, with the camera there. */
-cq_area cq_actor_area(const cq_actor *actor, cq_point camera);
-bool cq_actor_is_visible(const cq_actor *actor);
-cq_color cq_actor_color(const cq_actor *actor);
-void cq_actor_draw(const void *owner, const cq_frame *frame);
+cq_area cq_object_area(const cq_object_state *object, cq_point camera);
+bool cq_object_is_visible(const cq_object_state *object);
+cq_color cq_object_color(const cq_object_state *object);
+void cq_object_draw(const void *owner, const cq_drawing *drawing);
 
 #endif

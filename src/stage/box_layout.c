@@ -1,7 +1,7 @@
 /* Sizes, places and draws a dialogue box or a speech bubble, in a view of any size. */
 #include "../art/art.h"
 #include "../grid/text.h"
-#include "lines.h"
+#include "box_text.h"
 #include "values.h"
 
 enum {
@@ -17,12 +17,12 @@ typedef struct {
     cq_area outer;
     int border, margin; /* rows above and below the text; columns left and right of it */
     const cq_grid *portrait;
-    cq_lines lines;
+    cq_text_extent lines;
 } layout;
 
-static const cq_actor *pointed_at(const cq_box *box)
+static const cq_object_state *bubble_target(const cq_box *box)
 {
-    return cq_actor_of(box->voice.over);
+    return cq_object_state_of(box->style.over);
 }
 
 static int portrait_columns(const layout *plan)
@@ -36,12 +36,13 @@ static int text_columns(const layout *plan)
 }
 
 /* All that follows from the view's size alone. */
-static layout across(const cq_box *box, int columns, int rows)
+static layout fit_width(const cq_box *box, int columns, int rows)
 {
-    layout plan = {.outer.columns = cq_min(columns, pointed_at(box) ? WIDEST_BUBBLE : WIDEST_BOX)};
+    layout plan = {.outer.columns =
+                       cq_min(columns, bubble_target(box) ? WIDEST_BUBBLE : WIDEST_BOX)};
     plan.border = rows >= 3 && columns >= 4;
     plan.margin = plan.border + (plan.border && columns >= NARROWEST_PADDED);
-    const cq_grid *portrait = box->portrait && !pointed_at(box) ? &box->portrait->grid : NULL;
+    const cq_grid *portrait = box->portrait && !bubble_target(box) ? &box->portrait->grid : NULL;
     if (portrait && portrait->rows + 2 <= rows * 2 / 5 &&
         text_columns(&plan) - portrait->columns - PORTRAIT_GAP >= LEAST_BESIDE_PORTRAIT)
         plan.portrait = portrait;
@@ -50,8 +51,8 @@ static layout across(const cq_box *box, int columns, int rows)
 
 cq_area cq_box_page_size(const cq_box *box)
 {
-    const cq_stage *stage = box->cue.stage;
-    layout plan = across(box, stage->columns, stage->rows);
+    const cq_stage *stage = box->task.stage;
+    layout plan = fit_width(box, stage->columns, stage->rows);
     int lines = cq_max(PAGE_LINES, plan.portrait ? plan.portrait->rows : 0);
     return (cq_area){.columns = text_columns(&plan),
                      .rows = cq_min(lines, stage->rows - 2 * plan.border)};
@@ -61,24 +62,24 @@ cq_area cq_box_page_size(const cq_box *box)
  */
 static int least_lines(const cq_box *box, const cq_grid *view, const layout *plan)
 {
-    int lines = pointed_at(box) || view->rows < box->cue.stage->rows ? 1 : PAGE_LINES;
+    int lines = bubble_target(box) || view->rows < box->task.stage->rows ? 1 : PAGE_LINES;
     return cq_max(lines, plan->portrait ? plan->portrait->rows : 0);
 }
 
 /* When the text does not fit, the portrait goes, and then the border. */
 static layout lay_out(const cq_box *box, const cq_grid *view)
 {
-    layout plan = across(box, view->columns, view->rows);
-    plan.lines = cq_lines_measure(box, text_columns(&plan));
+    layout plan = fit_width(box, view->columns, view->rows);
+    plan.lines = cq_box_text_measure(box, text_columns(&plan));
     if (plan.portrait && plan.lines.count + 2 > view->rows) {
         plan.portrait = NULL;
-        plan.lines = cq_lines_measure(box, text_columns(&plan));
+        plan.lines = cq_box_text_measure(box, text_columns(&plan));
     }
     if (plan.lines.count + 2 > view->rows && box->prompt.state != CQ_PROMPT_MENU) {
         plan = (layout){.outer.columns = view->columns};
-        plan.lines = cq_lines_measure(box, view->columns);
+        plan.lines = cq_box_text_measure(box, view->columns);
     }
-    if (pointed_at(box)) {
+    if (bubble_target(box)) {
         int snug = cq_max(plan.lines.widest, cq_text_width(box->speaker) + 2) + 2 * plan.margin;
         plan.outer.columns = cq_min(plan.outer.columns, snug);
     }
@@ -86,7 +87,7 @@ static layout lay_out(const cq_box *box, const cq_grid *view)
     plan.outer.rows = cq_min(lines + 2 * plan.border, view->rows);
 
     int spare = view->rows - plan.outer.rows;
-    cq_box_place place = box->voice.place;
+    cq_box_place place = box->style.place;
     plan.outer.x = (view->columns - plan.outer.columns) / 2;
     plan.outer.y = place == CQ_BOX_TOP ? 0 : place == CQ_BOX_MIDDLE ? spare / 2 : spare;
     return plan;
@@ -94,7 +95,8 @@ static layout lay_out(const cq_box *box, const cq_grid *view)
 
 int cq_box_rows_hidden(const cq_box *box, const cq_grid *view)
 {
-    return pointed_at(box) || box->voice.place > CQ_BOX_BOTTOM ? 0 : lay_out(box, view).outer.rows;
+    return bubble_target(box) || box->style.place > CQ_BOX_BOTTOM ? 0
+                                                                  : lay_out(box, view).outer.rows;
 }
 
 /* Above the object if there is room, or else below it; and always inside the view. */
@@ -123,7 +125,7 @@ static void draw_labels(const cq_box *box, cq_grid *frame, cq_pen pen)
         x = cq_grid_print_within(frame, x, 0, frame->columns - 5, bold, box->speaker);
         cq_grid_print(frame, x, 0, pen, " ");
     }
-    if (box->prompt.state == CQ_PROMPT_PAGE && box->voice.seconds == 0)
+    if (box->prompt.state == CQ_PROMPT_PAGE && box->style.seconds == 0)
         cq_grid_print(frame, frame->columns - 3, frame->rows - 1, bold,
                       box->prompt.last_page ? "▸" : "▾");
 }
@@ -143,10 +145,10 @@ static void draw_portrait(cq_grid *frame, const layout *plan, cq_color color)
 void cq_box_draw(const cq_box *box, cq_grid *view, int crop_x, int crop_y)
 {
     layout plan = lay_out(box, view);
-    const cq_actor *actor = pointed_at(box);
+    const cq_object_state *target = bubble_target(box);
     cq_area object = {0};
-    if (actor) {
-        object = cq_actor_area(actor, cq_camera_view(box->cue.stage));
+    if (target) {
+        object = cq_object_area(target, cq_camera_view(box->task.stage));
         object.x -= crop_x;
         object.y -= crop_y;
         place_bubble(&plan.outer, object, view);
@@ -154,17 +156,17 @@ void cq_box_draw(const cq_box *box, cq_grid *view, int crop_x, int crop_y)
 
     cq_grid frame =
         cq_grid_window(view, plan.outer.x, plan.outer.y, plan.outer.columns, plan.outer.rows);
-    cq_pen pen = {.fg = box->voice.color};
+    cq_pen pen = {.fg = box->style.color};
     cq_grid_fill(&frame, (cq_pen){0});
     if (plan.border) {
         cq_grid_border(&frame, pen);
-        if (actor)
+        if (target)
             draw_tail(&frame, plan.outer, object, pen);
         draw_labels(box, &frame, pen);
     }
     if (plan.portrait)
-        draw_portrait(&frame, &plan, box->voice.color);
+        draw_portrait(&frame, &plan, box->style.color);
     cq_grid text = cq_grid_window(&frame, plan.margin + portrait_columns(&plan), plan.border,
                                   text_columns(&plan), frame.rows - 2 * plan.border);
-    cq_lines_draw(box, &text);
+    cq_box_text_draw(box, &text);
 }

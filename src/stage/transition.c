@@ -1,5 +1,5 @@
 /* The effects: each gives every cell its turn to appear. */
-#include "veil.h"
+#include "transition.h"
 
 #include "values.h"
 
@@ -27,7 +27,7 @@ static double down(const place *cell)
 
 static double by_chance(const place *cell)
 {
-    return cq_chance(0, cell->number);
+    return cq_random_unit(0, cell->number);
 }
 
 static double outwards(const place *cell)
@@ -72,12 +72,13 @@ const char *cq_effect_name(cq_effect effect)
     return effects[effect].name;
 }
 
-void cq_veil_begin(cq_veil *veil, const cq_queue *queue, cq_effect effect, bool leaving)
+void cq_transition_begin(cq_transition *transition, const cq_queue *queue, cq_effect effect,
+                         bool leaving)
 {
-    veil->effect = effect;
-    veil->leaving = leaving;
-    if (!leaving && cq_value(queue, &veil->shown) >= 1)
-        veil->shown = 0;
+    transition->effect = effect;
+    transition->leaving = leaving;
+    if (!leaving && cq_value(queue, &transition->shown) >= 1)
+        transition->shown = 0;
 }
 
 static void scramble(cq_cell *cell, uint64_t number, double shown)
@@ -86,26 +87,27 @@ static void scramble(cq_cell *cell, uint64_t number, double shown)
     if (cell->width != 1 || cell->text[0] == ' ')
         return;
     memset(cell->text, 0, sizeof cell->text);
-    cell->text[0] = glyphs[cq_hash(number, (uint64_t)(shown * 24)) % (sizeof glyphs - 1)];
+    cell->text[0] = glyphs[cq_random_bits(number, (uint64_t)(shown * 24)) % (sizeof glyphs - 1)];
 }
 
-double cq_veil_apply(const cq_veil *veil, cq_cell *cell, int x, int y, int columns, int rows)
+double cq_transition_apply(const cq_transition *transition, cq_cell *cell, int x, int y,
+                           int columns, int rows)
 {
-    if (veil->shown <= 0 || veil->shown >= 1)
-        return veil->shown >= 1;
+    if (transition->shown <= 0 || transition->shown >= 1)
+        return transition->shown >= 1;
     uint64_t number = (uint64_t)y * (uint64_t)columns + (uint64_t)x;
     place where = {(x + 0.5) / columns, (y + 0.5) / rows,
                    ((double)number + 0.5) / ((double)columns * rows), number};
-    double turn = effects[veil->effect].turn(&where);
-    double softness = effects[veil->effect].softness;
-    if (veil->leaving && effects[veil->effect].leaves_in_order)
+    double turn = effects[transition->effect].turn(&where);
+    double softness = effects[transition->effect].softness;
+    if (transition->leaving && effects[transition->effect].leaves_in_order)
         turn = 1 - turn;
     if (softness == 0)
-        return veil->shown > turn;
+        return transition->shown > turn;
 
-    double opacity = cq_clamp((veil->shown - turn * (1 - softness)) / softness, 0, 1);
-    if (veil->effect != CQ_SCRAMBLE || opacity <= 0 || opacity >= 1)
+    double opacity = cq_clamp((transition->shown - turn * (1 - softness)) / softness, 0, 1);
+    if (transition->effect != CQ_SCRAMBLE || opacity <= 0 || opacity >= 1)
         return opacity;
-    scramble(cell, number, veil->shown);
+    scramble(cell, number, transition->shown);
     return 0.5 + opacity / 2;
 }

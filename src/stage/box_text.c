@@ -1,5 +1,5 @@
 /* Sets the text of a dialogue box: its page, then its options or its answer. */
-#include "lines.h"
+#include "box_text.h"
 
 #include "../grid/text.h"
 #include "values.h"
@@ -7,13 +7,13 @@
 #include <stdio.h>
 
 /* Narrower than this, options lose their digits. */
-enum { ROOMY = 16 };
+enum { LEAST_WITH_DIGITS = 16 };
 
 /* Measuring is drawing on a grid of no rows. */
 typedef struct {
     cq_grid *grid;
     int columns, scroll;
-    cq_lines lines;
+    cq_text_extent lines;
 } typesetter;
 
 typedef struct {
@@ -64,7 +64,7 @@ static size_t typed_so_far(const cq_box *box)
         return box->end - box->first;
     /* The clock is a float: without the margin, a grapheme due on a tick could be a tick late.
      * The last one shows only when the page is complete. */
-    double now = box->typed_before + box->page_seconds * (box->cue.clock + 1e-6);
+    double now = box->typed_before + box->page_seconds * (box->task.clock + 1e-6);
     size_t next = box->first;
     while (next + 1 < box->end && box->text.due[next] <= now)
         next++;
@@ -73,15 +73,16 @@ static size_t typed_so_far(const cq_box *box)
 
 static void set_choice(typesetter *set, const cq_box *box, size_t index)
 {
-    const cq_passage *label = &((const cq_choice *)box->choices.items[index])->label;
+    const cq_rich_text *label = &((const cq_choice *)box->choices.items[index])->label;
     bool highlighted = index == box->prompt.highlighted;
     char marker[16];
     const char *arrow = highlighted ? "▸" : " ";
-    if (set->columns >= ROOMY && index < 9)
+    if (set->columns >= LEAST_WITH_DIGITS && index < 9)
         snprintf(marker, sizeof marker, "%s %d. ", arrow, (int)index + 1);
     else
-        snprintf(marker, sizeof marker, "%s %s", arrow, set->columns >= ROOMY ? "   " : "");
-    cq_color accent = box->voice.color ? box->voice.color : CQ_YELLOW;
+        snprintf(marker, sizeof marker, "%s %s", arrow,
+                 set->columns >= LEAST_WITH_DIGITS ? "   " : "");
+    cq_color accent = box->style.color ? box->style.color : CQ_YELLOW;
     cq_pen pen = highlighted ? (cq_pen){.fg = accent, .style = CQ_BOLD} : (cq_pen){0};
     set_paragraph(set, &(paragraph){label->glyphs, label->count, label->count, marker, pen},
                   highlighted);
@@ -90,9 +91,9 @@ static void set_choice(typesetter *set, const cq_box *box, size_t index)
 /* One line, which shows its end if it is too long. A hint lies after the cursor. */
 static void set_answer(typesetter *set, const cq_box *box)
 {
-    const cq_passage *answer = &box->answer;
+    const cq_rich_text *answer = &box->answer;
     int y = set->lines.count - set->scroll;
-    int x = cq_grid_print(set->grid, 0, y, (cq_pen){.fg = box->voice.color}, "> ");
+    int x = cq_grid_print(set->grid, 0, y, (cq_pen){.fg = box->style.color}, "> ");
     cq_pen bold = {.style = CQ_BOLD};
     size_t first = answer->count;
     for (int room = set->columns - x - 1; first && room >= answer->glyphs[first - 1].width;)
@@ -103,7 +104,8 @@ static void set_answer(typesetter *set, const cq_box *box)
     set->lines.first_needed = set->lines.last_needed = set->lines.count;
     int end = set_line(set, &text, first, answer->count, x + box->answer_is_hint);
     cq_grid_print(set->grid, box->answer_is_hint ? x : end, y, bold, "_");
-    set->lines.widest = cq_max(set->lines.widest, cq_min(set->columns, cq_max(end + 1, ROOMY)));
+    set->lines.widest =
+        cq_max(set->lines.widest, cq_min(set->columns, cq_max(end + 1, LEAST_WITH_DIGITS)));
 }
 
 static void set_all(typesetter *set, const cq_box *box)
@@ -120,16 +122,16 @@ static void set_all(typesetter *set, const cq_box *box)
         set_answer(set, box);
 }
 
-cq_lines cq_lines_measure(const cq_box *box, int columns)
+cq_text_extent cq_box_text_measure(const cq_box *box, int columns)
 {
     typesetter set = {.grid = &(cq_grid){0}, .columns = columns};
     set_all(&set, box);
     return set.lines;
 }
 
-void cq_lines_draw(const cq_box *box, cq_grid *grid)
+void cq_box_text_draw(const cq_box *box, cq_grid *grid)
 {
-    cq_lines lines = cq_lines_measure(box, grid->columns);
+    cq_text_extent lines = cq_box_text_measure(box, grid->columns);
     int scroll = cq_min(lines.first_needed, cq_max(0, lines.last_needed + 1 - grid->rows));
     typesetter set = {.grid = grid, .columns = grid->columns, .scroll = scroll};
     set_all(&set, box);

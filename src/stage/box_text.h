@@ -1,17 +1,17 @@
 /* The lines inside a dialogue box, wrapped to any width. */
-#ifndef CUELINE_STAGE_LINES_H
-#define CUELINE_STAGE_LINES_H
+#ifndef CUELINE_STAGE_BOX_TEXT_H
+#define CUELINE_STAGE_BOX_TEXT_H
 
 #include "box.h"
 
 typedef struct {
     int count, widest;
     int first_needed, last_needed; /* what must stay in sight: the cursor, or the highlight */
-} cq_lines;
+} cq_text_extent;
 
-cq_lines cq_lines_measure(const cq_box *box, int columns);
+cq_text_extent cq_box_text_measure(const cq_box *box, int columns);
 
 /* Scrolls if the grid has too few rows. */
-void cq_lines_draw(const cq_box *box, cq_grid *grid);
+void cq_box_text_draw(const cq_box *box, cq_grid *grid);
 
 #endif

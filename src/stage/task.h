@@ -1,30 +1,30 @@
 /* What every stage task is made of: one row of the inspector over parts built with the engine.
- * A task's own state is a struct that starts with a cq_cue. */
-#ifndef CUELINE_STAGE_CUE_H
-#define CUELINE_STAGE_CUE_H
+ * A task's own state is a struct that starts with a cq_stage_task. */
+#ifndef CUELINE_STAGE_TASK_H
+#define CUELINE_STAGE_TASK_H
 
 #include "stage.h"
 
-typedef struct cq_cue cq_cue;
+typedef struct cq_stage_task cq_stage_task;
 
 typedef struct {
-    cq_kind kind;     /* CQ_CUE_KIND(name) */
+    cq_kind kind;     /* CQ_STAGE_KIND(name) */
     bool animates;    /* the picture changes as time passes */
     bool owns_object; /* it finishes, and is not cancelled, when its object is destroyed */
 
     /* Each is optional. `start` returns false to cancel the task; `stop` follows it even so. */
-    bool (*start)(cq_cue *cue);
-    void (*stop)(cq_cue *cue, cq_ending ending);
-    void (*release)(cq_cue *cue);
-    void (*describe)(const cq_cue *cue, cq_description *description);
-} cq_cue_type;
+    bool (*start)(cq_stage_task *task);
+    void (*stop)(cq_stage_task *task, cq_ending ending);
+    void (*release)(cq_stage_task *task);
+    void (*describe)(const cq_stage_task *task, cq_description *description);
+} cq_stage_task_type;
 
-struct cq_cue {
-    const cq_cue_type *type;
+struct cq_stage_task {
+    const cq_stage_task_type *type;
     cq_source source;
-    cq_object object;      /* what it acts on, if anything; it ends when that does */
-    cq_cue *older, *newer; /* among the running tasks of that object */
-    bool attached;         /* it is among them */
+    cq_object object;             /* what it acts on, if anything; it ends when that does */
+    cq_stage_task *older, *newer; /* among the running tasks of that object */
+    bool listed;                  /* it is among them */
     bool running;
     cq_stage *stage; /* known once it has started */
     cq_id id;
@@ -33,38 +33,39 @@ struct cq_cue {
     char text[120];
 };
 
-void cq_cue_start(cq_queue *queue, void *state);
-void cq_cue_stop(cq_queue *queue, void *state, cq_ending ending);
-void cq_cue_free(void *state);
-void cq_cue_describe(const cq_queue *queue, void *state, cq_description *description);
+void cq_stage_task_start(cq_queue *queue, void *state);
+void cq_stage_task_stop(cq_queue *queue, void *state, cq_ending ending);
+void cq_stage_task_free(void *state);
+void cq_stage_task_describe(const cq_queue *queue, void *state, cq_description *description);
 
-#define CQ_CUE_KIND(title)                                                                         \
+#define CQ_STAGE_KIND(title)                                                                       \
     {                                                                                              \
-        .name = (title), .start = cq_cue_start, .stop = cq_cue_stop, .destroy = cq_cue_free,       \
-        .describe = cq_cue_describe                                                                \
+        .name = (title), .start = cq_stage_task_start, .stop = cq_stage_task_stop,                 \
+        .destroy = cq_stage_task_free, .describe = cq_stage_task_describe                          \
     }
 
 /* Zeroed state of `size` bytes; NULL if memory ran out. */
-void *cq_cue_new(const cq_cue_type *type, size_t size, cq_source source, cq_object object);
+void *cq_stage_task_new(const cq_stage_task_type *type, size_t size, cq_source source,
+                        cq_object object);
 
 /* Sets the inspector's text, after the name of the object if there is one. */
-CQ_PRINTF(2) void cq_cue_title(cq_cue *cue, const char *format, ...);
+CQ_PRINTF(2) void cq_stage_task_title(cq_stage_task *task, const char *format, ...);
 
 /* The task, which lasts as long as `parts` do. With NULL it finishes as it starts. Its row shows
  * the time or the pass of the outermost part, so a loop that is no concern of it goes in a seq. */
-cq_task *cq_cue_task(cq_cue *cue, cq_task *parts);
+cq_task *cq_stage_task_wrap(cq_stage_task *task, cq_task *parts);
 
 /* A part that takes the clock from 0 to 1 in that time. */
-cq_task *cq_cue_clock(cq_cue *cue, double seconds);
+cq_task *cq_stage_task_clock(cq_stage_task *task, double seconds);
 
 /* A part that waits, at no cost, for the task to be ended. */
 cq_task *cq_part_until_ended(void);
 
-/* Frees the cue, which may be NULL, and returns the task that says memory ran out. */
-cq_task *cq_cue_abandon(cq_cue *cue);
+/* Frees the state, which may be NULL, and returns the task that says memory ran out. */
+cq_task *cq_stage_task_out_of_memory(cq_stage_task *task);
 
 /* The task that refuses a bad argument: "move: <cause>". */
-cq_task *cq_cue_refuse(const cq_cue_type *type, cq_source source, const char *cause);
+cq_task *cq_stage_task_refuse(const cq_stage_task_type *type, cq_source source, const char *cause);
 
 /* Why an argument is bad, or NULL. */
 const char *cq_bad_object(cq_object object);
@@ -84,10 +85,10 @@ static inline bool cq_is_color(cq_color color)
          " is no colour: write CQ_HEX(0xFF8800), CQ_INDEXED(208) or a name such as CQ_RED")
 
 /* The first that is not NULL. */
-#define CQ_FIRST_FAULT(...)                                                                        \
-    cq_first_fault((const char *const[]){__VA_ARGS__},                                             \
+#define CQ_FIRST_CAUSE(...)                                                                        \
+    cq_first_cause((const char *const[]){__VA_ARGS__},                                             \
                    sizeof((const char *const[]){__VA_ARGS__}) / sizeof(const char *))
-const char *cq_first_fault(const char *const *faults, size_t count);
+const char *cq_first_cause(const char *const *causes, size_t count);
 
 /* The engine's builders, for parts. */
 #define CQ_PART_SEQ(...) cq_seq_at(CQ_PART, CQ_LIST(__VA_ARGS__))

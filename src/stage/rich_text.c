@@ -1,5 +1,5 @@
 /* Reads dialogue's markup. Whatever is not markup shows as it was typed. */
-#include "markup.h"
+#include "rich_text.h"
 
 #include "../grid/text.h"
 #include "values.h"
@@ -7,55 +7,55 @@
 enum { LONGEST_NAME = 128 };
 
 /* After a sentence, typing rests for as long as this many graphemes take. */
-static const double breath = 6;
+static const double sentence_rest = 6;
 
 typedef struct {
-    cq_passage *passage;
+    cq_rich_text *rich;
     cq_stage *stage;
     cq_source source;
-    cq_manners open;
-    bool starved, too_long;
+    cq_style_stack open;
+    bool out_of_memory, too_long;
 } reader;
 
 /* ---- Graphemes ---- */
 
-static bool make_room(cq_passage *passage)
+static bool make_room(cq_rich_text *rich)
 {
-    if (passage->count < passage->capacity)
+    if (rich->count < rich->capacity)
         return true;
-    size_t capacity = 2 * passage->capacity + 32;
-    cq_cell *glyphs = realloc(passage->glyphs, capacity * sizeof *glyphs);
+    size_t capacity = 2 * rich->capacity + 32;
+    cq_cell *glyphs = realloc(rich->glyphs, capacity * sizeof *glyphs);
     if (glyphs)
-        passage->glyphs = glyphs;
-    double *due = glyphs ? realloc(passage->due, capacity * sizeof *due) : NULL;
+        rich->glyphs = glyphs;
+    double *due = glyphs ? realloc(rich->due, capacity * sizeof *due) : NULL;
     if (!due)
         return false;
-    passage->due = due;
-    passage->capacity = capacity;
+    rich->due = due;
+    rich->capacity = capacity;
     return true;
 }
 
-static bool follows_a_sentence(const cq_passage *passage)
+static bool follows_a_sentence(const cq_rich_text *rich)
 {
-    if (passage->count < 2)
+    if (rich->count < 2)
         return false;
-    const cq_cell *last = &passage->glyphs[passage->count - 1];
+    const cq_cell *last = &rich->glyphs[rich->count - 1];
     return (last->text[0] == ' ' || last->text[0] == '\n') && strchr(".!?", last[-1].text[0]);
 }
 
 static void add_glyph(reader *in, cq_cell glyph)
 {
-    cq_passage *passage = in->passage;
-    in->too_long |= passage->count == CQ_PASSAGE_LIMIT;
-    in->starved |= !in->too_long && !make_room(passage);
-    if (in->too_long || in->starved)
+    cq_rich_text *rich = in->rich;
+    in->too_long |= rich->count == CQ_RICH_TEXT_LIMIT;
+    in->out_of_memory |= !in->too_long && !make_room(rich);
+    if (in->too_long || in->out_of_memory)
         return;
-    const cq_manner *now = &in->open.manners[in->open.depth];
+    const cq_text_style *now = &in->open.styles[in->open.depth];
     glyph.fg = now->pen.fg;
     glyph.style = now->pen.style;
-    passage->seconds += (follows_a_sentence(passage) ? 1 + breath : 1) / now->speed;
-    passage->due[passage->count] = passage->seconds;
-    passage->glyphs[passage->count++] = glyph;
+    rich->seconds += (follows_a_sentence(rich) ? 1 + sentence_rest : 1) / now->speed;
+    rich->due[rich->count] = rich->seconds;
+    rich->glyphs[rich->count++] = glyph;
 }
 
 static void add_control(reader *in, char control)
@@ -65,7 +65,7 @@ static void add_control(reader *in, char control)
 
 static void add_text(reader *in, const char *text, size_t length)
 {
-    while (length && !in->too_long && !in->starved) {
+    while (length && !in->too_long && !in->out_of_memory) {
         cq_cell glyph = {0};
         size_t used = cq_text_grapheme(text, length, &glyph);
         add_glyph(in, glyph);
@@ -74,10 +74,10 @@ static void add_text(reader *in, const char *text, size_t length)
     }
 }
 
-static void obey(reader *in, const cq_tag *found)
+static void apply_tag(reader *in, const cq_tag *found)
 {
     if (found->type == CQ_TAG_PAUSE)
-        in->passage->seconds += found->seconds;
+        in->rich->seconds += found->seconds;
     else if (found->type == CQ_TAG_PAGE)
         add_control(in, '\f');
     else
@@ -129,7 +129,7 @@ static size_t read_piece(reader *in, const char *text)
         return length + 1;
     }
     if ((length = cq_tag_find(&in->open, text, &found))) {
-        obey(in, &found);
+        apply_tag(in, &found);
     } else if ((length = find_variable(in, text, name))) {
         show_variable(in, name, text, length);
     } else if (strchr("\r\n\t", *text)) {
@@ -142,52 +142,52 @@ static size_t read_piece(reader *in, const char *text)
     return length;
 }
 
-static void begin(reader *in, cq_passage *passage, double speed)
+static void begin(reader *in, cq_rich_text *rich, double speed)
 {
-    in->passage = passage;
-    in->open.manners[0] = (cq_manner){.speed = speed};
-    passage->count = 0;
-    passage->seconds = 0;
+    in->rich = rich;
+    in->open.styles[0] = (cq_text_style){.speed = speed};
+    rich->count = 0;
+    rich->seconds = 0;
 }
 
-bool cq_passage_read(cq_passage *passage, cq_stage *stage, cq_source source, const char *text,
-                     double speed)
+bool cq_rich_text_read(cq_rich_text *rich, cq_stage *stage, cq_source source, const char *text,
+                       double speed)
 {
     reader in = {.stage = stage, .source = source};
-    begin(&in, passage, speed);
-    while (text && *text && !in.too_long && !in.starved)
+    begin(&in, rich, speed);
+    while (text && *text && !in.too_long && !in.out_of_memory)
         text += read_piece(&in, text);
     if (in.too_long)
-        cq_stage_fail(stage, source, "the text is longer than %d graphemes", CQ_PASSAGE_LIMIT);
-    return !in.starved;
+        cq_stage_fail(stage, source, "the text is longer than %d graphemes", CQ_RICH_TEXT_LIMIT);
+    return !in.out_of_memory;
 }
 
-bool cq_passage_quote(cq_passage *passage, const char *text)
+bool cq_rich_text_quote(cq_rich_text *rich, const char *text)
 {
     reader in = {0};
-    begin(&in, passage, 1);
+    begin(&in, rich, 1);
     add_text(&in, text, strlen(text));
-    return !in.starved;
+    return !in.out_of_memory;
 }
 
-void cq_passage_release(cq_passage *passage)
+void cq_rich_text_release(cq_rich_text *rich)
 {
-    free(passage->glyphs);
-    free(passage->due);
-    *passage = (cq_passage){0};
+    free(rich->glyphs);
+    free(rich->due);
+    *rich = (cq_rich_text){0};
 }
 
-char *cq_passage_plain(const cq_passage *passage, size_t first, size_t end)
+char *cq_rich_text_plain(const cq_rich_text *rich, size_t first, size_t end)
 {
     size_t length = 0;
     for (size_t i = first; i < end; i++)
-        length += strlen(passage->glyphs[i].text);
+        length += strlen(rich->glyphs[i].text);
     char *plain = malloc(length + 1);
     if (!plain)
         return NULL;
     length = 0;
     for (size_t i = first; i < end; i++) {
-        const cq_cell *glyph = &passage->glyphs[i];
+        const cq_cell *glyph = &rich->glyphs[i];
         for (const char *byte = cq_is_break(glyph) ? "\n" : glyph->text; *byte; byte++)
             plain[length++] = *byte;
     }

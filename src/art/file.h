@@ -1,0 +1,64 @@
+/* What the readers of art and fonts share: the input, its errors, and its wrappings. */
+#ifndef CUELINE_ART_FILE_H
+#define CUELINE_ART_FILE_H
+
+#include "../grid/encoding.h"
+#include "art.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *name;
+    const unsigned char *bytes;
+    size_t size;
+    void *owned; /* what `bytes` points into, if the input is to free it */
+    cq_art_error *error;
+} cq_art_file;
+
+/* These set the error and return false. Line 0 is none. */
+__attribute__((format(printf, 3, 4))) bool cq_art_file_fail(const cq_art_file *file, long line,
+                                                            const char *format, ...);
+bool cq_art_file_out_of_memory(const cq_art_file *file);
+
+/* Each fills an input that has its name and error. Release it whatever they return. */
+bool cq_art_file_read_file(cq_art_file *file);
+bool cq_art_file_borrow(cq_art_file *file, const void *bytes, size_t size);
+void cq_art_file_release(cq_art_file *file);
+
+/* The input goes on with these bytes, and frees them. */
+void cq_art_file_replace(cq_art_file *file, void *bytes, size_t size);
+
+/* The same with what was written to an open_memstream of `text` and `size`, which this closes. */
+bool cq_art_file_take_stream(cq_art_file *file, FILE *stream, char **text, const size_t *size);
+
+bool cq_art_file_starts_with(const cq_art_file *file, const char *magic);
+bool cq_art_file_has_extension(const cq_art_file *file, const char *extension);
+
+/* Guesses the encoding, and steps over a byte-order mark. */
+cq_encoding cq_art_file_encoding(cq_art_file *file, bool from_dos);
+
+/* Fails, with the line, on text that is not in that encoding. */
+bool cq_art_file_to_utf8(cq_art_file *file, cq_encoding encoding);
+
+/* Each replaces an archive with its contents: of a ZIP archive, the first file. */
+bool cq_art_file_gunzip(cq_art_file *file);
+bool cq_art_file_unzip(cq_art_file *file);
+
+/* Whether art of that size is within the limits; the error says which it is past. */
+bool cq_art_file_check_size(const cq_art_file *file, long line, long columns, long rows);
+
+/* Wholly transparent art. */
+bool cq_art_make(const cq_art_file *file, cq_grid *art, long columns, long rows);
+
+bool cq_art_read_xp(cq_art_file *file, cq_grid *art);
+bool cq_art_read_text(cq_art_file *file, cq_grid *art);
+
+static inline uint64_t cq_little_endian(const unsigned char *bytes, int count)
+{
+    uint64_t value = 0;
+    while (count--)
+        value = value << 8 | bytes[count];
+    return value;
+}
+
+#endif

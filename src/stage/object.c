@@ -1,0 +1,266 @@
+/* Making, finding and destroying objects. */
+#include "object.h"
+
+#include "../grid/text.h"
+#include "values.h"
+
+static cq_object_state *slot_of(cq_object object)
+{
+    return object.stage ? cq_array_at(&object.stage->objects, object.slot) : NULL;
+}
+
+cq_object_state *cq_object_state_of(cq_object object)
+{
+    cq_object_state *target = slot_of(object);
+    return target && target->exists && target->self.generation == object.generation ? target : NULL;
+}
+
+/* ---- Making ---- */
+
+const char *cq_bad_object_options(const cq_object_options *options)
+{
+    cq_art_source art_source = {options->text, options->file, options->font, options->markup};
+    bool sized = options->columns >= 0 && options->rows >= 0 &&
+                 cq_is_position(options->columns, options->rows);
+    return CQ_FIRST_CAUSE(
+        cq_bad_art_source(&art_source), cq_bad_position(options->x, options->y),
+        cq_is_position(options->parallax, 0) ? NULL : ".parallax is NaN or too large",
+        CQ_BAD_COLOR(options->fg, ".fg"), CQ_BAD_COLOR(options->bg, ".bg"),
+        CQ_BAD_COLOR(options->gradient, ".gradient"),
+        sized ? NULL : ".columns and .rows are from 0 to 1,000,000",
+        (unsigned)options->anchor <= CQ_BOTTOM_RIGHT ? NULL : "there is no such anchor");
+}
+
+/* A spare one stays listed as spare until it has been made. */
+static cq_object_state *spare_object(cq_stage *stage)
+{
+    cq_array *spares = &stage->spare_objects;
+    if (spares->count)
+        return spares->items[spares->count - 1];
+    cq_object_state *object = calloc(1, sizeof *object);
+    /* Room for all to be spare, so that destroying needs no memory. */
+    if (!object || !cq_array_reserve(spares, stage->objects.count + 1) ||
+        !cq_array_push(&stage->objects, object)) {
+        free(object);
+        return NULL;
+    }
+    object->self = (cq_object){stage, (uint32_t)(stage->objects.count - 1), 0};
+    spares->items[spares->count++] = object;
+    return object;
+}
+
+static void set_label(cq_object_state *object, const cq_object_options *options)
+{
+    const char *text = options->name   ? options->name
+                       : options->file ? options->file
+                                       : options->text;
+    char line[2 * sizeof object->label] = "object";
+    if (text) {
+        text += strspn(text, " \r\n");
+        size_t length = strcspn(text, "\r\n");
+        length = length < sizeof line ? length : sizeof line - 1;
+        memcpy(line, text, length);
+        line[length] = '\0';
+    }
+    cq_text_sanitize(line, object->label, sizeof object->label);
+}
+
+static void set_options(cq_object_state *object, const cq_object_options *options)
+{
+    double parallax = options->parallax != 0 ? options->parallax : 1;
+    *object = (cq_object_state){
+        .self = object->self,
+        .layer = {.draw = cq_object_draw, .owner = object, .z = options->z},
+        .xy = {(float)options->x, (float)options->y},
+        .anchor = options->anchor,
+        .parallax = options->fixed ? 0 : parallax,
+        .columns = options->columns,
+        .rows = options->rows,
+        .pen = {options->fg, options->bg, (uint16_t)options->style},
+        .gradient = options->gradient,
+        .tint = 1,
+        .solid = options->solid,
+        .transition = {.shown = options->hidden ? 0 : 1},
+    };
+    set_label(object, options);
+}
+
+cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
+                                  const cq_object_options *options)
+{
+    cq_object_state *object = spare_object(stage);
+    if (object)
+        set_options(object, options);
+    if (!object || !cq_copy_string(&object->name, options->name) ||
+        !cq_layer_add(stage, &object->layer)) {
+        if (object) {
+            free(object->name);
+            object->name = NULL;
+        }
+        cq_stage_out_of_memory(stage, source);
+        return NULL;
+    }
+    stage->spare_objects.count--;
+    object->self.generation++;
+    object->exists = true;
+    cq_art_source art_source = {options->text, options->file, options->font, options->markup};
+    object->picture = cq_picture_make(stage, source, &art_source);
+    cq_object_set_parent(cq_object_state_of(options->parent), object);
+    return object;
+}
+
+void cq_object_set_parent(cq_object_state *parent, cq_object_state *child)
+{
+    if (child->previous_sibling)
+        child->previous_sibling->next_sibling = child->next_sibling;
+    else if (child->parent)
+        child->parent->first_child = child->next_sibling;
+    if (child->next_sibling)
+        child->next_sibling->previous_sibling = child->previous_sibling;
+
+    child->parent = parent;
+    child->previous_sibling = NULL;
+    child->next_sibling = parent ? parent->first_child : NULL;
+    if (child->next_sibling)
+        child->next_sibling->previous_sibling = child;
+    if (parent)
+        parent->first_child = child;
+}
+
+/* ---- Its running tasks ---- */
+
+bool cq_object_add_task(cq_stage_task *task)
+{
+    cq_object_state *object = cq_object_state_of(task->object);
+    if (!object)
+        return false;
+    task->listed = true;
+    task->older = object->newest_task;
+    task->newer = NULL;
+    *(task->older ? &task->older->newer : &object->oldest_task) = task;
+    object->newest_task = task;
+    return true;
+}
+
+void cq_object_remove_task(cq_stage_task *task)
+{
+    if (!task->listed)
+        return;
+    cq_object_state *object = slot_of(task->object);
+    task->listed = false;
+    *(task->older ? &task->older->newer : &object->oldest_task) = task->newer;
+    *(task->newer ? &task->newer->older : &object->newest_task) = task->older;
+}
+
+/* ---- Destroying ---- */
+
+/* The next of `root`'s descendants, parents first. */
+static cq_object_state *next_descendant(const cq_object_state *object, const cq_object_state *root)
+{
+    if (object->first_child)
+        return object->first_child;
+    while (object != root && !object->next_sibling)
+        object = object->parent;
+    return object == root ? NULL : object->next_sibling;
+}
+
+/* Oldest first: a task ends before those inside it can end and let their successors start. */
+static void end_tasks(cq_queue *queue, cq_object_state *object)
+{
+    for (cq_stage_task *task; (task = object->oldest_task);) {
+        cq_object_remove_task(task);
+        (task->type->owns_object ? cq_finish : cq_cancel)(queue, task->id);
+    }
+}
+
+static void make_spare(cq_stage *stage, cq_object_state *object)
+{
+    cq_object_set_parent(NULL, object);
+    cq_picture_replace(&object->picture, NULL);
+    free(object->name);
+    object->name = NULL;
+    if (object->self.generation < UINT32_MAX)
+        stage->spare_objects.items[stage->spare_objects.count++] = object;
+}
+
+void cq_object_destroy(cq_object object)
+{
+    cq_stage *stage = object.stage;
+    cq_object_state *root = cq_object_state_of(object);
+    if (!root)
+        return;
+    /* The whole family is gone before any task ends, since callbacks may then run. */
+    for (cq_object_state *target = root; target; target = next_descendant(target, root)) {
+        cq_camera_stop_following(stage, target->self);
+        cq_layer_remove(stage, &target->layer);
+        target->exists = false;
+    }
+    cq_object_set_parent(NULL, root);
+    for (cq_object_state *target = root; target; target = next_descendant(target, root))
+        end_tasks(stage->queue, target);
+    for (cq_object_state *target = root, *parent; target; target = parent) {
+        while (target->first_child)
+            target = target->first_child;
+        parent = target->parent;
+        make_spare(stage, target);
+    }
+}
+
+static void free_object(void *item)
+{
+    cq_object_state *object = item;
+    cq_picture_drop(object->picture);
+    free(object->name);
+    free(object);
+}
+
+void cq_stage_free_objects(cq_stage *stage)
+{
+    cq_array_release(&stage->objects, free_object);
+    cq_array_release(&stage->spare_objects, NULL);
+}
+
+/* ---- For callbacks and hosts ---- */
+
+cq_object cq_object_find(cq_stage *stage, const char *name)
+{
+    const cq_object_state *newest = NULL;
+    for (size_t i = 0; name && i < stage->objects.count; i++) {
+        const cq_object_state *object = stage->objects.items[i];
+        if (object->exists && object->name && strcmp(object->name, name) == 0 &&
+            (!newest || object->layer.serial > newest->layer.serial))
+            newest = object;
+    }
+    return newest ? newest->self : cq_gone_object(stage);
+}
+
+bool cq_object_exists(cq_object object)
+{
+    return cq_object_state_of(object) != NULL;
+}
+
+static double coordinate(cq_object object, int axis)
+{
+    const cq_object_state *target = cq_object_state_of(object);
+    return target ? cq_value(object.stage->queue, &target->xy[axis]) : 0;
+}
+
+double cq_object_x(cq_object object)
+{
+    return coordinate(object, 0);
+}
+
+double cq_object_y(cq_object object)
+{
+    return coordinate(object, 1);
+}
+
+void cq_object_place(cq_object object, double x, double y)
+{
+    cq_object_state *target = cq_object_state_of(object);
+    if (!target || !cq_is_position(x, y))
+        return;
+    target->xy[0] = (float)x;
+    target->xy[1] = (float)y;
+    cq_stage_changed(object.stage);
+}

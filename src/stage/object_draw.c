@@ -1,0 +1,139 @@
+/* Where an object is on the stage, and drawing it there. */
+#include "../art/art.h"
+#include "../grid/color.h"
+#include "object.h"
+#include "values.h"
+
+static const cq_grid *art_of(const cq_object_state *object)
+{
+    static const cq_grid nothing;
+    const cq_picture *picture = object->walk_frame_owner ? object->walk_frame : object->picture;
+    return picture ? &picture->grid : &nothing;
+}
+
+static cq_area size_of(const cq_object_state *object)
+{
+    const cq_grid *art = art_of(object);
+    return (cq_area){.columns = object->columns ? object->columns : art->columns,
+                     .rows = object->rows ? object->rows : art->rows};
+}
+
+/* `side` is 0 for the left or top, 1 for the middle and 2 for the right or bottom. */
+static double anchored(int side, int size, int within)
+{
+    return floor(side * (within - size) / 2.0);
+}
+
+cq_area cq_object_area(const cq_object_state *object, cq_point camera)
+{
+    const cq_stage *stage = object->self.stage;
+    cq_area area = size_of(object);
+    double x = 0;
+    double y = 0;
+    /* Each is rounded apart, so that attached objects step from cell to cell together. */
+    for (; object; object = object->parent) {
+        cq_area size = size_of(object);
+        cq_area within = object->parent ? size_of(object->parent)
+                                        : (cq_area){.columns = stage->columns, .rows = stage->rows};
+        x += cq_nearest_cell(cq_value(stage->queue, &object->xy[0])) +
+             anchored((int)object->anchor % 3, size.columns, within.columns);
+        y += cq_nearest_cell(cq_value(stage->queue, &object->xy[1])) +
+             anchored((int)object->anchor / 3, size.rows, within.rows);
+        if (!object->parent) {
+            x -= cq_nearest_cell(camera.x * object->parallax);
+            y -= cq_nearest_cell(camera.y * object->parallax);
+        }
+    }
+    area.x = cq_nearest_cell(x);
+    area.y = cq_nearest_cell(y);
+    return area;
+}
+
+/* A child fades with its parents, whatever their effect. */
+static double inherited_opacity(const cq_object_state *object)
+{
+    double opacity = 1;
+    while ((object = object->parent))
+        opacity *= cq_clamp(object->transition.shown, 0, 1);
+    return opacity;
+}
+
+bool cq_object_is_visible(const cq_object_state *object)
+{
+    return object->transition.shown > 0 && inherited_opacity(object) > 0;
+}
+
+cq_color cq_object_color(const cq_object_state *object)
+{
+    double tint = cq_value(object->self.stage->queue, &object->tint);
+    return cq_blend(object->tinted_from, object->pen.fg, tint, CQ_ASSUMED_FG);
+}
+
+/* One row of an object, being drawn. */
+typedef struct {
+    const cq_cell *cells; /* NULL if the object has no art */
+    int length;
+    int opaque_from, opaque_to; /* where its transparent cells are drawn as blanks */
+    cq_pen pen;
+} strip;
+
+static strip strip_of(const cq_object_state *object, int y, int rows, cq_color fg)
+{
+    const cq_grid *art = art_of(object);
+    strip row = {.length = 1, .pen = object->pen};
+    if (art->columns && art->rows) {
+        row.cells = cq_grid_at(art, 0, y % art->rows);
+        row.length = art->columns;
+    }
+    row.pen.fg = object->gradient && rows > 1
+                     ? cq_blend(fg, object->gradient, (double)y / (rows - 1), CQ_ASSUMED_FG)
+                     : fg;
+    if (object->solid || object->pen.bg)
+        row.opaque_to = row.length;
+    if (!object->solid || !row.cells)
+        return row;
+    while (row.opaque_to > 0 && cq_art_is_transparent(&row.cells[row.opaque_to - 1]))
+        row.opaque_to--;
+    while (row.opaque_from < row.opaque_to && cq_art_is_transparent(&row.cells[row.opaque_from]))
+        row.opaque_from++;
+    return row;
+}
+
+/* False where the row shows nothing. */
+static bool cell_of(const strip *row, int x, cq_cell *cell)
+{
+    x %= row->length;
+    if (!row->cells || cq_art_is_transparent(&row->cells[x])) {
+        *cell = cq_cell_blank(row->pen);
+        return x >= row->opaque_from && x < row->opaque_to;
+    }
+    *cell = row->cells[x];
+    cell->fg = cell->fg ? cell->fg : row->pen.fg;
+    cell->bg = cell->bg ? cell->bg : row->pen.bg;
+    cell->style |= row->pen.style;
+    return cell->width > 0;
+}
+
+void cq_object_draw(const void *owner, const cq_drawing *drawing)
+{
+    const cq_object_state *object = owner;
+    if (!cq_object_is_visible(object))
+        return;
+    cq_area area = cq_object_area(object, drawing->camera);
+    cq_color fg = cq_object_color(object);
+    double opacity = inherited_opacity(object);
+    int right = cq_min(area.columns, drawing->grid->columns - area.x);
+    int bottom = cq_min(area.rows, drawing->grid->rows - area.y);
+
+    for (int y = cq_max(0, -area.y); y < bottom; y++) {
+        strip row = strip_of(object, y, area.rows, fg);
+        for (int x = cq_max(0, -area.x - 1); x < right; x++) {
+            cq_cell cell;
+            if (!cell_of(&row, x, &cell))
+                continue;
+            double shown =
+                cq_transition_apply(&object->transition, &cell, x, y, area.columns, area.rows);
+            cq_lay_cell(drawing->grid, area.x + x, area.y + y, cell, opacity * shown);
+        }
+    }
+}
