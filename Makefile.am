@@ -43,7 +43,7 @@ libcueline_scene_la_SOURCES =
 libcueline_scene_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_scene_la_LIBADD = libstage.la libart.la libgrid.la libcueline.la -lm
 
-libcueline_curses_la_SOURCES = src/term/host.c
+libcueline_curses_la_SOURCES = src/term/host.c src/term/window.c src/term/window.h
 libcueline_curses_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libcueline_curses_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_curses_la_LIBADD = libpaint.la libgrid.la libcueline-scene.la
@@ -89,21 +89,24 @@ libgrid_la_CPPFLAGS = $(AM_CPPFLAGS) $(UTF8PROC_CFLAGS)
 libgrid_la_LIBADD = $(UTF8PROC_LIBS)
 
 libart_la_SOURCES = src/art/ansi.c src/art/ansi.h src/art/art.c src/art/art.h src/art/banner.c \
-	src/art/bitmaps.c src/art/bitmaps.h src/art/built_in.c src/art/escape.c src/art/escape.h \
-	src/art/figfont.c src/art/figfont.h src/art/file.c src/art/file.h src/art/font.c \
-	src/art/font.h src/art/inflate.c src/art/text_file.c src/art/to_utf8.c src/art/xp.c
-libart_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(ZLIB_CFLAGS)
+	src/art/bitmaps.c src/art/bitmaps.h src/art/built_in.c src/art/disk.c src/art/escape.c \
+	src/art/escape.h src/art/figfont.c src/art/figfont.h src/art/file.c src/art/file.h \
+	src/art/font.c src/art/font.h src/art/inflate.c src/art/text_file.c src/art/to_utf8.c \
+	src/art/xp.c
+libart_la_CPPFLAGS = $(AM_CPPFLAGS) $(ZLIB_CFLAGS)
 libart_la_LIBADD = $(ZLIB_LIBS)
 
 libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h src/stage/ask.c \
-	src/stage/box.c src/stage/box.h src/stage/box_layout.c src/stage/box_text.c \
-	src/stage/box_text.h src/stage/camera.c src/stage/camera.h src/stage/cover.c \
-	src/stage/files.c src/stage/files.h src/stage/glow.c src/stage/groups.c src/stage/layer.c \
-	src/stage/layer.h src/stage/layer_task.c src/stage/layer_task.h src/stage/menu.c \
-	src/stage/move.c src/stage/object.c src/stage/object.h src/stage/object_draw.c \
-	src/stage/particles.c src/stage/picture.c src/stage/picture.h src/stage/problems.c \
-	src/stage/rich_text.c src/stage/rich_text.h src/stage/say.c src/stage/spawn.c \
-	src/stage/stage.c src/stage/stage.h src/stage/tag.c src/stage/tag.h src/stage/task.c \
+	src/stage/backlog.c src/stage/box.c src/stage/box.h src/stage/box_info.c \
+	src/stage/box_layout.c src/stage/box_text.c src/stage/box_text.h src/stage/camera.c \
+	src/stage/camera.h src/stage/chain.c src/stage/chain.h src/stage/cover.c src/stage/files.c \
+	src/stage/files.h src/stage/glow.c src/stage/groups.c src/stage/layer.c src/stage/layer.h \
+	src/stage/layer_task.c src/stage/layer_task.h src/stage/menu.c src/stage/move.c \
+	src/stage/object.c src/stage/object.h src/stage/object_draw.c src/stage/object_info.c \
+	src/stage/object_names.c src/stage/particles.c src/stage/picture.c src/stage/picture.h \
+	src/stage/placement.c src/stage/problems.c src/stage/rich_text.c src/stage/rich_text.h \
+	src/stage/say.c src/stage/spawn.c src/stage/speakers.c src/stage/stage.c src/stage/stage.h \
+	src/stage/table.c src/stage/table.h src/stage/tag.c src/stage/tag.h src/stage/task.c \
 	src/stage/task.h src/stage/transition.c src/stage/transition.h src/stage/values.h \
 	src/stage/variables.c src/stage/view.c
 
@@ -322,8 +325,9 @@ tests_check_export_SOURCES += tests/export/gif.c tests/export/viewer.c tests/exp
 endif
 
 tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/dialogue.c \
-	tests/stage/effects.c tests/stage/host.c tests/stage/markup.c tests/stage/motion.c \
-	tests/stage/objects.c tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h
+	tests/stage/effects.c tests/stage/games.c tests/stage/host.c tests/stage/markup.c \
+	tests/stage/motion.c tests/stage/objects.c tests/stage/overlay.c tests/stage/own_look.c \
+	tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h
 tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la $(TEST_LIBS)

@@ -14,7 +14,7 @@ extern "C" {
 
 typedef struct cq_stage cq_stage;
 
-/* The stage that owns this queue; NULL for a queue of cq_queue_new. */
+/* The stage of this queue, whatever its cq_owner is; NULL for a queue of cq_queue_new. */
 CQ_API cq_stage *cq_stage_of(const cq_queue *queue);
 CQ_API cq_queue *cq_stage_queue(const cq_stage *stage);
 
@@ -24,7 +24,7 @@ CQ_API bool cq_stage_resize(cq_stage *stage, int columns, int rows);
 CQ_API int cq_stage_columns(const cq_stage *stage);
 CQ_API int cq_stage_rows(const cq_stage *stage);
 
-/* Zeroed memory that lasts as long as the stage; NULL if there is none. */
+/* Zeroed memory that lasts until the stage is reset or freed; NULL if memory ran out. */
 CQ_API void *cq_stage_alloc(cq_stage *stage, size_t size);
 
 /* Seeded, in [0, 1). Draw in callbacks or separate statements: compilers order arguments. */
@@ -309,9 +309,18 @@ CQ_API cq_color cq_mix(cq_color from, cq_color to, double amount);
 CQ_API cq_stage *cq_stage_new(int columns, int rows);
 CQ_API void cq_stage_free(cq_stage *stage);
 
+/* Readies the stage for its next scene. It cancels every tree, destroys every object, frees what
+ * cq_stage_alloc gave, and forgets the speakers, backlog, camera, cover and problems. It keeps its
+ * queue, size, variables and all that the host has set. False, with a problem, from a callback. */
+CQ_API bool cq_stage_reset(cq_stage *stage);
+
 /* Fills columns * rows cells, row by row. A larger view has the stage at its top left. A smaller
  * one crops it, and re-wraps the page on show. Drawing never changes how a scene runs. */
 CQ_API void cq_stage_draw(cq_stage *stage, cq_cell *cells, int columns, int rows);
+
+/* The same, over what `cells` holds: where the stage has nothing, they stay as they are. A glyph
+ * without a background takes that of the cell under it. Fades, lights and painters act on all. */
+CQ_API void cq_stage_overlay(cq_stage *stage, cq_cell *cells, int columns, int rows);
 
 /* A cell's colour as 0xRRGGBB, by xterm's palette; `fallback` for the default colour. */
 CQ_API uint32_t cq_rgb(cq_color color, uint32_t fallback);
@@ -320,7 +329,7 @@ CQ_API uint32_t cq_rgb(cq_color color, uint32_t fallback);
 CQ_API uint64_t cq_stage_revision(cq_stage *stage);
 
 /* Call these before the scene is built. The seed is 0 by default. Without a folder, art is looked
- * for beside the source file that names it. */
+ * for beside the source file that names it, and then in the folders above that. */
 CQ_API void cq_stage_set_seed(cq_stage *stage, uint64_t seed);
 CQ_API bool cq_stage_set_folder(cq_stage *stage, const char *folder);
 
@@ -384,6 +393,94 @@ typedef struct {
 
 /* The newest dialogue that takes keys. Never NULL; valid until the queue next runs. */
 CQ_API const cq_prompt *cq_stage_prompt(const cq_stage *stage);
+
+/* Picks that option, from 1, of the newest open menu, as its key would: in the next update.
+ * False if no menu is open, it is paused, or it has no such option. */
+CQ_API bool cq_stage_choose(cq_stage *stage, int number);
+
+/* ---- For hosts that draw everything themselves ---- */
+
+/* The caller sets `size` in each struct below. Their pointers last until the queue next runs, or
+ * the stage is next changed. */
+
+/* Says that the host draws the dialogue. The stage then draws no box, reads no portrait's file, and
+ * cuts a line into pages only at [page]. Set it before the scene runs. */
+CQ_API void cq_stage_set_own_dialogue(cq_stage *stage, bool own);
+
+/* An open line, menu or question. Its strings are UTF-8 without markup, and are never NULL. */
+typedef struct {
+    size_t size;
+    cq_prompt_state state;
+    cq_id task;
+    bool takes_keys; /* false for a line with .seconds */
+    double since;    /* when it reached this state, as cq_now */
+    const char *speaker;
+    const char *portrait; /* as the scene wrote it */
+    cq_color color;
+    cq_box_place place;
+    cq_object over; /* of a bubble; otherwise none */
+
+    const char *text;            /* every page; may hold line ends */
+    size_t page_start, page_end; /* the page on show, as byte offsets in `text` */
+    size_t typed;                /* the offset up to which it shows, between those two */
+    bool last_page;
+
+    const char *const *options;
+    size_t option_count, highlighted; /* `highlighted` counts from 0 */
+    const char *answer;               /* what a question holds so far */
+    const char *hint;                 /* while that is empty: what Enter would answer */
+} cq_dialogue;
+
+/* Each that is open, oldest first; false past the last. */
+CQ_API bool cq_stage_dialogue(const cq_stage *stage, size_t index, cq_dialogue *dialogue);
+
+/* A stretch of text in one colour and style. */
+typedef struct {
+    size_t size;
+    size_t end; /* the byte offset at which the next span starts */
+    cq_color fg;
+    unsigned style;
+} cq_text_span;
+
+/* The span from byte `start` in the text of dialogue `index`; or in its option of that number, from
+ * 1, unless `option` is 0. False at the end of that text. */
+CQ_API bool cq_stage_span(const cq_stage *stage, size_t index, int option, size_t start,
+                          cq_text_span *span);
+
+/* Each object, hidden ones too, from back to front; past the last, one that does not exist. */
+CQ_API cq_object cq_stage_object(cq_stage *stage, size_t index);
+
+/* An object as it shows now. Its strings are never NULL. */
+typedef struct {
+    size_t size;
+    const char *name;
+    cq_object parent;
+    double x, y; /* its top left on the stage, unrounded, after its anchor, parents and camera */
+    int z;
+    int columns, rows;
+
+    const char *file, *text; /* the art or frame on show, as the scene wrote it; one is empty */
+    const cq_cell *art;      /* its cells; one column without text is transparent */
+    int art_columns, art_rows;
+
+    cq_color fg, bg; /* `fg` follows a cq_tint */
+    unsigned style;
+    double opacity; /* from 0, hidden, to 1: how far it and its parents are revealed */
+} cq_object_info;
+
+/* False if the object is gone. */
+CQ_API bool cq_object_inspect(cq_object object, cq_object_info *info);
+
+typedef struct {
+    size_t size;
+    double x, y;    /* the world's point at the stage's top left, with any shake */
+    double covered; /* from 0 to 1: how far a fade or wipe hides what is behind CQ_FRONT */
+    cq_color cover_color;
+} cq_camera_info;
+
+CQ_API void cq_stage_camera(cq_stage *stage, cq_camera_info *info);
+
+/* ---- Modules ---- */
 
 /* What a scene's module exports, under the name CQ_SCENE_SYMBOL. `version` always comes first. */
 #define CQ_SCENE_VERSION 1

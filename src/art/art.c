@@ -29,7 +29,7 @@ bool cq_art_load(cq_grid *art, const char *path, cq_art_error *error)
 {
     cq_art_file file = {.name = path, .error = error};
     *art = (cq_grid){0};
-    return finish(&file, art, cq_art_file_read_file(&file) && read_by_format(&file, art));
+    return finish(&file, art, cq_art_file_read(&file) && read_by_format(&file, art));
 }
 
 bool cq_art_decode(cq_grid *art, const char *name, const void *bytes, size_t size,

@@ -24,6 +24,10 @@ bool cq_art_load(cq_grid *art, const char *path, cq_art_error *error);
 bool cq_art_decode(cq_grid *art, const char *name, const void *bytes, size_t size,
                    cq_art_error *error);
 
+/* By the rules of the system that this runs on. */
+bool cq_path_exists(const char *path);
+bool cq_path_is_absolute(const char *path);
+
 /* A string of a scene: UTF-8 with line ends and tabs. Other controls, ESC too, are placeholders. */
 bool cq_art_from_text(cq_grid *art, const char *text, cq_art_error *error);
 

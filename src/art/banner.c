@@ -24,8 +24,8 @@ typedef struct {
     strip line, letter;
     int last_columns; /* of the letter before */
     int widest;
-    long work;    /* letters that overlap wholly take time without making the banner larger */
-    FILE *output; /* NULL while measuring */
+    long work; /* letters that overlap wholly take time without making the banner larger */
+    cq_art_output *output; /* NULL while measuring */
 } setter;
 
 static int *at(const setter *set, const strip *within, int column, int row)
@@ -191,9 +191,9 @@ static void write_line(const setter *set)
             char bytes[5];
             bool blank = character == font->hard_blank || character == '\t' || character == '\r';
             cq_text_encode(blank ? ' ' : character, bytes);
-            fputs(bytes, set->output);
+            cq_art_output_add(set->output, bytes);
         }
-        fputc('\n', set->output);
+        cq_art_output_add(set->output, "\n");
     }
 }
 
@@ -218,13 +218,11 @@ static bool set_lines(setter *set, const char *text)
 /* The banner becomes text first, since a font's own characters may be wide or combining. */
 static bool write_banner(setter *set, const char *text)
 {
-    char *banner = NULL;
-    size_t size = 0;
-    set->output = open_memstream(&banner, &size);
-    if (!set->output)
-        return cq_art_file_out_of_memory(&set->file);
+    cq_art_output banner = {0};
+    set->output = &banner;
     bool fits = set_lines(set, text);
-    return cq_art_file_take_stream(&set->file, set->output, &banner, &size) && fits;
+    set->output = NULL;
+    return cq_art_file_take_output(&set->file, &banner) && fits;
 }
 
 bool cq_font_render(const cq_font *font, const char *text, cq_grid *art, cq_art_error *error)

@@ -55,26 +55,24 @@ bool cq_font_is_built_in(const char *name)
     return face_named(name) != NULL;
 }
 
-static void write_letter(const face *drawn, int character, FILE *output)
+static void write_letter(const face *drawn, int character, cq_art_output *output)
 {
     cq_bitmap letter = drawn->letter(character);
     for (int row = 0; row < drawn->rows; row++) {
         for (int column = 0; column <= letter.width * drawn->columns_a_pixel; column++)
-            fputs(drawn->cell(&letter, column, row), output);
-        fputs("@\n", output);
+            cq_art_output_add(output, drawn->cell(&letter, column, row));
+        cq_art_output_add(output, "@\n");
     }
 }
 
 bool cq_font_draw_built_in(cq_art_file *file)
 {
     const face *drawn = face_named(file->name);
-    char *text = NULL;
-    size_t size = 0;
-    FILE *output = open_memstream(&text, &size);
-    if (!output)
-        return cq_art_file_out_of_memory(file);
-    fprintf(output, "tlf2a$ %d %d 16 -1 0\n", drawn->rows, drawn->rows);
+    cq_art_output output = {0};
+    char header[64];
+    snprintf(header, sizeof header, "tlf2a$ %d %d 16 -1 0\n", drawn->rows, drawn->rows);
+    cq_art_output_add(&output, header);
     for (int character = ' '; character <= '~'; character++)
-        write_letter(drawn, character, output);
-    return cq_art_file_take_stream(file, output, &text, &size);
+        write_letter(drawn, character, &output);
+    return cq_art_file_take_output(file, &output);
 }

@@ -216,10 +216,12 @@ static char *copy_with_line_feeds(const cq_art_file *file)
 
 static bool fill_font(cq_font *font, const cq_art_file *file)
 {
-    font->name = strdup(file->name);
+    size_t name_size = strlen(file->name) + 1;
+    font->name = malloc(name_size);
     font->text = copy_with_line_feeds(file);
     if (!font->name || !font->text)
         return cq_art_file_out_of_memory(file);
+    memcpy(font->name, file->name, name_size);
     font_reader reader = {.file = file, .font = font, .at = font->text, .line = 1};
     if (!read_header(&reader) || !read_letters(&reader))
         return false;

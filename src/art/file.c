@@ -3,14 +3,10 @@
 
 #include "../grid/text.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { LONGEST_NAME = 300 };
 
@@ -55,15 +51,29 @@ void cq_art_file_replace(cq_art_file *file, void *bytes, size_t size)
     file->size = size;
 }
 
-bool cq_art_file_take_stream(cq_art_file *file, FILE *stream, char **text, const size_t *size)
+void cq_art_output_add(cq_art_output *output, const char *text)
 {
-    bool written = !ferror(stream);
-    written = fclose(stream) == 0 && written && *text;
-    cq_art_file_replace(file, *text, *size);
-    return written || cq_art_file_out_of_memory(file);
+    size_t length = strlen(text);
+    if (!output->failed && output->size + length >= output->capacity) {
+        output->capacity = 2 * (output->size + length) + 256;
+        char *bytes = realloc(output->bytes, output->capacity);
+        output->failed = !bytes;
+        output->bytes = bytes ? bytes : output->bytes;
+    }
+    if (output->failed)
+        return;
+    memcpy(output->bytes + output->size, text, length + 1);
+    output->size += length;
 }
 
-static bool fail_as_too_large(const cq_art_file *file)
+bool cq_art_file_take_output(cq_art_file *file, cq_art_output *output)
+{
+    cq_art_output_add(output, ""); /* so that an empty one has bytes too */
+    cq_art_file_replace(file, output->bytes, output->size);
+    return !output->failed || cq_art_file_out_of_memory(file);
+}
+
+bool cq_art_file_too_large(const cq_art_file *file)
 {
     return cq_art_file_fail(file, 0, "is larger than the limit of %d MiB", CQ_ART_MAX_BYTES >> 20);
 }
@@ -74,55 +84,22 @@ bool cq_art_file_borrow(cq_art_file *file, const void *bytes, size_t size)
         return cq_art_file_fail(file, 0, "has a size but no bytes");
     file->bytes = bytes ? bytes : "";
     file->size = size;
-    return size <= CQ_ART_MAX_BYTES || fail_as_too_large(file);
-}
-
-static bool fail_by_errno(const cq_art_file *file)
-{
-    return cq_art_file_fail(file, 0, "cannot read: %s", strerror(errno));
-}
-
-static bool read_descriptor(cq_art_file *file, int descriptor)
-{
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return fail_by_errno(file);
-    if (!S_ISREG(status.st_mode))
-        return cq_art_file_fail(file, 0, "is %s, not a file",
-                                S_ISDIR(status.st_mode) ? "a directory" : "a pipe or a device");
-    if (status.st_size > CQ_ART_MAX_BYTES)
-        return fail_as_too_large(file);
-
-    size_t size = (size_t)status.st_size;
-    unsigned char *bytes = malloc(size + 1);
-    if (!bytes)
-        return cq_art_file_out_of_memory(file);
-    cq_art_file_replace(file, bytes, 0);
-    while (file->size < size) {
-        ssize_t count = read(descriptor, bytes + file->size, size - file->size);
-        if (count == 0)
-            break;
-        if (count > 0)
-            file->size += (size_t)count;
-        else if (errno != EINTR)
-            return fail_by_errno(file);
-    }
-    return true;
-}
-
-bool cq_art_file_read_file(cq_art_file *file)
-{
-    int descriptor = open(file->name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (descriptor < 0)
-        return fail_by_errno(file);
-    bool whole = read_descriptor(file, descriptor);
-    close(descriptor);
-    return whole;
+    return size <= CQ_ART_MAX_BYTES || cq_art_file_too_large(file);
 }
 
 bool cq_art_file_starts_with(const cq_art_file *file, const char *magic)
 {
     return file->size >= strlen(magic) && memcmp(file->bytes, magic, strlen(magic)) == 0;
+}
+
+bool cq_art_file_contains(const cq_art_file *file, const char *text)
+{
+    size_t length = strlen(text);
+    for (size_t at = 0; at + length <= file->size; at++)
+        if (file->bytes[at] == (unsigned char)text[0] &&
+            memcmp(file->bytes + at, text, length) == 0)
+            return true;
+    return false;
 }
 
 bool cq_art_file_has_extension(const cq_art_file *file, const char *extension)

@@ -1,17 +1,15 @@
-/* What the readers of art and fonts share: the input, its errors, and its wrappings. */
+/* What the readers of art and fonts share: a file's bytes, its errors, and archives. */
 #ifndef CUELINE_ART_FILE_H
 #define CUELINE_ART_FILE_H
 
 #include "../grid/encoding.h"
 #include "art.h"
 
-#include <stdio.h>
-
 typedef struct {
     const char *name;
     const unsigned char *bytes;
     size_t size;
-    void *owned; /* what `bytes` points into, if the input is to free it */
+    void *owned; /* what `bytes` points into, if the file is to free it */
     cq_art_error *error;
 } cq_art_file;
 
@@ -19,18 +17,29 @@ typedef struct {
 __attribute__((format(printf, 3, 4))) bool cq_art_file_fail(const cq_art_file *file, long line,
                                                             const char *format, ...);
 bool cq_art_file_out_of_memory(const cq_art_file *file);
+bool cq_art_file_too_large(const cq_art_file *file);
 
-/* Each fills an input that has its name and error. Release it whatever they return. */
-bool cq_art_file_read_file(cq_art_file *file);
+/* Each fills a file that has its name and error. Release it whatever they return. */
+bool cq_art_file_read(cq_art_file *file);
 bool cq_art_file_borrow(cq_art_file *file, const void *bytes, size_t size);
 void cq_art_file_release(cq_art_file *file);
 
-/* The input goes on with these bytes, and frees them. */
+/* The file goes on with these bytes, and frees them. */
 void cq_art_file_replace(cq_art_file *file, void *bytes, size_t size);
 
-/* The same with what was written to an open_memstream of `text` and `size`, which this closes. */
-bool cq_art_file_take_stream(cq_art_file *file, FILE *stream, char **text, const size_t *size);
+/* Text that is made in memory. All zero is empty. */
+typedef struct {
+    char *bytes;
+    size_t size, capacity;
+    bool failed; /* memory ran out */
+} cq_art_output;
 
+void cq_art_output_add(cq_art_output *output, const char *text);
+
+/* As cq_art_file_replace, with the output's bytes. Fails if the output did. */
+bool cq_art_file_take_output(cq_art_file *file, cq_art_output *output);
+
+bool cq_art_file_contains(const cq_art_file *file, const char *text);
 bool cq_art_file_starts_with(const cq_art_file *file, const char *magic);
 bool cq_art_file_has_extension(const cq_art_file *file, const char *extension);
 

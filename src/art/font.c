@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { PATH_SIZE = 4096 };
 
@@ -13,16 +12,25 @@ static bool find_in(const char *folder, const char *name, char path[PATH_SIZE])
     /* A bare word is never a file's whole name: "big" may well be a folder or a program. */
     static const char *const endings[] = {".flf", ".tlf", ""};
     size_t count = strpbrk(name, "/.") ? 3 : 2;
-    if (name[0] == '/' || !folder)
+    if (cq_path_is_absolute(name) || !folder)
         folder = "";
     const char *slash = *folder && folder[strlen(folder) - 1] != '/' ? "/" : "";
     for (size_t i = 0; i < count; i++) {
-        struct stat status;
+
         if (snprintf(path, PATH_SIZE, "%s%s%s%s", folder, slash, name, endings[i]) < PATH_SIZE &&
-            stat(path, &status) == 0)
+            cq_path_exists(path))
             return true;
     }
     return false;
+}
+
+bool cq_font_exists(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    char folder[PATH_SIZE];
+    char found[PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);
+    return find_in(folder, slash ? slash + 1 : path, found);
 }
 
 static bool find_installed(const char *name, char path[PATH_SIZE])
@@ -47,7 +55,7 @@ static cq_font *read_and_release(cq_art_file *file, bool filled)
 static cq_font *open_file(const char *path, cq_art_error *error)
 {
     cq_art_file file = {.name = path, .error = error};
-    cq_font *font = read_and_release(&file, cq_art_file_read_file(&file));
+    cq_font *font = read_and_release(&file, cq_art_file_read(&file));
     if (font)
         font->from_file = true;
     return font;

@@ -13,6 +13,9 @@ cq_font *cq_font_open(const char *name, const char *folder, cq_art_error *error)
 cq_font *cq_font_decode(const char *name, const void *bytes, size_t size, cq_art_error *error);
 void cq_font_free(cq_font *font);
 
+/* Whether there is a font file at that path, which may lack its ".flf" or ".tlf". */
+bool cq_font_exists(const char *path);
+
 /* The file that it came from; NULL if it is built in or came from memory. */
 const char *cq_font_path(const cq_font *font);
 

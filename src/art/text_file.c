@@ -10,11 +10,6 @@ enum { END_OF_FILE = 0x1A, DOS_COLUMNS = 80 };
 enum { DATA_TYPE = 94, FILE_TYPE = 95, WIDTH = 96, COMMENT_LINES = 104, FLAGS = 105 };
 enum { SAUCE_SIZE = 128, COMMENT_SIZE = 64, CHARACTERS = 1, ANSIMATION = 2, ICE_COLORS = 1 };
 
-static bool holds(const cq_art_file *file, const char *text)
-{
-    return memmem(file->bytes, file->size, text, strlen(text)) != NULL;
-}
-
 static const unsigned char *take_sauce(cq_art_file *file)
 {
     if (file->size < SAUCE_SIZE)
@@ -72,10 +67,11 @@ bool cq_art_read_text(cq_art_file *file, cq_grid *art)
         return false;
 
     cq_encoding encoding = cq_art_file_encoding(file, from_dos);
-    bool modern = !sauced && (holds(file, "8;5;") || holds(file, "8;2;"));
+    bool modern =
+        !sauced && (cq_art_file_contains(file, "8;5;") || cq_art_file_contains(file, "8;2;"));
     if (encoding == CQ_ASCII && from_dos && !modern)
         encoding = CQ_CP437;
-    dialect.dos = encoding == CQ_CP437 && (ansi || holds(file, "\033["));
+    dialect.dos = encoding == CQ_CP437 && (ansi || cq_art_file_contains(file, "\033["));
     dialect.wrap = dialect.dos && !dialect.columns ? DOS_COLUMNS : dialect.columns;
 
     if (!cq_art_file_to_utf8(file, encoding))

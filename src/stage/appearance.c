@@ -115,7 +115,7 @@ static const cq_stage_task_type change_type = {CQ_STAGE_KIND("change"), .start =
 cq_task *cq_change_at(cq_source source, cq_object object, const cq_change_options *given)
 {
     cq_change_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, style);
     cq_art_source art_source = {options.text, options.file, options.font, options.markup};
     const char *cause =
         CQ_FIRST_CAUSE(cq_bad_object(object), cq_bad_art_source(&art_source),
@@ -170,8 +170,9 @@ cq_task *cq_tint_at(cq_source source, cq_object object, cq_color fg, double seco
     cq_object_state *target = cq_object_state_of(object);
     if (!target)
         return cq_stage_task_wrap(&state->task, NULL);
+    cq_tween_options easing = cq_read_easing(options);
     cq_task *blend = CQ_PART_SEQ(cq_tween_at(CQ_PART, &target->tint, 0, 0, NULL),
-                                 cq_tween_at(CQ_PART, &target->tint, 1, seconds, options));
+                                 cq_tween_at(CQ_PART, &target->tint, 1, seconds, &easing));
     return cq_stage_task_wrap(&state->task,
                               CQ_PART_PAR(cq_stage_task_clock(&state->task, seconds), blend));
 }

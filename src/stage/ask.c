@@ -25,8 +25,11 @@ static const char *hint(const question *ask)
 static void show_answer(question *ask)
 {
     cq_box *box = &ask->box;
-    box->answer_is_hint = !ask->typed[0];
-    if (!cq_rich_text_quote(&box->answer, box->answer_is_hint ? hint(ask) : ask->typed))
+    bool is_empty = !ask->typed[0];
+    free(box->hint);
+    box->hint = NULL;
+    if (!cq_rich_text_quote(&box->answer, is_empty ? hint(ask) : ask->typed) ||
+        (is_empty && !(box->hint = cq_rich_text_plain(&box->answer, 0, box->answer.count))))
         cq_stage_out_of_memory(box->task.stage, box->task.source);
     cq_stage_changed(box->task.stage);
 }
@@ -141,7 +144,7 @@ cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name,
                    const cq_ask_options *given)
 {
     cq_ask_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, limit);
     if (!name || !*name)
         return cq_stage_task_refuse(&ask_type, source, "the variable has no name");
     if (options.limit < 0 || options.limit > LONGEST_ANSWER)

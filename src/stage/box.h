@@ -29,18 +29,29 @@ typedef struct {
     /* While it is open: */
     cq_box_style style; /* with the defaults of its speaker */
     const cq_picture *portrait;
-    char *speaker, *plain_page;
+    cq_link link; /* among the stage's boxes */
+    char *speaker, *plain_text, *plain_page;
     cq_rich_text text;
     size_t first, end;   /* the page on show */
-    double typed_before; /* the passage's time when the page begins */
-    double page_seconds; /* and how much of it the page takes */
+    double typed_before; /* the text's typing time at which the page begins */
+    double page_seconds; /* the page's own typing time */
     cq_array choices;    /* of a menu: cq_choice */
     cq_rich_text answer; /* of a question */
-    bool answer_is_hint;
+    char *hint;          /* what an empty answer stands for, while `answer` shows that; or NULL */
     cq_prompt prompt;
 } cq_box;
 
+/* ---- Styles (speakers.c) ---- */
+
 const char *cq_bad_say_options(const cq_say_options *options);
+
+/* Both return false if memory ran out. The second sets `style` from the line and its speaker. */
+bool cq_box_style_init(cq_box_style *style, const cq_say_options *options);
+bool cq_box_resolve_style(cq_box *box);
+
+void cq_stage_free_speakers(cq_stage *stage);
+
+/* ---- Opening and closing (box.c) ---- */
 
 /* For the builder. `options` may be NULL. False if memory ran out. */
 bool cq_box_init(cq_box *box, const char *speaker, const char *text, const cq_say_options *options);
@@ -55,12 +66,16 @@ bool cq_box_show_page(cq_box *box, size_t first, size_t end, cq_prompt_state sta
 void cq_box_set_state(cq_box *box, cq_prompt_state state);
 void cq_box_close(cq_box *box);
 
-/* Adds what the player chose or typed to the backlog. */
+/* How many graphemes of the page show. */
+size_t cq_box_typed(const cq_box *box);
+
+/* ---- The backlog (backlog.c) ---- */
+
+/* Each adds to it: the page on show; what the player chose or typed. */
+void cq_box_log_page(const cq_box *box);
 void cq_box_log_answer(const cq_box *box, const char *answer);
 
-void cq_stage_free_dialogue(cq_stage *stage);
-
-/* ---- Layout ---- */
+/* ---- Layout (box_layout.c) ---- */
 
 /* The room for text that a page has on the whole stage. */
 cq_area cq_box_page_size(const cq_box *box);

@@ -58,19 +58,6 @@ static void set_paragraph(typesetter *set, const paragraph *text, bool needed)
     } while (first < text->count);
 }
 
-static size_t typed_so_far(const cq_box *box)
-{
-    if (box->prompt.state != CQ_PROMPT_TYPING)
-        return box->end - box->first;
-    /* The clock is a float: without the margin, a grapheme due on a tick could be a tick late.
-     * The last one shows only when the page is complete. */
-    double now = box->typed_before + box->page_seconds * (box->task.clock + 1e-6);
-    size_t next = box->first;
-    while (next + 1 < box->end && box->text.due[next] <= now)
-        next++;
-    return next - box->first;
-}
-
 static void set_choice(typesetter *set, const cq_box *box, size_t index)
 {
     const cq_rich_text *label = &((const cq_choice *)box->choices.items[index])->label;
@@ -100,10 +87,10 @@ static void set_answer(typesetter *set, const cq_box *box)
         room -= answer->glyphs[--first].width;
 
     paragraph text = {answer->glyphs, answer->count, answer->count, "",
-                      box->answer_is_hint ? (cq_pen){.style = CQ_DIM} : bold};
+                      box->hint ? (cq_pen){.style = CQ_DIM} : bold};
     set->lines.first_needed = set->lines.last_needed = set->lines.count;
-    int end = set_line(set, &text, first, answer->count, x + box->answer_is_hint);
-    cq_grid_print(set->grid, box->answer_is_hint ? x : end, y, bold, "_");
+    int end = set_line(set, &text, first, answer->count, box->hint ? x + 1 : x);
+    cq_grid_print(set->grid, box->hint ? x : end, y, bold, "_");
     set->lines.widest =
         cq_max(set->lines.widest, cq_min(set->columns, cq_max(end + 1, LEAST_WITH_DIGITS)));
 }
@@ -114,7 +101,7 @@ static void set_all(typesetter *set, const cq_box *box)
     size_t count = box->end - box->first;
     if (count)
         set_paragraph(
-            set, &(paragraph){box->text.glyphs + box->first, count, typed_so_far(box), "", {0}},
+            set, &(paragraph){box->text.glyphs + box->first, count, cq_box_typed(box), "", {0}},
             true);
     for (size_t i = 0; state == CQ_PROMPT_MENU && i < box->choices.count; i++)
         set_choice(set, box, i);

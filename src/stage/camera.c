@@ -11,6 +11,7 @@ typedef struct {
     double seconds, cells;
     cq_tween_options options;
     uint64_t seed;
+    cq_link link; /* among the camera's shakes */
 } camera_task;
 
 void cq_stage_set_world(cq_stage *stage, int columns, int rows)
@@ -50,8 +51,8 @@ static cq_point steady_view(const cq_stage *stage)
 cq_point cq_camera_view(const cq_stage *stage)
 {
     cq_point view = steady_view(stage);
-    for (size_t i = 0; i < stage->camera.shakes.count; i++) {
-        const camera_task *shake = stage->camera.shakes.items[i];
+    for (const cq_link *link = stage->camera.shakes.oldest; link; link = link->newer) {
+        const camera_task *shake = link->item;
         uint64_t jolt = (uint64_t)(shake->task.clock * shake->seconds * OFFSETS_A_SECOND);
         double reach = shake->cells * (1 - shake->task.clock);
         /* From side to side, and less up and down, since cells are tall. */
@@ -114,15 +115,14 @@ static void stop_following(cq_stage_task *task, cq_ending ending)
 static bool start_shake(cq_stage_task *task)
 {
     ((camera_task *)task)->seed = cq_random_bits(~task->stage->seed, ++task->stage->serials);
-    if (!cq_array_push(&task->stage->camera.shakes, task))
-        cq_stage_out_of_memory(task->stage, task->source);
+    cq_chain_append(&task->stage->camera.shakes, &((camera_task *)task)->link, task);
     return true;
 }
 
 static void stop_shake(cq_stage_task *task, cq_ending ending)
 {
     (void)ending;
-    cq_array_remove(&task->stage->camera.shakes, task);
+    cq_chain_remove(&task->stage->camera.shakes, &((camera_task *)task)->link);
 }
 
 static const cq_stage_task_type pan_type = {CQ_STAGE_KIND("pan"), .animates = true};
@@ -142,9 +142,7 @@ static cq_task *timed(camera_task *state, double seconds, cq_builder *builder)
 cq_task *cq_pan_at(cq_source source, double x, double y, double seconds,
                    const cq_tween_options *given)
 {
-    cq_tween_options options;
-    cq_read_options(&options, sizeof options, given);
-    options.size = sizeof options;
+    cq_tween_options options = cq_read_easing(given);
     const char *cause =
         CQ_FIRST_CAUSE(cq_bad_position(x, y), cq_bad_seconds(seconds), cq_bad_ease(options.ease));
     if (cause)
@@ -163,7 +161,7 @@ cq_task *cq_follow_at(cq_source source, cq_object object, double seconds,
                       const cq_follow_options *given)
 {
     cq_follow_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, y);
     const char *cause = CQ_FIRST_CAUSE(cq_bad_object(object), cq_bad_seconds(seconds));
     if (cause)
         return cq_stage_task_refuse(&follow_type, source, cause);
@@ -177,8 +175,7 @@ cq_task *cq_follow_at(cq_source source, cq_object object, double seconds,
 
 cq_task *cq_shake_at(cq_source source, double cells, double seconds)
 {
-    const char *cause = CQ_FIRST_CAUSE(cq_is_amount(cells) ? NULL : "the reach is negative or NaN",
-                                       cq_bad_seconds(seconds));
+    const char *cause = CQ_FIRST_CAUSE(CQ_BAD_AMOUNT(cells, "the reach"), cq_bad_seconds(seconds));
     if (cause)
         return cq_stage_task_refuse(&shake_type, source, cause);
     camera_task *state = cq_stage_task_new(&shake_type, sizeof *state, source, CQ_NOBODY);

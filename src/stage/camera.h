@@ -2,7 +2,7 @@
 #ifndef CUELINE_STAGE_CAMERA_H
 #define CUELINE_STAGE_CAMERA_H
 
-#include "array.h"
+#include "chain.h"
 
 #include <cueline/scene.h>
 
@@ -16,7 +16,7 @@ typedef struct {
     cq_point ahead;      /* of its middle */
     float follow_amount; /* from 0, at `xy`, to 1, with `followed` in the middle */
     int world_columns, world_rows;
-    cq_array shakes;
+    cq_chain shakes;
 } cq_camera;
 
 /* The world's point at the stage's top left, with any shaking. */

@@ -61,7 +61,7 @@ static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_effec
                       double seconds, const cq_cover_options *given)
 {
     cq_cover_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, ease);
     const char *cause =
         CQ_FIRST_CAUSE(cq_bad_effect(effect), cq_bad_seconds(seconds), cq_bad_ease(options.ease),
                        CQ_BAD_COLOR(options.color, ".color"));

@@ -5,18 +5,22 @@
 
 #include <stdio.h>
 
+#ifdef _WIN32
+#define SEPARATORS "/\\"
+#else
+#define SEPARATORS "/"
+#endif
+
 typedef struct {
     const void *bytes;
     size_t size;
-    char name[];
 } memory_file;
 
 typedef struct {
-    bool is_font, is_on_disk;
     cq_picture *picture;
     cq_font *font;
-    cq_art_error error; /* if it has neither */
-    char path[];
+    char *path;  /* where it was read or tried; NULL if it came from memory */
+    char *error; /* NULL if it was read */
 } file;
 
 bool cq_stage_set_folder(cq_stage *stage, const char *folder)
@@ -33,106 +37,148 @@ bool cq_stage_add_file(cq_stage *stage, const char *name, const void *bytes, siz
 {
     if (!name || (!bytes && size))
         return false;
-    size_t name_size = strlen(name) + 1;
-    memory_file *added = malloc(sizeof *added + name_size);
-    if (!added || !cq_array_push(&stage->memory_files, added)) {
-        free(added);
+    cq_entry *entry = cq_table_add(&stage->memory_files, name);
+    if (entry && !entry->value)
+        entry->value = malloc(sizeof(memory_file));
+    if (!entry || !entry->value)
         return false;
-    }
-    added->bytes = bytes ? bytes : "";
-    added->size = size;
-    memcpy(added->name, name, name_size);
+    *(memory_file *)entry->value = (memory_file){bytes ? bytes : "", size};
     return true;
 }
 
-static const memory_file *in_memory(const cq_stage *stage, const char *name)
+/* ---- Paths ---- */
+
+static bool is_separator(char character)
 {
-    for (size_t i = stage->memory_files.count; i-- > 0;) {
-        const memory_file *known = stage->memory_files.items[i];
-        if (strcmp(known->name, name) == 0)
-            return known;
-    }
-    return NULL;
+    return character && strchr(SEPARATORS, character);
 }
 
-/* The name in the scene's folder; with an empty name, that folder. NULL if memory ran out. */
-static char *path_of(const cq_stage *stage, cq_source source, const char *name)
+/* The length of the folder that the first `length` bytes of a path are in, with its separator. */
+static size_t folder_length(const char *path, size_t length)
 {
-    const char *folder = stage->folder ? stage->folder : source.file ? source.file : "";
-    size_t length = name[0] == '/' ? 0 : strlen(folder);
-    while (!stage->folder && length && folder[length - 1] != '/')
+    while (length && !is_separator(path[length - 1]))
         length--;
+    return length;
+}
+
+/* The name, in the first `length` bytes of `folder`. NULL if memory ran out. */
+static char *join(const char *folder, size_t length, const char *name)
+{
+    length = cq_path_is_absolute(name) ? 0 : length;
     size_t size = length + strlen(name) + 2;
     char *path = malloc(size);
     if (path)
         snprintf(path, size, "%.*s%s%s", (int)length, folder,
-                 length && folder[length - 1] != '/' ? "/" : "", name);
+                 length && !is_separator(folder[length - 1]) ? "/" : "", name);
     return path;
 }
 
-static void read_art(file *entry, const char *name, const memory_file *memory)
+/* Where a file is looked for first, and is said to be missing. */
+static char *first_path(const cq_stage *stage, const char *source_file, const char *name)
 {
-    cq_grid grid;
-    if (memory ? !cq_art_decode(&grid, name, memory->bytes, memory->size, &entry->error)
-               : !cq_art_load(&grid, entry->path, &entry->error))
-        return;
-    entry->picture = cq_picture_adopt(&grid);
+    if (stage->folder)
+        return join(stage->folder, strlen(stage->folder), name);
+    return join(source_file, folder_length(source_file, strlen(source_file)), name);
 }
 
-static void read_font(file *entry, const char *name, const memory_file *memory)
+static bool exists(const char *path, bool is_font)
+{
+    return is_font ? cq_font_exists(path) : cq_path_exists(path);
+}
+
+/* A name in an included file, such as story/act1.h, may be relative to the scene's folder. A host
+ * that set no folder does not know which that is, so each above the source file is tried. */
+static char *search(const cq_stage *stage, const char *source_file, const char *name, bool is_font)
+{
+    char *first = first_path(stage, source_file, name);
+    if (!first || stage->folder || exists(first, is_font))
+        return first;
+    size_t length = folder_length(source_file, strlen(source_file));
+    while (length > 1) {
+        length = folder_length(source_file, length - 1);
+        char *path = join(source_file, length, name);
+        if (!path || exists(path, is_font)) {
+            free(first);
+            return path;
+        }
+        free(path);
+    }
+    return first;
+}
+
+/* ---- Reading ---- */
+
+/* Each returns false if memory ran out, and sets the error if the file is bad. */
+static bool read_art(file *entry, const char *name, const memory_file *memory, cq_art_error *error)
+{
+    cq_grid grid;
+    if (memory)
+        cq_art_decode(&grid, name, memory->bytes, memory->size, error);
+    else
+        cq_art_load(&grid, entry->path, error);
+    entry->picture = cq_picture_adopt(&grid, name, true);
+    return entry->picture != NULL;
+}
+
+static bool read_font(file *entry, const char *name, const memory_file *memory, cq_art_error *error)
 {
     if (memory) {
-        entry->font = cq_font_decode(name, memory->bytes, memory->size, &entry->error);
-        return;
+        entry->font = cq_font_decode(name, memory->bytes, memory->size, error);
+        return true;
     }
     /* The path ends with the name, so cutting it there for a moment leaves the folder. */
     char *cut = entry->path + strlen(entry->path) - strlen(name);
     *cut = '\0';
-    entry->font = cq_font_open(name, entry->path[0] ? entry->path : NULL, &entry->error);
+    entry->font = cq_font_open(name, entry->path[0] ? entry->path : NULL, error);
     *cut = name[0];
-    entry->is_on_disk = !entry->font || cq_font_path(entry->font);
+    if (!entry->font)
+        return true;
+    free(entry->path);
+    return cq_copy_string(&entry->path, cq_font_path(entry->font));
 }
 
-static file *find(const cq_stage *stage, const char *path, bool is_font)
+static void free_file(void *item)
 {
-    for (size_t i = 0; i < stage->files.count; i++) {
-        file *known = stage->files.items[i];
-        if (known->is_font == is_font && strcmp(known->path, path) == 0)
-            return known;
-    }
+    file *entry = item;
+    if (!entry)
+        return;
+    cq_picture_drop(entry->picture);
+    cq_font_free(entry->font);
+    free(entry->path);
+    free(entry->error);
+    free(entry);
+}
+
+/* NULL if memory ran out. */
+static file *read_file(cq_stage *stage, const char *source_file, const char *name, bool is_font)
+{
+    const memory_file *memory = cq_table_get(&stage->memory_files, name);
+    cq_art_error error = {""};
+    file *entry = calloc(1, sizeof *entry);
+    if (entry && (memory || (entry->path = search(stage, source_file, name, is_font))) &&
+        (is_font ? read_font : read_art)(entry, name, memory, &error) &&
+        cq_copy_string(&entry->error, error.text[0] ? error.text : NULL) &&
+        (!entry->path || cq_array_push(&stage->disk_paths, entry->path)))
+        return entry;
+    free_file(entry);
     return NULL;
-}
-
-static file *add(cq_stage *stage, const char *path, const char *name, bool is_font)
-{
-    size_t path_size = strlen(path) + 1;
-    file *entry = calloc(1, sizeof *entry + path_size);
-    if (!entry || !cq_array_push(&stage->files, entry)) {
-        free(entry);
-        return NULL;
-    }
-    const memory_file *memory = in_memory(stage, name);
-    memcpy(entry->path, path, path_size);
-    entry->is_font = is_font;
-    entry->is_on_disk = !memory;
-    (is_font ? read_font : read_art)(entry, name, memory);
-    return entry;
 }
 
 static const file *fetch(cq_stage *stage, cq_source source, const char *name, bool is_font)
 {
-    char *path = path_of(stage, source, name);
-    file *entry = path ? find(stage, path, is_font) : NULL;
-    if (path && !entry)
-        entry = add(stage, path, name, is_font);
-    free(path);
-    if (entry && (entry->picture || entry->font))
-        return entry;
-    if (entry && entry->error.text[0])
-        cq_stage_fail(stage, source, "%s", entry->error.text);
-    else
+    const char *source_file = source.file ? source.file : "";
+    char *key = first_path(stage, source_file, name);
+    cq_entry *known =
+        key ? cq_table_add(is_font ? &stage->font_files : &stage->art_files, key) : NULL;
+    free(key);
+    if (known && !known->value)
+        known->value = read_file(stage, source_file, name, is_font);
+    const file *entry = known ? known->value : NULL;
+    if (!entry)
         cq_stage_out_of_memory(stage, source);
-    return NULL;
+    else if (entry->error)
+        cq_stage_fail(stage, source, "%s", entry->error);
+    return entry;
 }
 
 cq_picture *cq_stage_art(cq_stage *stage, cq_source source, const char *name)
@@ -149,25 +195,12 @@ const cq_font *cq_stage_font(cq_stage *stage, cq_source source, const char *name
 
 const char *cq_stage_file(const cq_stage *stage, size_t index)
 {
-    for (size_t i = 0; i < stage->files.count; i++) {
-        const file *entry = stage->files.items[i];
-        if (entry->is_on_disk && index-- == 0)
-            return entry->font ? cq_font_path(entry->font) : entry->path;
-    }
-    return NULL;
+    return cq_array_at(&stage->disk_paths, index);
 }
 
-static void free_file(void *item)
+void cq_stage_free_read_files(cq_stage *stage)
 {
-    file *entry = item;
-    cq_picture_drop(entry->picture);
-    cq_font_free(entry->font);
-    free(entry);
-}
-
-void cq_stage_free_files(cq_stage *stage)
-{
-    cq_array_release(&stage->files, free_file);
-    cq_array_release(&stage->memory_files, free);
-    free(stage->folder);
+    cq_table_release(&stage->art_files, free_file);
+    cq_table_release(&stage->font_files, free_file);
+    cq_array_release(&stage->disk_paths, NULL);
 }

@@ -5,10 +5,12 @@
 #include "../art/font.h"
 #include "picture.h"
 
-/* The stage keeps what these return. NULL comes with a problem, at `source`. */
+/* The stage keeps what these return. A file that cannot be read is a problem, at `source`. Its font
+ * is NULL, and its picture has no cells; that too is NULL if memory ran out. */
 cq_picture *cq_stage_art(cq_stage *stage, cq_source source, const char *name);
 const cq_font *cq_stage_font(cq_stage *stage, cq_source source, const char *name);
 
-void cq_stage_free_files(cq_stage *stage);
+/* Keeps the folder, and the files that the host gave from memory. */
+void cq_stage_free_read_files(cq_stage *stage);
 
 #endif

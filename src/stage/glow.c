@@ -72,11 +72,10 @@ static const cq_stage_task_type steady_type = {CQ_STAGE_KIND("glow"), .start = c
 cq_task *cq_glow_at(cq_source source, const cq_glow_options *given)
 {
     cq_glow_options options;
-    cq_read_options(&options, sizeof options, given);
-    const char *cause =
-        CQ_FIRST_CAUSE(cq_bad_position(options.x, options.y), cq_bad_seconds(options.seconds),
-                       CQ_BAD_COLOR(options.color, ".color"),
-                       cq_is_amount(options.radius) ? NULL : ".radius is negative or NaN");
+    CQ_READ_OPTIONS(&options, given, seconds);
+    const char *cause = CQ_FIRST_CAUSE(
+        cq_bad_position(options.x, options.y), cq_bad_seconds(options.seconds),
+        CQ_BAD_COLOR(options.color, ".color"), CQ_BAD_AMOUNT(options.radius, ".radius"));
     if (cause)
         return cq_stage_task_refuse(&glow_type, source, cause);
     bool fades = options.seconds > 0;

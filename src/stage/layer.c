@@ -36,20 +36,27 @@ static int by_depth(const void *first, const void *second)
     return (a->serial > b->serial) - (a->serial < b->serial);
 }
 
-static void put_in_order(cq_stage *stage)
+void cq_layers_sort(cq_stage *stage)
 {
     cq_array *layers = &stage->layers;
-    if (stage->layers_in_order || !layers->count)
+    cq_array *objects = &stage->objects_in_order;
+    if (stage->layers_in_order)
         return;
-    qsort(layers->items, layers->count, sizeof *layers->items, by_depth);
-    for (size_t i = 0; i < layers->count; i++)
-        ((cq_layer *)layers->items[i])->index = i;
+    if (layers->count)
+        qsort(layers->items, layers->count, sizeof *layers->items, by_depth);
+    objects->count = 0;
+    for (size_t i = 0; i < layers->count; i++) {
+        cq_layer *layer = layers->items[i];
+        layer->index = i;
+        if (layer->is_object)
+            objects->items[objects->count++] = layer->owner;
+    }
     stage->layers_in_order = true;
 }
 
 void cq_layers_draw(cq_stage *stage, cq_grid *grid)
 {
-    put_in_order(stage);
+    cq_layers_sort(stage);
     cq_drawing drawing = {stage, grid, cq_camera_view(stage)};
     size_t next = 0;
     for (const cq_layer *layer; (layer = cq_array_at(&stage->layers, next)) && layer->z < CQ_FRONT;

@@ -13,17 +13,21 @@ typedef struct {
 
 typedef struct {
     void (*draw)(const void *owner, const cq_drawing *drawing);
-    const void *owner;
+    void *owner;
+    bool is_object;
     int z;
     uint64_t serial; /* 0 while it is not on the stage */
     size_t index;
 } cq_layer;
 
-/* Needs the first three members set. False if memory ran out. */
+/* Needs the members up to `z` set. False if memory ran out. */
 bool cq_layer_add(cq_stage *stage, cq_layer *layer);
 void cq_layer_remove(cq_stage *stage, cq_layer *layer);
 
-/* Draws every layer, and the cover among them, on a blank grid of the stage's size. */
+/* Puts the stage's `layers` and `objects_in_order` in order, from back to front. */
+void cq_layers_sort(cq_stage *stage);
+
+/* Draws every layer, and the cover among them, over a grid of the stage's size. */
 void cq_layers_draw(cq_stage *stage, cq_grid *grid);
 
 /* Puts a cell over what is there, which shows through where the cell has no background. */

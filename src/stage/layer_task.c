@@ -139,7 +139,7 @@ cq_task *cq_paint_at(cq_source source, const char *label, cq_painter *painter, v
                      const cq_paint_options *given)
 {
     cq_paint_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, z);
     const char *cause = painter ? cq_bad_seconds(options.seconds) : "the painter is NULL";
     if (cause)
         return cq_stage_task_refuse(&paint_type, source, cause);

@@ -3,16 +3,18 @@
 #include "box.h"
 #include "values.h"
 
+#include <cueline/inspect.h>
 #include <stdio.h>
 
 enum { DIGITS = 9 };
 
 typedef struct cq_menu {
     cq_box box;
-    struct cq_menu *outer; /* the menu that was gathering when this one began to */
+    struct cq_menu *outer; /* the menu that was collecting its options when this one started */
     cq_array options, labels;
     cq_id keys;
     bool decided;
+    size_t picked; /* the option, from 1, that cq_stage_choose sent an Enter for; or 0 */
 } menu;
 
 typedef struct {
@@ -55,11 +57,36 @@ static void take_key(cq_queue *queue, void *data)
         return;
     if (key == CQ_KEY_UP || key == CQ_KEY_DOWN)
         prompt->highlighted = (prompt->highlighted + (key == CQ_KEY_UP ? count - 1 : 1)) % count;
+    else if (key == CQ_KEY_ENTER && state->picked && state->picked <= count)
+        decide(queue, state, state->picked - 1);
     else if (key == CQ_KEY_ENTER)
         decide(queue, state, prompt->highlighted);
     else if (key >= '1' && (size_t)(key - '1') < count)
         decide(queue, state, (size_t)(key - '1'));
     cq_stage_changed(cq_stage_of(queue));
+}
+
+static menu *newest_menu(const cq_stage *stage)
+{
+    for (const cq_link *link = stage->boxes.newest; link; link = link->older)
+        if (((const cq_box *)link->item)->prompt.state == CQ_PROMPT_MENU)
+            return link->item;
+    return NULL;
+}
+
+/* By a press, so that it keeps its place among other input, and so that a host may call it while
+ * it still reads the menu's options. */
+bool cq_stage_choose(cq_stage *stage, int number)
+{
+    menu *state = newest_menu(stage);
+    cq_info info = {.size = sizeof info};
+    if (!state || number < 1 || (size_t)number > state->options.count ||
+        !cq_inspect(stage->queue, state->box.task.id, &info) || info.speed == 0)
+        return false;
+    if (number > DIGITS && !state->picked)
+        state->picked = (size_t)number;
+    cq_press(stage->queue, number > DIGITS ? CQ_KEY_ENTER : '0' + number);
+    return true;
 }
 
 /* ---- Options ---- */
@@ -87,6 +114,15 @@ static bool join(menu *state, option *offer)
     cq_array_push(&state->labels, choice->plain);
     offer->offered_by = state;
     return true;
+}
+
+static void withdraw_all(menu *state)
+{
+    for (size_t i = 0; i < state->options.count; i++)
+        ((option *)state->options.items[i])->offered_by = NULL;
+    state->options.count = state->labels.count = state->box.choices.count = 0;
+    state->box.prompt.highlighted = 0;
+    publish(state);
 }
 
 static void withdraw(cq_queue *queue, menu *state, option *offer)
@@ -122,7 +158,9 @@ static void stop_offer(cq_queue *queue, void *data, cq_ending ending)
 {
     option *offer = data;
     menu *state = offer->offered_by;
-    if (state && ending == CQ_CANCELLED)
+    if (state && ending == CQ_CANCELLED && cq_finished(queue, state->box.task.id))
+        withdraw_all(state); /* one at a time would take quadratic time */
+    else if (state && ending == CQ_CANCELLED)
         withdraw(queue, state, offer);
     else if (state) /* a skip has passed the wait */
         decide(queue, state, state->box.prompt.highlighted);
@@ -196,6 +234,7 @@ static bool start(cq_stage_task *task)
     state->outer = task->stage->collecting_menu;
     task->stage->collecting_menu = state;
     state->decided = false;
+    state->picked = 0;
     state->keys = (cq_id){0};
     state->box.prompt.highlighted = 0;
     return true;
@@ -207,8 +246,7 @@ static void stop(cq_stage_task *task, cq_ending ending)
     menu *state = (menu *)task;
     end_collecting(state);
     cq_box_close(&state->box);
-    for (size_t i = 0; i < state->options.count; i++)
-        ((option *)state->options.items[i])->offered_by = NULL;
+    withdraw_all(state);
     cq_array_release(&state->options, NULL);
     cq_array_release(&state->labels, NULL);
     cq_array_release(&state->box.choices, NULL);

@@ -49,7 +49,7 @@ static const cq_stage_task_type move_type = {CQ_STAGE_KIND("move"), .animates = 
 static const cq_stage_task_type walk_type = {CQ_STAGE_KIND("walk"), .animates = true,
                                              .start = start, .stop = stop, .release = release};
 
-static void walk_frame(cq_queue *queue, void *data)
+static void show_next_frame(cq_queue *queue, void *data)
 {
     (void)queue;
     move_task *move = data;
@@ -57,6 +57,7 @@ static void walk_frame(cq_queue *queue, void *data)
     const cq_array *pictures = &move->frames.pictures;
     if (object && object->walk_frame_owner == &move->task)
         object->walk_frame = pictures->items[move->next_frame++ % pictures->count];
+    cq_stage_changed(move->task.stage);
 }
 
 /* ---- Paths ---- */
@@ -80,6 +81,7 @@ static bool is_latest_move(cq_queue *queue, void *data)
     (void)queue;
     const cq_stage_task *task = data;
     const cq_object_state *object = cq_object_state_of(task->object);
+    cq_stage_changed(task->stage); /* a leg of no length moves the object with no time passing */
     return object && object->latest_move == task;
 }
 
@@ -134,9 +136,10 @@ static const char *bad_options(const cq_move_options *options)
             return cq_bad_position(options->via[i], options->via[i + 1]);
     if (options->frames && options->frame_files)
         return "it has both .frames and .frame_files";
-    if (options->frame_seconds != 0 && !(options->frame_seconds >= 0.001))
+    if (options->frame_seconds != 0 && options->frame_seconds < 0.001)
         return ".frame_seconds is less than a millisecond";
-    return CQ_FIRST_CAUSE(cq_bad_seconds(options->frame_seconds), cq_bad_ease(options->ease));
+    return CQ_FIRST_CAUSE(CQ_BAD_AMOUNT(options->frame_seconds, ".frame_seconds"),
+                          cq_bad_ease(options->ease));
 }
 
 static cq_task *motion(move_task *move)
@@ -155,7 +158,7 @@ static cq_task *with_frames(move_task *move, double frame_seconds)
     if (!move->frames.names.count)
         return motion(move);
     cq_task *frame =
-        CQ_PART_SEQ(CQ_PART_CALL(walk_frame, move), cq_delay_at(CQ_PART, frame_seconds));
+        CQ_PART_SEQ(CQ_PART_CALL(show_next_frame, move), cq_delay_at(CQ_PART, frame_seconds));
     return CQ_PART_RACE(motion(move), cq_forever_at(CQ_PART, frame));
 }
 
@@ -163,9 +166,10 @@ static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_objec
                       cq_point to, double pace, const cq_move_options *given)
 {
     cq_move_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, frame_seconds);
     bool walks = type == &walk_type;
-    const char *bad_speed = pace > 0 && cq_is_amount(pace) ? NULL : "the speed is not above 0";
+    const char *bad_speed =
+        pace > 0 ? CQ_BAD_AMOUNT(pace, "the speed") : "the speed is not above 0";
     const char *cause =
         CQ_FIRST_CAUSE(cq_bad_object(object), cq_bad_position(to.x, to.y),
                        walks ? bad_speed : cq_bad_seconds(pace), bad_options(&options));
@@ -183,8 +187,11 @@ static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_objec
     move->points[stops] = to;
     move->point_count = stops + 1;
     *(walks ? &move->speed : &move->seconds) = pace;
-    move->easing = (cq_tween_options){sizeof move->easing, options.ease, options.relative,
-                                      options.curve, options.curve_data};
+    move->easing = (cq_tween_options){.size = sizeof move->easing,
+                                      .ease = options.ease,
+                                      .relative = options.relative,
+                                      .curve = options.curve,
+                                      .curve_data = options.curve_data};
     cq_stage_task_title(&move->task, "%s %g, %g %s %g %s", options.relative ? "by" : "to", to.x,
                         to.y, walks ? "at" : "in", pace, walks ? "a second" : "s");
     double frame_seconds =

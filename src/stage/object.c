@@ -1,4 +1,4 @@
-/* Making, finding and destroying objects. */
+/* Making, placing and destroying objects. */
 #include "object.h"
 
 #include "../grid/text.h"
@@ -24,22 +24,24 @@ const char *cq_bad_object_options(const cq_object_options *options)
                  cq_is_position(options->columns, options->rows);
     return CQ_FIRST_CAUSE(
         cq_bad_art_source(&art_source), cq_bad_position(options->x, options->y),
-        cq_is_position(options->parallax, 0) ? NULL : ".parallax is NaN or too large",
+        cq_is_position(options->parallax, 0) ? NULL
+                                             : ".parallax is NaN, or more than 1,000,000 from 0",
         CQ_BAD_COLOR(options->fg, ".fg"), CQ_BAD_COLOR(options->bg, ".bg"),
         CQ_BAD_COLOR(options->gradient, ".gradient"),
         sized ? NULL : ".columns and .rows are from 0 to 1,000,000",
         (unsigned)options->anchor <= CQ_BOTTOM_RIGHT ? NULL : "there is no such anchor");
 }
 
-/* A spare one stays listed as spare until it has been made. */
+/* Returns the last spare object, which stays in that array until the caller has set it up. */
 static cq_object_state *spare_object(cq_stage *stage)
 {
     cq_array *spares = &stage->spare_objects;
     if (spares->count)
         return spares->items[spares->count - 1];
     cq_object_state *object = calloc(1, sizeof *object);
-    /* Room for all to be spare, so that destroying needs no memory. */
-    if (!object || !cq_array_reserve(spares, stage->objects.count + 1) ||
+    /* Room for all in both arrays, so that destroying and sorting need no memory. */
+    if (!object || !cq_array_reserve(&stage->objects_in_order, stage->objects.count + 1) ||
+        !cq_array_reserve(spares, stage->objects.count + 1) ||
         !cq_array_push(&stage->objects, object)) {
         free(object);
         return NULL;
@@ -70,7 +72,7 @@ static void set_options(cq_object_state *object, const cq_object_options *option
     double parallax = options->parallax != 0 ? options->parallax : 1;
     *object = (cq_object_state){
         .self = object->self,
-        .layer = {.draw = cq_object_draw, .owner = object, .z = options->z},
+        .layer = {.draw = cq_object_draw, .owner = object, .is_object = true, .z = options->z},
         .xy = {(float)options->x, (float)options->y},
         .anchor = options->anchor,
         .parallax = options->fixed ? 0 : parallax,
@@ -91,12 +93,10 @@ cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
     cq_object_state *object = spare_object(stage);
     if (object)
         set_options(object, options);
-    if (!object || !cq_copy_string(&object->name, options->name) ||
+    if (!object || !cq_object_set_name(object, options->name) ||
         !cq_layer_add(stage, &object->layer)) {
-        if (object) {
-            free(object->name);
-            object->name = NULL;
-        }
+        if (object)
+            cq_object_drop_name(object);
         cq_stage_out_of_memory(stage, source);
         return NULL;
     }
@@ -132,24 +132,15 @@ void cq_object_set_parent(cq_object_state *parent, cq_object_state *child)
 bool cq_object_add_task(cq_stage_task *task)
 {
     cq_object_state *object = cq_object_state_of(task->object);
-    if (!object)
-        return false;
-    task->listed = true;
-    task->older = object->newest_task;
-    task->newer = NULL;
-    *(task->older ? &task->older->newer : &object->oldest_task) = task;
-    object->newest_task = task;
-    return true;
+    if (object)
+        cq_chain_append(&object->tasks, &task->link, task);
+    return object != NULL;
 }
 
 void cq_object_remove_task(cq_stage_task *task)
 {
-    if (!task->listed)
-        return;
-    cq_object_state *object = slot_of(task->object);
-    task->listed = false;
-    *(task->older ? &task->older->newer : &object->oldest_task) = task->newer;
-    *(task->newer ? &task->newer->older : &object->newest_task) = task->older;
+    if (task->link.item)
+        cq_chain_remove(&slot_of(task->object)->tasks, &task->link);
 }
 
 /* ---- Destroying ---- */
@@ -164,10 +155,10 @@ static cq_object_state *next_descendant(const cq_object_state *object, const cq_
     return object == root ? NULL : object->next_sibling;
 }
 
-/* Oldest first: a task ends before those inside it can end and let their successors start. */
+/* Oldest first, so outer tasks go first: ending an inner one would start its successor. */
 static void end_tasks(cq_queue *queue, cq_object_state *object)
 {
-    for (cq_stage_task *task; (task = object->oldest_task);) {
+    for (cq_stage_task *task; (task = cq_chain_at(&object->tasks, 0));) {
         cq_object_remove_task(task);
         (task->type->owns_object ? cq_finish : cq_cancel)(queue, task->id);
     }
@@ -177,8 +168,7 @@ static void make_spare(cq_stage *stage, cq_object_state *object)
 {
     cq_object_set_parent(NULL, object);
     cq_picture_replace(&object->picture, NULL);
-    free(object->name);
-    object->name = NULL;
+
     if (object->self.generation < UINT32_MAX)
         stage->spare_objects.items[stage->spare_objects.count++] = object;
 }
@@ -189,10 +179,11 @@ void cq_object_destroy(cq_object object)
     cq_object_state *root = cq_object_state_of(object);
     if (!root)
         return;
-    /* The whole family is gone before any task ends, since callbacks may then run. */
+    /* All descendants are gone before any task ends, since ending one may run callbacks. */
     for (cq_object_state *target = root; target; target = next_descendant(target, root)) {
         cq_camera_stop_following(stage, target->self);
         cq_layer_remove(stage, &target->layer);
+        cq_object_drop_name(target);
         target->exists = false;
     }
     cq_object_set_parent(NULL, root);
@@ -210,7 +201,7 @@ static void free_object(void *item)
 {
     cq_object_state *object = item;
     cq_picture_drop(object->picture);
-    free(object->name);
+
     free(object);
 }
 
@@ -218,21 +209,10 @@ void cq_stage_free_objects(cq_stage *stage)
 {
     cq_array_release(&stage->objects, free_object);
     cq_array_release(&stage->spare_objects, NULL);
+    cq_array_release(&stage->objects_in_order, NULL);
 }
 
 /* ---- For callbacks and hosts ---- */
-
-cq_object cq_object_find(cq_stage *stage, const char *name)
-{
-    const cq_object_state *newest = NULL;
-    for (size_t i = 0; name && i < stage->objects.count; i++) {
-        const cq_object_state *object = stage->objects.items[i];
-        if (object->exists && object->name && strcmp(object->name, name) == 0 &&
-            (!newest || object->layer.serial > newest->layer.serial))
-            newest = object;
-    }
-    return newest ? newest->self : cq_gone_object(stage);
-}
 
 bool cq_object_exists(cq_object object)
 {
@@ -258,9 +238,10 @@ double cq_object_y(cq_object object)
 void cq_object_place(cq_object object, double x, double y)
 {
     cq_object_state *target = cq_object_state_of(object);
+    cq_warn_if_unknown(object, (cq_source){0}, "cq_object_place");
     if (!target || !cq_is_position(x, y))
         return;
     target->xy[0] = (float)x;
     target->xy[1] = (float)y;
-    cq_stage_changed(object.stage);
+    cq_object_moved(target);
 }

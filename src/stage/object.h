@@ -6,12 +6,22 @@
 #include "picture.h"
 #include "task.h"
 
+/* Where an object is in the world, with its parents' part. A cache: see placement.c. */
+typedef struct {
+    uint64_t epoch;
+    cq_point cell, exact;
+    double parallax;       /* of its topmost parent */
+    double parent_opacity; /* how far its parents are revealed */
+    struct cq_object_state *pending_child;
+} cq_placement;
+
 /* Never moved or freed before the stage is, so a tween may aim at it whatever happens. */
 typedef struct cq_object_state {
     cq_object self;
     bool exists;
-    char *name;
-    char label[32]; /* for the inspector: its name, or else its file or text */
+    cq_entry *name;    /* in the stage's object_names; NULL if it has none */
+    cq_link name_link; /* among the objects of that name */
+    char label[32];    /* for the inspector: its name, or else its file or text */
     cq_layer layer;
 
     float xy[2];
@@ -30,7 +40,8 @@ typedef struct cq_object_state {
     bool solid;
     cq_transition transition;
 
-    cq_stage_task *oldest_task, *newest_task;
+    cq_chain tasks; /* those that are running on it */
+    cq_placement placement;
 } cq_object_state;
 
 typedef struct {
@@ -66,9 +77,31 @@ void cq_object_remove_task(cq_stage_task *task);
 
 void cq_stage_free_objects(cq_stage *stage);
 
+/* ---- Names (object_names.c) ---- */
+
+/* `name` may be NULL. False if memory ran out. */
+bool cq_object_set_name(cq_object_state *object, const char *name);
+void cq_object_drop_name(cq_object_state *object);
+
+/* Warns if the handle came from cq_object_find, for a name that no object had ever had. */
+void cq_warn_if_unknown(cq_object object, cq_source source, const char *user);
+
+/* ---- Placement (placement.c) ---- */
+
+const cq_placement *cq_object_placement(const cq_object_state *object);
+
+/* Call it after changing only this object's position or parent. */
+void cq_object_moved(cq_object_state *object);
+
+/* The art that it shows now; NULL if it has none. */
+const cq_picture *cq_object_picture(const cq_object_state *object);
+
 /* The cells of the stage that it covers, with the camera there. */
 cq_area cq_object_area(const cq_object_state *object, cq_point camera);
 bool cq_object_is_visible(const cq_object_state *object);
+
+/* ---- Drawing (object_draw.c) ---- */
+
 cq_color cq_object_color(const cq_object_state *object);
 void cq_object_draw(const void *owner, const cq_drawing *drawing);
 

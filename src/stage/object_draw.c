@@ -1,4 +1,4 @@
-/* Where an object is on the stage, and drawing it there. */
+/* Draws an object's cells. */
 #include "../art/art.h"
 #include "../grid/color.h"
 #include "object.h"
@@ -7,60 +7,8 @@
 static const cq_grid *art_of(const cq_object_state *object)
 {
     static const cq_grid nothing;
-    const cq_picture *picture = object->walk_frame_owner ? object->walk_frame : object->picture;
+    const cq_picture *picture = cq_object_picture(object);
     return picture ? &picture->grid : &nothing;
-}
-
-static cq_area size_of(const cq_object_state *object)
-{
-    const cq_grid *art = art_of(object);
-    return (cq_area){.columns = object->columns ? object->columns : art->columns,
-                     .rows = object->rows ? object->rows : art->rows};
-}
-
-/* `side` is 0 for the left or top, 1 for the middle and 2 for the right or bottom. */
-static double anchored(int side, int size, int within)
-{
-    return floor(side * (within - size) / 2.0);
-}
-
-cq_area cq_object_area(const cq_object_state *object, cq_point camera)
-{
-    const cq_stage *stage = object->self.stage;
-    cq_area area = size_of(object);
-    double x = 0;
-    double y = 0;
-    /* Each is rounded apart, so that attached objects step from cell to cell together. */
-    for (; object; object = object->parent) {
-        cq_area size = size_of(object);
-        cq_area within = object->parent ? size_of(object->parent)
-                                        : (cq_area){.columns = stage->columns, .rows = stage->rows};
-        x += cq_nearest_cell(cq_value(stage->queue, &object->xy[0])) +
-             anchored((int)object->anchor % 3, size.columns, within.columns);
-        y += cq_nearest_cell(cq_value(stage->queue, &object->xy[1])) +
-             anchored((int)object->anchor / 3, size.rows, within.rows);
-        if (!object->parent) {
-            x -= cq_nearest_cell(camera.x * object->parallax);
-            y -= cq_nearest_cell(camera.y * object->parallax);
-        }
-    }
-    area.x = cq_nearest_cell(x);
-    area.y = cq_nearest_cell(y);
-    return area;
-}
-
-/* A child fades with its parents, whatever their effect. */
-static double inherited_opacity(const cq_object_state *object)
-{
-    double opacity = 1;
-    while ((object = object->parent))
-        opacity *= cq_clamp(object->transition.shown, 0, 1);
-    return opacity;
-}
-
-bool cq_object_is_visible(const cq_object_state *object)
-{
-    return object->transition.shown > 0 && inherited_opacity(object) > 0;
 }
 
 cq_color cq_object_color(const cq_object_state *object)
@@ -121,7 +69,7 @@ void cq_object_draw(const void *owner, const cq_drawing *drawing)
         return;
     cq_area area = cq_object_area(object, drawing->camera);
     cq_color fg = cq_object_color(object);
-    double opacity = inherited_opacity(object);
+    double opacity = cq_object_placement(object)->parent_opacity;
     int right = cq_min(area.columns, drawing->grid->columns - area.x);
     int bottom = cq_min(area.rows, drawing->grid->rows - area.y);
 

@@ -199,17 +199,22 @@ static void fill_in(cq_emit_options *options, const cq_emit_options *defaults)
 
 static const char *bad_options(const cq_emit_options *options)
 {
-    bool amounts = cq_is_amount(options->columns) && cq_is_amount(options->rows) &&
-                   cq_is_amount(options->rate) && cq_is_amount(options->spread) &&
-                   options->burst >= 0;
     bool motion = cq_is_position(options->dx, options->dy) && cq_is_position(options->gravity, 0);
-    bool few = options->burst <= MOST_ALIVE && options->rate * options->lifetime <= MOST_ALIVE;
-    return CQ_FIRST_CAUSE(cq_bad_position(options->x, options->y), cq_bad_seconds(options->seconds),
-                          cq_bad_seconds(options->lifetime), CQ_BAD_COLOR(options->color, ".color"),
-                          CQ_BAD_COLOR(options->color_to, ".color_to"),
-                          amounts ? NULL : "a size, rate, spread or burst is negative or NaN",
-                          motion ? NULL : ".dx, .dy or .gravity is NaN or too large",
-                          few ? NULL : "more than 100,000 particles would be alive at once");
+    bool too_fast = options->rate * options->lifetime > MOST_ALIVE;
+    return CQ_FIRST_CAUSE(
+        cq_bad_position(options->x, options->y), cq_bad_seconds(options->seconds),
+        CQ_BAD_AMOUNT(options->lifetime, ".lifetime"), CQ_BAD_COLOR(options->color, ".color"),
+        CQ_BAD_COLOR(options->color_to, ".color_to"),
+        too_fast ? ".rate times .lifetime is too large: more than 100,000 particles would be alive "
+                   "at once"
+                 : NULL,
+        options->burst > MOST_ALIVE
+            ? ".burst is too large: more than 100,000 particles would be alive at once"
+            : NULL,
+        options->burst < 0 ? ".burst is negative" : NULL, CQ_BAD_AMOUNT(options->rate, ".rate"),
+        CQ_BAD_AMOUNT(options->spread, ".spread"), CQ_BAD_AMOUNT(options->columns, ".columns"),
+        CQ_BAD_AMOUNT(options->rows, ".rows"),
+        motion ? NULL : ".dx, .dy or .gravity is NaN, or more than 1,000,000 from 0");
 }
 
 cq_task *cq_emit_at(cq_source source, cq_particles particles, const cq_emit_options *given)
@@ -217,7 +222,7 @@ cq_task *cq_emit_at(cq_source source, cq_particles particles, const cq_emit_opti
     if ((size_t)particles >= sizeof presets / sizeof presets[0])
         return cq_stage_task_refuse(&emit_type, source, "there is no such kind of particle");
     cq_emit_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, color_to);
     bool has_own_rate = options.rate != 0;
     fill_in(&options, &presets[particles].defaults);
     const char *cause = bad_options(&options);

@@ -6,13 +6,16 @@
 #include "rich_text.h"
 #include "values.h"
 
-cq_picture *cq_picture_adopt(cq_grid *grid)
+cq_picture *cq_picture_adopt(cq_grid *grid, const char *source, bool from_file)
 {
-    cq_picture *picture = malloc(sizeof *picture);
-    if (picture)
-        *picture = (cq_picture){*grid, 1};
-    else
+    size_t source_size = strlen(source) + 1;
+    cq_picture *picture = malloc(sizeof *picture + source_size);
+    if (!picture) {
         cq_grid_release(grid);
+        return NULL;
+    }
+    *picture = (cq_picture){*grid, 1, from_file};
+    memcpy(picture->source, source, source_size);
     return picture;
 }
 
@@ -37,7 +40,7 @@ void cq_picture_replace(cq_picture **place, cq_picture *picture)
     *place = picture;
 }
 
-/* ---- Recipes ---- */
+/* ---- Sources of art ---- */
 
 const char *cq_bad_art_source(const cq_art_source *art_source)
 {
@@ -123,7 +126,7 @@ cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_art_sour
     if (art_source->markup ? !set_marked_up(stage, source, art_source, &grid)
                            : !set_plain(stage, source, art_source->text, art_source->font, &grid))
         return NULL;
-    cq_picture *picture = cq_picture_adopt(&grid);
+    cq_picture *picture = cq_picture_adopt(&grid, art_source->text, false);
     if (!picture)
         cq_stage_out_of_memory(stage, source);
     return picture;

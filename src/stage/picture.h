@@ -8,10 +8,12 @@
 typedef struct {
     cq_grid grid;
     size_t users;
+    bool from_file;
+    char source[]; /* the file's name or the text, as the scene wrote it */
 } cq_picture;
 
 /* Takes the grid. Returns NULL, having released it, if memory ran out. */
-cq_picture *cq_picture_adopt(cq_grid *grid);
+cq_picture *cq_picture_adopt(cq_grid *grid, const char *source, bool from_file);
 cq_picture *cq_picture_share(cq_picture *picture);
 void cq_picture_drop(cq_picture *picture);
 

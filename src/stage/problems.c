@@ -60,11 +60,19 @@ void cq_stage_fail(cq_stage *stage, cq_source source, const char *format, ...)
     add(stage, source, true, text);
 }
 
-void cq_stage_note_unset(cq_stage *stage, cq_source source, const char *name, const char *use)
+void cq_stage_warn(cq_stage *stage, cq_source source, const char *format, ...)
 {
     char text[MESSAGE_SIZE];
-    snprintf(text, sizeof text, "the variable \"%s\" is %s but not set", name, use);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
     add(stage, source, false, text);
+}
+
+void cq_stage_note_unset(cq_stage *stage, cq_source source, const char *name, const char *use)
+{
+    cq_stage_warn(stage, source, "the variable \"%s\" is %s but not set", name, use);
 }
 
 void cq_stage_out_of_memory(cq_stage *stage, cq_source source)

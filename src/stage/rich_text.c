@@ -28,9 +28,12 @@ static bool make_room(cq_rich_text *rich)
     if (glyphs)
         rich->glyphs = glyphs;
     double *due = glyphs ? realloc(rich->due, capacity * sizeof *due) : NULL;
-    if (!due)
+    if (due)
+        rich->due = due;
+    uint32_t *ends = due ? realloc(rich->ends, capacity * sizeof *ends) : NULL;
+    if (!ends)
         return false;
-    rich->due = due;
+    rich->ends = ends;
     rich->capacity = capacity;
     return true;
 }
@@ -55,6 +58,8 @@ static void add_glyph(reader *in, cq_cell glyph)
     glyph.style = now->pen.style;
     rich->seconds += (follows_a_sentence(rich) ? 1 + sentence_rest : 1) / now->speed;
     rich->due[rich->count] = rich->seconds;
+    rich->ends[rich->count] =
+        (uint32_t)(cq_rich_text_offset(rich, rich->count) + strlen(glyph.text));
     rich->glyphs[rich->count++] = glyph;
 }
 
@@ -115,7 +120,7 @@ static void show_variable(reader *in, const char *name, const char *typed, size_
     add_text(in, value ? value : typed, value ? strlen(value) : length);
 }
 
-/* ---- Passages ---- */
+/* ---- Whole texts ---- */
 
 /* Reads one piece of markup, or a run of plain text, and returns its length. */
 static size_t read_piece(reader *in, const char *text)
@@ -174,14 +179,13 @@ void cq_rich_text_release(cq_rich_text *rich)
 {
     free(rich->glyphs);
     free(rich->due);
+    free(rich->ends);
     *rich = (cq_rich_text){0};
 }
 
 char *cq_rich_text_plain(const cq_rich_text *rich, size_t first, size_t end)
 {
-    size_t length = 0;
-    for (size_t i = first; i < end; i++)
-        length += strlen(rich->glyphs[i].text);
+    size_t length = cq_rich_text_offset(rich, end) - cq_rich_text_offset(rich, first);
     char *plain = malloc(length + 1);
     if (!plain)
         return NULL;

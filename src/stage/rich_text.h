@@ -11,6 +11,7 @@ enum { CQ_RICH_TEXT_LIMIT = 100000 }; /* graphemes */
 typedef struct {
     cq_cell *glyphs; /* "\n" ends a line and "\f" a page */
     double *due;     /* the seconds after which each has been typed */
+    uint32_t *ends;  /* the byte offset after each, in the plain text of the whole */
     size_t count, capacity;
     double seconds; /* so far, while it is being read */
 } cq_rich_text;
@@ -23,6 +24,12 @@ void cq_rich_text_release(cq_rich_text *rich);
 
 /* Those graphemes as a string, which the caller frees; NULL if memory ran out. */
 char *cq_rich_text_plain(const cq_rich_text *rich, size_t first, size_t end);
+
+/* The bytes that its first `count` graphemes take as plain text. */
+static inline size_t cq_rich_text_offset(const cq_rich_text *rich, size_t count)
+{
+    return count ? rich->ends[count - 1] : 0;
+}
 
 static inline bool cq_is_break(const cq_cell *glyph)
 {

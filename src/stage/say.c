@@ -7,7 +7,7 @@
 
 typedef struct {
     cq_box box;
-    cq_area room; /* fixed as it starts, whatever becomes of the stage's size */
+    cq_area room; /* for a page, fixed as the line starts; of no size if the host draws it */
     size_t next;  /* where the next page starts */
     int64_t page, pages;
 } say_task;
@@ -19,23 +19,39 @@ static bool is(const cq_rich_text *text, size_t index, const char *characters)
     return index < text->count && strchr(characters, text->glyphs[index].text[0]);
 }
 
-/* Returns where the page from `first` ends, and sets `*next` to where the next one starts. */
-static size_t cut_page(const say_task *line, size_t first, size_t *next)
+/* Both return where the page from `first` ends, and set `*next` past it. */
+static size_t fill_room(const cq_rich_text *text, cq_area room, size_t first, size_t *next)
 {
-    const cq_rich_text *text = &line->box.text;
-    /* A page holds at most its cells and line ends; one more shows where its last word ends. */
-    size_t reach = first + (size_t)(line->room.columns + 2) * (size_t)(line->room.rows + 1);
+    /* Looks no further than the page's cells and line ends, and one row more to finish a word. */
+    size_t reach = first + (size_t)(room.columns + 2) * (size_t)(room.rows + 1);
     size_t limit = first;
     while (limit < text->count && !is(text, limit, "\f") && (limit < reach || is(text, limit, " ")))
         limit++;
 
     size_t end = first;
     *next = first;
-    for (int row = 0; row < line->room.rows && *next < limit; row++) {
+    for (int row = 0; row < room.rows && *next < limit; row++) {
         size_t used;
-        end = *next + cq_text_wrap(text->glyphs + *next, limit - *next, line->room.columns, &used);
+        end = *next + cq_text_wrap(text->glyphs + *next, limit - *next, room.columns, &used);
         *next += used;
     }
+    return end;
+}
+
+static size_t find_page_tag(const cq_rich_text *text, size_t first, size_t *next)
+{
+    *next = first;
+    while (*next < text->count && !is(text, *next, "\f"))
+        ++*next;
+    return *next;
+}
+
+/* Returns where the page from `first` ends, and sets `*next` to where the next one starts. */
+static size_t cut_page(const say_task *line, size_t first, size_t *next)
+{
+    const cq_rich_text *text = &line->box.text;
+    size_t end = line->room.columns ? fill_room(text, line->room, first, next)
+                                    : find_page_tag(text, first, next);
     while (is(text, *next, "\n\f") || (*next > first && is(text, *next, " ")))
         ++*next;
     while (end > first && is(text, end - 1, " \n"))
@@ -109,7 +125,7 @@ static bool start(cq_stage_task *task)
     say_task *line = (say_task *)task;
     if (!cq_box_open(&line->box))
         return false;
-    line->room = cq_box_page_size(&line->box);
+    line->room = task->stage->own_dialogue ? (cq_area){0} : cq_box_page_size(&line->box);
     line->next = 0;
     line->page = 0;
     line->pages = count_pages(line);
@@ -146,7 +162,7 @@ cq_task *cq_say_at(cq_source source, const char *speaker, const char *text,
                    const cq_say_options *given)
 {
     cq_say_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, seconds);
     const char *cause = text ? cq_bad_say_options(&options) : "the text is NULL";
     if (cause)
         return cq_stage_task_refuse(&say_type, source, cause);
@@ -155,5 +171,6 @@ cq_task *cq_say_at(cq_source source, const char *speaker, const char *text,
         return cq_stage_task_out_of_memory((cq_stage_task *)line);
     cq_box_title(&line->box, line->box.written_speaker);
     line->box.task.object = options.over;
+    cq_warn_if_unknown(options.over, source, "say");
     return cq_stage_task_wrap(&line->box.task, CQ_PART_LAZY(all_pages, line));
 }

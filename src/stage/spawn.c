@@ -81,10 +81,11 @@ cq_object cq_object_new_at(cq_source source, cq_stage *stage, const cq_object_op
     if (!stage)
         return CQ_NOBODY;
     cq_object_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, data);
     const char *cause = cq_bad_object_options(&options);
     if (cause)
         cq_stage_fail(stage, source, "object: %s", cause);
+    cq_warn_if_unknown(options.parent, source, "object");
     if (cause || is_bad_parent(stage, options.parent))
         return cq_gone_object(stage);
     const cq_object_state *target = cq_object_create(stage, source, &options);
@@ -142,7 +143,7 @@ static const cq_stage_task_type spawn_type = {CQ_STAGE_KIND("spawn"),   .owns_ob
 cq_task *cq_spawn_at(cq_source source, const cq_object_options *given)
 {
     cq_object_options options;
-    cq_read_options(&options, sizeof options, given);
+    CQ_READ_OPTIONS(&options, given, data);
     const char *cause = cq_bad_object_options(&options);
     if (cause)
         return cq_stage_task_refuse(&spawn_type, source, cause);
@@ -150,6 +151,7 @@ cq_task *cq_spawn_at(cq_source source, const cq_object_options *given)
     if (!state)
         return cq_stage_task_out_of_memory(NULL);
     state->options = options;
+    cq_warn_if_unknown(options.parent, source, "spawn");
     state->art_source = (cq_art_source){options.text, options.file, options.font, options.markup};
     if (!cq_art_source_keep(&state->art_source) || !cq_copy_string(&state->name, options.name))
         return cq_stage_task_out_of_memory(&state->task);
@@ -171,6 +173,8 @@ typedef struct {
 
 static bool descends_from(const cq_object_state *object, const cq_object_state *ancestor)
 {
+    if (!ancestor->first_child)
+        return object == ancestor;
     while (object && object != ancestor)
         object = object->parent;
     return object != NULL;
@@ -191,13 +195,15 @@ static bool start_attach(cq_stage_task *task)
     cq_point camera = cq_camera_view(task->stage);
     cq_area before = cq_object_area(child, camera);
     cq_object_set_parent(parent, child);
+    cq_object_moved(child);
     cq_area after = cq_object_area(child, camera);
     cq_object_place(task->object, cq_object_x(task->object) + before.x - after.x,
                     cq_object_y(task->object) + before.y - after.y);
     return true;
 }
 
-static const cq_stage_task_type attach_type = {CQ_STAGE_KIND("attach"), .start = start_attach};
+static const cq_stage_task_type attach_type = {CQ_STAGE_KIND("attach"), .keeps_placements = true,
+                                               .start = start_attach};
 
 cq_task *cq_attach_at(cq_source source, cq_object object, cq_object parent)
 {
@@ -208,6 +214,7 @@ cq_task *cq_attach_at(cq_source source, cq_object object, cq_object parent)
     if (!state)
         return cq_stage_task_out_of_memory(NULL);
     state->parent = parent;
+    cq_warn_if_unknown(parent, source, "attach");
     const cq_object_state *target = cq_object_state_of(parent);
     cq_stage_task_title(&state->task, "to %s", target ? target->label : "nothing");
     return cq_stage_task_wrap(&state->task, NULL);

@@ -1,10 +1,21 @@
-/* A stage's life, size and settings. */
+/* Making, resetting and freeing a stage; its size and settings. */
 #include "stage.h"
 
 #include "box.h"
 #include "files.h"
 #include "object.h"
 #include "values.h"
+
+enum { MOST_CLEARS = 100 };
+
+/* Its address marks the stage among a queue's extensions. */
+static const char extension_tag = 0;
+
+/* What cq_stage_alloc hands out. */
+typedef struct {
+    size_t size;
+    max_align_t bytes[];
+} allocation;
 
 static bool is_size(int columns, int rows)
 {
@@ -20,14 +31,28 @@ cq_stage *cq_stage_new(int columns, int rows)
                         .columns = columns,
                         .rows = rows,
                         .revision = 1,
+                        .placement_epoch = 1,
                         .cover = {.shown = 1},
                         .text_speed = 1};
-    if (!stage->queue) {
+    if (!stage->queue || !cq_set_extension(stage->queue, &extension_tag, stage)) {
+        cq_queue_free(stage->queue);
         free(stage);
         return NULL;
     }
-    cq_set_owner(stage->queue, stage);
+    cq_set_owner(stage->queue, stage); /* until the host sets its own */
     return stage;
+}
+
+/* What a reset and a free both drop. No task may be running. */
+static void free_scene(cq_stage *stage)
+{
+    cq_table_release(&stage->object_names, free);
+    cq_table_release(&stage->unknown_names, NULL);
+    cq_stage_free_speakers(stage);
+    cq_array_release(&stage->backlog, free);
+    cq_stage_free_read_files(stage);
+    cq_stage_free_problems(stage);
+    cq_array_release(&stage->memory, free);
 }
 
 void cq_stage_free(cq_stage *stage)
@@ -36,20 +61,52 @@ void cq_stage_free(cq_stage *stage)
         return;
     cq_queue_free(stage->queue); /* first, since its stop hooks use the rest */
     cq_stage_free_objects(stage);
-    cq_stage_free_dialogue(stage);
-    cq_stage_free_files(stage);
-    cq_stage_free_variables(stage);
-    cq_stage_free_problems(stage);
+    free_scene(stage);
+    cq_table_release(&stage->variables, free);
+    cq_table_release(&stage->memory_files, free);
     cq_array_release(&stage->layers, NULL);
-    cq_array_release(&stage->camera.shakes, NULL);
-    cq_array_release(&stage->memory, free);
     cq_grid_release(&stage->uncropped);
+    cq_grid_release(&stage->overlaid);
+    free(stage->folder);
     free(stage);
+}
+
+/* More than one pass, since a stop hook may add a tree. */
+static bool cancel_trees(cq_queue *queue)
+{
+    for (int pass = 0; pass < MOST_CLEARS && cq_count(queue); pass++)
+        cq_clear(queue);
+    return cq_count(queue) == 0;
+}
+
+bool cq_stage_reset(cq_stage *stage)
+{
+    if (cq_current(stage->queue).bits || !cancel_trees(stage->queue)) {
+        cq_stage_fail(stage, (cq_source){0}, "cq_stage_reset: %s",
+                      "called from a callback, or stop hooks keep adding trees");
+        return false;
+    }
+    /* The objects' slots stay, so that old handles are still safe. */
+    for (size_t i = 0; i < stage->objects.count; i++)
+        cq_object_destroy(((cq_object_state *)stage->objects.items[i])->self);
+    for (size_t i = 0; i < stage->memory.count; i++) {
+        const allocation *block = stage->memory.items[i];
+        cq_forget(stage->queue, block->bytes, block->size); /* ends its watches */
+    }
+    free_scene(stage);
+    stage->earlier_serials += stage->serials;
+    stage->serials = stage->draws = 0;
+    stage->camera = (cq_camera){0};
+    stage->cover = (cq_transition){.shown = 1};
+    stage->cover_color = CQ_DEFAULT_COLOR;
+    stage->has_focus = stage->has_used_bottom_box = false;
+    cq_stage_changed(stage);
+    return true;
 }
 
 cq_stage *cq_stage_of(const cq_queue *queue)
 {
-    return cq_owner(queue);
+    return cq_extension(queue, &extension_tag);
 }
 
 cq_queue *cq_stage_queue(const cq_stage *stage)
@@ -82,10 +139,12 @@ int cq_stage_rows(const cq_stage *stage)
 
 void *cq_stage_alloc(cq_stage *stage, size_t size)
 {
-    void *memory = calloc(1, size ? size : 1);
-    if (memory && cq_array_push(&stage->memory, memory))
-        return memory;
-    free(memory);
+    allocation *block = size < SIZE_MAX / 2 ? calloc(1, sizeof *block + size) : NULL;
+    if (block && cq_array_push(&stage->memory, block)) {
+        block->size = size;
+        return block->bytes;
+    }
+    free(block);
     cq_stage_out_of_memory(stage, (cq_source){0});
     return NULL;
 }

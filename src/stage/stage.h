@@ -5,6 +5,7 @@
 #include "../grid/grid.h"
 #include "array.h"
 #include "camera.h"
+#include "table.h"
 #include "transition.h"
 
 #include <cueline/scene.h>
@@ -19,8 +20,10 @@ struct cq_stage {
     cq_queue *queue;
     int columns, rows;
     uint64_t seed, draws;
-    uint64_t serials; /* numbers objects, effects and prompts as they appear */
-    cq_array memory, variables, problems;
+    uint64_t serials;         /* numbers this scene's objects, effects and prompts as they appear */
+    uint64_t earlier_serials; /* how many the scenes before a reset used */
+    cq_array memory, problems;
+    cq_table variables; /* of strings */
 
     uint64_t revision;
     double revised_at;
@@ -28,12 +31,13 @@ struct cq_stage {
     bool replaying;
 
     char *folder;
-    cq_array files, memory_files;
+    cq_table memory_files, art_files, font_files;
+    cq_array disk_paths; /* of the files that were read from disk, or tried */
 
     cq_array objects, spare_objects;
+    cq_table object_names;  /* every name that an object has had, with a chain of those that do */
+    cq_table unknown_names; /* what cq_object_find was asked for in vain */
     cq_array layers;
-    bool layers_in_order;
-    cq_grid uncropped;
 
     cq_camera camera;
     cq_transition cover;
@@ -43,22 +47,32 @@ struct cq_stage {
     int focus_x, focus_y;
     cq_object last_moved;
 
-    cq_array boxes, speakers, backlog;
+    cq_chain boxes;
+    cq_table speakers; /* of cq_box_style */
+    cq_array backlog;
     double text_speed;
+    bool own_dialogue;               /* the host draws it */
     struct cq_menu *collecting_menu; /* the menu whose options are starting */
+
+    /* Caches, which follow from the above. */
+    bool layers_in_order;
+    cq_array objects_in_order;
+    uint64_t placement_epoch; /* an object's placement is stale unless it is from this epoch */
+    double placed_at;
+    cq_grid uncropped, overlaid;
 };
 
 static inline void cq_stage_changed(cq_stage *stage)
 {
     stage->revision++;
+    stage->placement_epoch++;
 }
 
-/* Each notes a problem: one that spoils the scene, an unset variable, and a lack of memory. */
+/* Each notes a problem: a fatal one, a warning, an unset variable, and a lack of memory. */
 CQ_PRINTF(3) void cq_stage_fail(cq_stage *stage, cq_source source, const char *format, ...);
+CQ_PRINTF(3) void cq_stage_warn(cq_stage *stage, cq_source source, const char *format, ...);
 void cq_stage_note_unset(cq_stage *stage, cq_source source, const char *name, const char *use);
 void cq_stage_out_of_memory(cq_stage *stage, cq_source source);
 void cq_stage_free_problems(cq_stage *stage);
-
-void cq_stage_free_variables(cq_stage *stage);
 
 #endif

@@ -17,6 +17,7 @@ void *cq_stage_task_new(const cq_stage_task_type *type, size_t size, cq_source s
         task->source = source;
         task->object = object;
     }
+    cq_warn_if_unknown(object, source, type->kind.name);
     return task;
 }
 
@@ -80,6 +81,14 @@ static bool is_on_its_stage(cq_queue *queue, const cq_stage_task *task)
     return false;
 }
 
+static void note_change(const cq_stage_task *task)
+{
+    if (task->type->keeps_placements)
+        task->stage->revision++;
+    else
+        cq_stage_changed(task->stage);
+}
+
 static bool begin(cq_stage_task *task)
 {
     if (task->object.stage && !cq_object_add_task(task))
@@ -87,7 +96,7 @@ static bool begin(cq_stage_task *task)
     task->running = true;
     task->clock = 0;
     task->stage->animations += task->type->animates;
-    cq_stage_changed(task->stage);
+    note_change(task);
     return !task->type->start || task->type->start(task);
 }
 
@@ -109,7 +118,7 @@ void cq_stage_task_stop(cq_queue *queue, void *state, cq_ending ending)
         return;
     task->running = false;
     task->stage->animations -= task->type->animates;
-    cq_stage_changed(task->stage);
+    note_change(task);
     cq_object_remove_task(task);
     if (task->type->stop)
         task->type->stop(task, ending);
@@ -142,6 +151,17 @@ void cq_stage_task_describe(const cq_queue *queue, void *state, cq_description *
 
 /* ---- Arguments ---- */
 
+cq_tween_options cq_read_easing(const cq_tween_options *given)
+{
+    cq_tween_options options;
+    CQ_READ_OPTIONS(&options, given, curve_data);
+    return (cq_tween_options){.size = sizeof options,
+                              .ease = options.ease,
+                              .relative = options.relative,
+                              .curve = options.curve,
+                              .curve_data = options.curve_data};
+}
+
 const char *cq_bad_object(cq_object object)
 {
     return object.stage ? NULL : "the object is none: it never came from a stage";
@@ -151,7 +171,9 @@ const char *cq_bad_seconds(double seconds)
 {
     if (isnan(seconds))
         return "the time is NaN";
-    return seconds < 0 ? "the time is negative" : seconds > 1e9 ? "the time is too long" : NULL;
+    return seconds < 0     ? "the time is negative"
+           : seconds > 1e9 ? "the time is too long: the most is 1,000,000,000 s"
+                           : NULL;
 }
 
 const char *cq_bad_position(double x, double y)

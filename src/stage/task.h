@@ -8,9 +8,10 @@
 typedef struct cq_stage_task cq_stage_task;
 
 typedef struct {
-    cq_kind kind;     /* CQ_STAGE_KIND(name) */
-    bool animates;    /* the picture changes as time passes */
-    bool owns_object; /* it finishes, and is not cancelled, when its object is destroyed */
+    cq_kind kind;          /* CQ_STAGE_KIND(name) */
+    bool animates;         /* the picture changes as time passes */
+    bool keeps_placements; /* its start and stop leave other objects' cached placements valid */
+    bool owns_object;      /* it finishes, and is not cancelled, when its object is destroyed */
 
     /* Each is optional. `start` returns false to cancel the task; `stop` follows it even so. */
     bool (*start)(cq_stage_task *task);
@@ -22,9 +23,8 @@ typedef struct {
 struct cq_stage_task {
     const cq_stage_task_type *type;
     cq_source source;
-    cq_object object;             /* what it acts on, if anything; it ends when that does */
-    cq_stage_task *older, *newer; /* among the running tasks of that object */
-    bool listed;                  /* it is among them */
+    cq_object object; /* what it acts on, if anything; it ends when that does */
+    cq_link link;     /* among the running tasks of that object */
     bool running;
     cq_stage *stage; /* known once it has started */
     cq_id id;
@@ -67,6 +67,9 @@ cq_task *cq_stage_task_out_of_memory(cq_stage_task *task);
 /* The task that refuses a bad argument: "move: <cause>". */
 cq_task *cq_stage_task_refuse(const cq_stage_task_type *type, cq_source source, const char *cause);
 
+/* A scene's tween options, with only the members that apply to a position or a colour. */
+cq_tween_options cq_read_easing(const cq_tween_options *given);
+
 /* Why an argument is bad, or NULL. */
 const char *cq_bad_object(cq_object object);
 const char *cq_bad_seconds(double seconds);
@@ -83,6 +86,12 @@ static inline bool cq_is_color(cq_color color)
     (cq_is_color(color) ? NULL                                                                     \
                         : what                                                                     \
          " is no colour: write CQ_HEX(0xFF8800), CQ_INDEXED(208) or a name such as CQ_RED")
+
+/* Likewise for a speed, a rate or a size. */
+#define CQ_BAD_AMOUNT(value, what)                                                                 \
+    ((value) > 1e9  ? what " is too large: the most is 1,000,000,000"                              \
+     : (value) >= 0 ? NULL                                                                         \
+                    : what " is negative or NaN")
 
 /* The first that is not NULL. */
 #define CQ_FIRST_CAUSE(...)                                                                        \

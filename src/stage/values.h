@@ -38,12 +38,6 @@ static inline bool cq_is_position(double x, double y)
     return fabs(x) <= CQ_FAR && fabs(y) <= CQ_FAR;
 }
 
-/* A time, a speed or a size. */
-static inline bool cq_is_amount(double value)
-{
-    return value >= 0 && value <= 1e9;
-}
-
 /* The `index`th number of the stream `seed`, by SplitMix64. */
 static inline uint64_t cq_random_bits(uint64_t seed, uint64_t index)
 {
@@ -69,13 +63,27 @@ static inline bool cq_copy_string(char **copy, const char *text)
     return *copy || !text;
 }
 
-/* Reads options that may be NULL, or of an older and shorter version. */
-static inline void cq_read_options(void *options, size_t size, const void *given)
+/* Reads options that may be NULL, or of an older and shorter version. A .size of 0 stands for the
+ * struct's first release, which ended with the member `first_end`. */
+#define CQ_READ_OPTIONS(options, given, first_end)                                                 \
+    cq_read_options(options, sizeof *(options), given,                                             \
+                    (size_t)((char *)(&(options)->first_end + 1) - (char *)(options)))
+
+static inline void cq_read_options(void *options, size_t size, const void *given, size_t first_size)
 {
-    size_t given_size = given ? *(const size_t *)given : 0;
     memset(options, 0, size);
-    if (given)
-        memcpy(options, given, given_size && given_size < size ? given_size : size);
+    if (!given)
+        return;
+    size_t given_size = *(const size_t *)given ? *(const size_t *)given : first_size;
+    memcpy(options, given, given_size < size ? given_size : size);
+}
+
+/* Fills as much of a caller's struct as its .size says that it has, and leaves .size alone. */
+static inline void cq_write_sized(void *given, const void *whole, size_t size)
+{
+    size_t given_size = *(size_t *)given;
+    memcpy(given, whole, given_size < size ? given_size : size);
+    *(size_t *)given = given_size;
 }
 
 #endif

@@ -2,74 +2,33 @@
 #include "task.h"
 #include "values.h"
 
-typedef struct {
-    char *name, *value;
-} variable;
-
-static variable *find(const cq_stage *stage, const char *name)
-{
-    for (size_t i = 0; name && i < stage->variables.count; i++) {
-        variable *known = stage->variables.items[i];
-        if (strcmp(known->name, name) == 0)
-            return known;
-    }
-    return NULL;
-}
-
-static void free_variable(void *item)
-{
-    variable *gone = item;
-    if (!gone)
-        return;
-    free(gone->name);
-    free(gone->value);
-    free(gone);
-}
-
-static variable *declare(cq_stage *stage, const char *name)
-{
-    variable *added = calloc(1, sizeof *added);
-    if (added && cq_copy_string(&added->name, name) && cq_array_push(&stage->variables, added))
-        return added;
-    free_variable(added);
-    return NULL;
-}
-
 const char *cq_get(const cq_stage *stage, const char *name)
 {
-    const variable *known = find(stage, name);
-    return known ? known->value : NULL;
+    return cq_table_get(&stage->variables, name);
 }
 
 bool cq_put(cq_stage *stage, const char *name, const char *value)
 {
-    variable *known = find(stage, name);
-    if (!value) {
-        cq_array_remove(&stage->variables, known);
-        free_variable(known);
-        return true;
-    }
     char *copy;
-    if (!name || !cq_copy_string(&copy, value))
+    if ((value && !name) || !cq_copy_string(&copy, value))
         return false;
-    if (!known && !(known = declare(stage, name))) {
+    cq_entry *entry =
+        value ? cq_table_add(&stage->variables, name) : cq_table_find(&stage->variables, name);
+    if (!entry) {
         free(copy);
-        return false;
+        return !value;
     }
-    free(known->value);
-    known->value = copy;
+    free(entry->value);
+    entry->value = copy;
+    if (!value)
+        cq_table_remove(&stage->variables, entry);
     return true;
 }
 
 const char *cq_stage_variable(const cq_stage *stage, size_t index)
 {
-    const variable *known = cq_array_at(&stage->variables, index);
-    return known ? known->name : NULL;
-}
-
-void cq_stage_free_variables(cq_stage *stage)
-{
-    cq_array_release(&stage->variables, free_variable);
+    const cq_entry *entry = cq_chain_at(&stage->variables.entries, index);
+    return entry ? entry->name : NULL;
 }
 
 /* ---- Tasks ---- */

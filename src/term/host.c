@@ -1,24 +1,55 @@
 /* The stage in someone else's curses program. */
 #include "paint.h"
+#include "pairs.h"
+#include "window.h"
 
 #include <cueline/curses.h>
 
+static void draw(cq_stage *stage, WINDOW *window, cq_grid *view, cq_grid *under)
+{
+    cq_palette palette = cq_palette_of_screen();
+    if (!under) {
+        cq_stage_draw(stage, view->cells, view->columns, view->rows);
+        cq_paint_all(window, &palette, view);
+        return;
+    }
+    cq_pairs_begin();
+    cq_window_read(window, &palette, under);
+    cq_grid_copy(view, 0, 0, under);
+    cq_stage_overlay(stage, view->cells, view->columns, view->rows);
+    cq_paint_keep_pairs(&palette, view);
+    for (int y = 0; y < view->rows; y++)
+        cq_paint_changes(window, &palette, view, y, under);
+}
+
+/* Leaves the window's cursor and attributes as they were. */
+static bool draw_in_window(cq_stage *stage, WINDOW *window, bool overlays)
+{
+    cq_grid view = {0}, under = {0};
+    bool ready = stage && window && cq_grid_init(&view, getmaxx(window), getmaxy(window)) &&
+                 (!overlays || cq_grid_init(&under, view.columns, view.rows));
+    if (ready) {
+        int x = getcurx(window), y = getcury(window), pair = 0;
+        attr_t attributes = A_NORMAL;
+        (wattr_get)(window, &attributes, NULL, &pair);
+        wattrset(window, A_NORMAL);
+        draw(stage, window, &view, overlays ? &under : NULL);
+        wmove(window, y, x);
+        (wattr_set)(window, attributes, 0, &pair);
+    }
+    cq_grid_release(&view);
+    cq_grid_release(&under);
+    return ready;
+}
+
 bool cq_curses_draw(cq_stage *stage, WINDOW *window)
 {
-    cq_grid view;
-    if (!stage || !window || !cq_grid_init(&view, getmaxx(window), getmaxy(window)))
-        return false;
-    int x = getcurx(window), y = getcury(window), pair = 0;
-    attr_t attributes = A_NORMAL;
-    (wattr_get)(window, &attributes, NULL, &pair);
-    wattrset(window, A_NORMAL);
-    cq_palette palette = cq_palette_of_screen();
-    cq_stage_draw(stage, view.cells, view.columns, view.rows);
-    cq_paint_all(window, &palette, &view);
-    wmove(window, y, x);
-    (wattr_set)(window, attributes, 0, &pair);
-    cq_grid_release(&view);
-    return true;
+    return draw_in_window(stage, window, false);
+}
+
+bool cq_curses_overlay(cq_stage *stage, WINDOW *window)
+{
+    return draw_in_window(stage, window, true);
 }
 
 int cq_curses_key(int key, bool function)

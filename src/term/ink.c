@@ -49,11 +49,21 @@ static int brightness(cq_color color, uint32_t fallback)
     return (int)(3 * (rgb >> 16) + 6 * (rgb >> 8 & 0xFF) + (rgb & 0xFF)) / 10;
 }
 
+static const struct {
+    uint16_t style;
+    attr_t attribute;
+} styles[] = {{CQ_BOLD, A_BOLD},
+              {CQ_DIM, A_DIM},
+              {CQ_ITALIC, A_ITALIC},
+              {CQ_UNDERLINE, A_UNDERLINE},
+              {CQ_REVERSE, A_REVERSE}};
+
 static attr_t attributes_of(unsigned style)
 {
-    return (style & CQ_BOLD ? A_BOLD : 0) | (style & CQ_DIM ? A_DIM : 0) |
-           (style & CQ_ITALIC ? A_ITALIC : 0) | (style & CQ_UNDERLINE ? A_UNDERLINE : 0) |
-           (style & CQ_REVERSE ? A_REVERSE : 0);
+    attr_t attributes = A_NORMAL;
+    for (size_t i = 0; i < sizeof styles / sizeof styles[0]; i++)
+        attributes |= style & styles[i].style ? styles[i].attribute : 0;
+    return attributes;
 }
 
 cq_ink cq_ink_of(const cq_palette *palette, cq_pen pen, bool block)
@@ -74,4 +84,23 @@ cq_ink cq_ink_of(const cq_palette *palette, cq_pen pen, bool block)
         ink.attributes |= paper >= BRIGHT ? 0 : A_DIM;
     }
     return ink;
+}
+
+static cq_color color_of(const cq_palette *palette, int color, int default_color)
+{
+    if (!palette->size || color < 0 || color == default_color)
+        return CQ_DEFAULT_COLOR;
+    bool is_direct = palette->size == CQ_DIRECT_COLORS && color >= palette->indexed;
+    return is_direct ? CQ_HEX(color) : CQ_INDEXED(color);
+}
+
+cq_pen cq_pen_of(const cq_palette *palette, cq_ink ink)
+{
+    cq_pen pen = {color_of(palette, ink.fg, palette->default_fg),
+                  color_of(palette, ink.bg, palette->default_bg),
+                  ink.attributes & A_STANDOUT ? CQ_REVERSE : 0};
+    for (size_t i = 0; i < sizeof styles / sizeof styles[0]; i++)
+        if (ink.attributes & styles[i].attribute)
+            pen.style |= styles[i].style;
+    return pen;
 }

@@ -23,8 +23,11 @@ typedef struct {
 /* Has no colours before start_color, or under NO_COLOR. */
 cq_palette cq_palette_of_screen(void);
 
-/* A `block` is a pixel of a picture, and may melt into its background where text may not. */
+/* Text is kept readable on its background. A `block` is a picture's pixel, and need not be. */
 cq_ink cq_ink_of(const cq_palette *palette, cq_pen pen, bool block);
+
+/* The other way: the pen that gives this ink. */
+cq_pen cq_pen_of(const cq_palette *palette, cq_ink ink);
 
 /* A curses colour as 0xRRGGBB. */
 unsigned cq_ink_rgb(int color, bool background);

@@ -114,8 +114,11 @@ static void paint_cell(paintbrush *brush, int x, int y, const cq_cell *cell)
         put(brush, x + filled, y, (wchar_t[]){stand_in[filled] ? stand_in[filled] : L' ', 0});
 }
 
-static void keep_wanted_pairs(paintbrush brush, const cq_grid *grid)
+void cq_paint_keep_pairs(const cq_palette *palette, const cq_grid *grid)
 {
+    if (!palette->size || !cq_pairs_scarce())
+        return;
+    paintbrush brush = {.palette = palette};
     for (int y = 0; y < grid->rows; y++)
         for (int x = 0; x < grid->columns; x++)
             if (load_ink(&brush, cq_grid_at(grid, x, y)))
@@ -126,8 +129,7 @@ void cq_paint_all(WINDOW *window, const cq_palette *palette, const cq_grid *grid
 {
     paintbrush brush = new_brush(window, palette);
     cq_pairs_begin();
-    if (palette->size && cq_pairs_scarce())
-        keep_wanted_pairs(brush, grid);
+    cq_paint_keep_pairs(palette, grid);
     for (int y = 0; y < grid->rows; y++)
         for (int x = 0; x < grid->columns; x++)
             paint_cell(&brush, x, y, cq_grid_at(grid, x, y));

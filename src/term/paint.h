@@ -9,6 +9,9 @@ bool cq_locale_is_utf8(void);
 /* Paints every cell. */
 void cq_paint_all(WINDOW *window, const cq_palette *palette, const cq_grid *grid);
 
+/* Marks the pairs that the grid will need, so that painting it does not redefine them. */
+void cq_paint_keep_pairs(const cq_palette *palette, const cq_grid *grid);
+
 typedef enum { CQ_UNCHANGED, CQ_CHANGED, CQ_SHORT_OF_PAIRS } cq_painted;
 
 /* Paints the cells of row `y` that differ from `shown`, and brings that up to date. If it is short

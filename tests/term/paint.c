@@ -246,3 +246,52 @@ TEST(curses_keys_become_the_engines)
     ck_assert_int_eq(cq_curses_key(ERR, false), 0);
 }
 END_TEST
+
+static void draw_game(void)
+{
+    init_pair(1, COLOR_GREEN, COLOR_BLUE);
+    erase();
+    attr_set(A_BLINK, 1, NULL);
+    mvaddwstr(0, 0, L"猫.犬e\u0301..");
+    mvaddch(1, 0, ACS_HLINE);
+    addch(ACS_HLINE);
+}
+
+static const char *const overlaid_types[] = {"xterm-256color", "xterm", "xterm-direct"};
+
+TEST_EACH(an_overlay_leaves_the_windows_colours_and_wide_characters, COUNT(overlaid_types))
+{
+    open_screen(overlaid_types[_i], "C.UTF-8");
+    draw_game();
+    cq_stage *stage = cq_stage_new(80, 24);
+    cq_object_new(stage, .text = "  @ !\nq", .fg = CQ_RED);
+    ck_assert(cq_curses_overlay(stage, stdscr));
+    ck_assert(getcurx(stdscr) == 2 && getcury(stdscr) == 1);
+
+    shown_cell cat = cell_at(stdscr, 0, 0), hero = cell_at(stdscr, 2, 0);
+    ck_assert(cat.text[0] == L'猫' && cat.pair == 1 && cat.attributes & A_BLINK);
+    ck_assert(hero.text[0] == '@' && hero.fg == COLOR_RED && hero.bg == COLOR_BLUE);
+    ck_assert(cell_at(stdscr, 3, 0).text[0] == ' ' && cell_at(stdscr, 4, 0).text[0] == '!');
+    ck_assert(wcscmp(cell_at(stdscr, 5, 0).text, L"e\u0301") == 0);
+    ck_assert(!(cell_at(stdscr, 0, 1).attributes & A_ALTCHARSET));
+    ck_assert(cell_at(stdscr, 1, 1).attributes & A_ALTCHARSET);
+    cq_stage_free(stage);
+}
+END_TEST
+
+TEST(a_fade_over_a_window_keeps_its_glyphs_and_the_hosts_pairs)
+{
+    open_screen("xterm-256color", "C.UTF-8");
+    cq_stage *stage = cq_stage_new(80, 24);
+    cq_add(cq_stage_queue(stage), cq_fade_out(2));
+    cq_update(cq_stage_queue(stage), 1);
+    draw_game();
+    ck_assert(cq_curses_overlay(stage, stdscr));
+    shown_cell cat = cell_at(stdscr, 0, 0);
+    ck_assert(cat.text[0] == L'猫' && cat.fg != COLOR_GREEN);
+    ck_assert(cell_at(stdscr, 3, 0).text[0] == L'犬' && cell_at(stdscr, 1, 1).text[0] == L'─');
+    short fg, bg;
+    ck_assert(pair_content(1, &fg, &bg) == OK && fg == COLOR_GREEN && bg == COLOR_BLUE);
+    cq_stage_free(stage);
+}
+END_TEST
