@@ -456,7 +456,7 @@ tests_bench_replay_SOURCES = tests/bench/median.h tests/bench/replay.c tests/sup
 tests_bench_replay_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_bench_replay_LDADD = $(SESSION_LINK)
 
-bench-programs: all $(EXTRA_PROGRAMS)
+bench-programs: all $(EXTRA_PROGRAMS) tests/relay
 	@echo $(EXTRA_PROGRAMS) > bench-programs.txt
 .PHONY: bench-programs
 
@@ -468,4 +468,4 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	tests/bench/workloads.h tests/fuzz/corpus tests/fuzz/markup.dict tests/fuzz/stream.dict \
 	tests/fuzz/take.dict tests/player/scenes tests/project/digest.c \
 	tests/project/examples.test tests/project/host.c tests/project/surface.test \
-	tests/project/tap.sh tests/take/version-1
+	tests/project/tap.sh tests/support/local-ssh tests/take/version-1

@@ -12,10 +12,11 @@ packages_for() {
             libfontconfig-dev fonts-dejavu-core
         ;;
     test)
-        echo check g++ clang tmux screen figlet toilet toilet-fonts zip asciinema fonts-wqy-microhei fonts-noto-color-emoji \
-            openssh-server openssh-client procps locales man-db
+        echo check g++ clang tcc cmake meson tmux screen figlet toilet toilet-fonts zip asciinema \
+            fonts-wqy-microhei fonts-noto-color-emoji procps locales man-db
         ;;
     tools) echo clang-format clang-tidy libclang-rt-dev shellcheck abigail-tools gcovr git libtweeny-dev ;;
+    cross) echo gcc-mingw-w64-x86-64-win32 musl-tools ;;
     bench) echo g++ libtweeny-dev check ;;
     esac
 }
@@ -37,35 +38,60 @@ apt_install() {
     fi
     echo "Installing $*" >&2
     "${sudo[@]}" apt-get update -qq >&2 || echo "dev: going on with the package lists as they are" >&2
-    # The tests start their own sshd. Installing the package must not open the machine's.
-    if [[ " $* " == *" openssh-server "* ]]; then
-        "${sudo[@]}" mkdir -p /etc/ssh
-        "${sudo[@]}" touch /etc/ssh/sshd_not_to_be_run
-        echo "sshd stays off as a service; delete /etc/ssh/sshd_not_to_be_run to allow it" >&2
-    fi
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends -o Dpkg::Use-Pty=0 "$@" >/dev/null
     rm -f "$root"/.build/*/config.status # configure may now find more
 }
 
+has_apt() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+install_missing() {
+    local installed package missing=()
+    installed=" $(installed_packages) "
+    for package; do
+        [[ $installed == *" $package "* ]] || missing+=("$package")
+    done
+    [ ${#missing[@]} -eq 0 ] || apt_install "${missing[@]}"
+}
+
 need_packages() {
-    local group wanted=() missing=() more
+    local group wanted=() more
     for group; do
         read -r -a more <<<"$(packages_for "$group")"
         wanted+=("${more[@]}")
     done
-    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    if ! has_apt; then
         [ -f "$root/.build/default/config.status" ] && [ "$*" = play ] && return
         echo "dev: there is no apt here. This needs your system's equivalents of Debian's:" >&2
         echo "${wanted[*]}" | fold -s -w 78 | sed 's/^/  /' >&2
         return
     fi
-    local installed package
-    installed=" $(installed_packages) "
-    for package in "${wanted[@]}"; do
-        [[ $installed == *" $package "* ]] || missing+=("$package")
+    install_missing "${wanted[@]}"
+}
+
+# Installing OpenSSH would add a service, an account and /etc/ssh, so it is only unpacked, and the
+# libraries that it needs are installed. Without it, the SSH tests say that they were skipped.
+need_openssh() {
+    export CUELINE_TEST_OPENSSH=${CUELINE_TEST_OPENSSH:-$root/.build/openssh}
+    has_apt || return 0
+    install_missing libuid-wrapper libnss-wrapper
+    [ ! -x "$CUELINE_TEST_OPENSSH/usr/sbin/sshd" ] || return 0
+    local downloads=$root/.build/downloads package libraries
+    rm -rf "$downloads"
+    mkdir -p "$downloads" "$CUELINE_TEST_OPENSSH"
+    echo "Unpacking OpenSSH into $CUELINE_TEST_OPENSSH" >&2
+    if ! (cd "$downloads" && quietly apt-get download openssh-client openssh-server); then
+        echo "dev: the SSH tests will be skipped; apt-get update may mend that" >&2
+        return 0
+    fi
+    for package in "$downloads"/*.deb; do
+        mapfile -t libraries < <(dpkg-deb -f "$package" Depends | grep -oP '(^|, )\Klib[^ ,]+')
+        install_missing "${libraries[@]}"
+        dpkg-deb -x "$package" "$CUELINE_TEST_OPENSSH"
     done
-    [ ${#missing[@]} -eq 0 ] || apt_install "${missing[@]}"
+    rm -r "$downloads"
 }
 
 # Shows what a command printed only if it fails.
@@ -111,6 +137,7 @@ print_count() {
 run_tests() {
     local name=$1 status=0 passed failed skipped
     shift
+    need_openssh
     build "$name" all "$@" || return
     mkdir -p "$root/.build/$name/tests"
     find "$root/.build/$name/tests" -name '*.trs' -delete
@@ -125,4 +152,10 @@ run_tests() {
     fi
     print_count "$passed" "$failed" "$skipped"
     [ "$status" -eq 0 ] && [ "$passed" -gt 0 ]
+}
+
+# Prints a -D flag for each path and version that the build defines. Any text will do for them.
+build_definitions() {
+    (echo PACKAGE_VERSION && grep -oP -- "-D\K\w+(?==')" "$root/Makefile.am") | sort -u |
+        sed 's/.*/-D&="&"/'
 }

@@ -49,6 +49,10 @@ void system_close_others(int keep_a, int keep_b);
 
 /* ---- Processes ---- */
 
+#ifndef __linux__
+extern char **environ; /* which Linux declares in unistd.h */
+#endif
+
 /* In a new child: has it killed when the parent ends, even if it spins or blocks by then.
  * The fallback is a thread, which takes no signal and needs no descriptor. */
 void system_end_with_parent(pid_t parent);

@@ -27,6 +27,23 @@ static const char scene[] =
     "                  cq_say(NULL, \"[pause 0.5]" LINE "\", .speed = 30));\n"
     "}\n";
 
+/* Rain, under a word that changes after 5 s and then at each key. Only changed cells are sent, so
+ * no two words have a letter in common. */
+static const char rain[] =
+    "#include <cueline/scene.h>\n"
+    "static const char *word = \"%s\";\n"
+    "static void set(cq_queue *queue, void *to) { (void)queue; word = to; }\n"
+    "static void show(cq_canvas *canvas, void *data) {\n"
+    "    (void)data;\n"
+    "    cq_canvas_print(canvas, 2, 12, CQ_DEFAULT_COLOR, word);\n"
+    "}\n"
+    "CQ_SCENE(stage) {\n"
+    "    return cq_par(cq_emit(CQ_RAIN), cq_paint(show, NULL, .z = 10),\n"
+    "        cq_seq(cq_delay(5), cq_call(set, \"LATER\"),\n"
+    "               cq_forever(cq_seq(cq_key('x'), cq_call(set, \"UUUUU\"),\n"
+    "                                 cq_key('x'), cq_call(set, \"VVVVV\")))));\n"
+    "}\n";
+
 static int hand_written(void)
 {
     struct timespec due;
@@ -67,10 +84,10 @@ static void stop(void)
     close(terminal.fd);
 }
 
-static void save_scene(const char *caption)
+static void save(const char *format, const char *caption)
 {
     FILE *file = fopen("draft", "w");
-    if (!file || fprintf(file, scene, caption) < 0 || fclose(file) || rename("draft", "scene.c"))
+    if (!file || fprintf(file, format, caption) < 0 || fclose(file) || rename("draft", "scene.c"))
         exit(EXIT_FAILURE);
 }
 
@@ -129,7 +146,7 @@ static void measure_reload(void)
         const char *caption = run % 2 ? "BBBB" : "AAAA";
         pty_forget(&terminal);
         double saved = pty_now();
-        save_scene(caption);
+        save(scene, caption);
         expect(caption);
         milliseconds[run] = (pty_now() - saved) * 1000;
         pty_read_until_quiet(&terminal, 0.3);
@@ -163,6 +180,51 @@ static void measure_reactions(void)
     printf("closed terminal to exit\t%.0f\tms\t<= 1000\n", median_of(hang_up, RUNS));
 }
 
+static double seconds_until(const char *text)
+{
+    double began = pty_now();
+    expect(text);
+    return pty_now() - began;
+}
+
+static void measure_slow_link(void)
+{
+    const char *openssh = getenv("CUELINE_TEST_OPENSSH");
+    char server[4096];
+    snprintf(server, sizeof server, "%s/usr/sbin/sshd", openssh ? openssh : "");
+    if (!openssh || access(server, X_OK) != 0) {
+        fputs("Note: OpenSSH is not unpacked, so the slow link is left out.\n", stderr);
+        return;
+    }
+    pty_start(&terminal, true,
+              (const char *const[]){(SOURCE_DIR "/tests/support/local-ssh"), BUILD_DIR, "7000",
+                                    "0.1", "-t", "server", program, "play", "scene.c", NULL});
+    expect("ready");
+    double five_seconds = seconds_until("LATER"), answers[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+        pty_forget(&terminal);
+        pty_send(&terminal, "x");
+        answers[run] = seconds_until(run % 2 ? "VVVVV" : "UUUUU") * 1000;
+    }
+    pty_send(&terminal, "\003");
+    pty_wait(&terminal, 10);
+    close(terminal.fd);
+    printf("5 s of rain over SSH at 7 kB/s, 0.1 s each way\t%.1f\ts\t<= 8\n", five_seconds);
+    printf("a key's answer on that link\t%.0f\tms\t<= 1000\n", median_of(answers, RUNS));
+}
+
+static void measure_stop(void)
+{
+    pty_start(&terminal, true, (const char *const[]){program, "play", "scene.c", NULL});
+    expect("ready");
+    kill(terminal.pid, SIGSTOP);
+    pty_read(&terminal, NULL, 2);
+    kill(terminal.pid, SIGCONT);
+    printf("5 s of rain, after 2 s stopped at their start\t%.1f\ts\t>= 4.5\n",
+           seconds_until("LATER"));
+    stop();
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "--hand-written") == 0)
@@ -173,10 +235,13 @@ int main(int argc, char **argv)
     setenv("XDG_STATE_HOME", folder, 1);
     setenv("TERM", "xterm-256color", 1);
     setenv("LC_ALL", "C.UTF-8", 1);
-    save_scene("ready");
+    save(scene, "ready");
     measure_playing("/proc/self/exe");
     measure_reactions();
     measure_reload();
+    save(rain, "ready");
+    measure_stop();
+    measure_slow_link();
     fflush(stdout);
     execlp("rm", "rm", "-rf", folder, NULL);
     return EXIT_FAILURE;

@@ -1,4 +1,5 @@
 /* The player on a bare pty: rest, hang-ups, signals, and terminals that answer or read nothing. */
+#include "../../src/base/system.h"
 #include "../support/pty.h"
 #include "playing.h"
 
@@ -8,6 +9,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+/* Seconds after which a wait is taken for a hang. No test here depends on how long a thing takes.
+ */
 enum { PATIENCE = 30 };
 
 static pty terminal;
@@ -20,7 +23,7 @@ static void start(const char *scene, bool answers, const char *option, const cha
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     pty_start(&terminal, answers,
               (const char *const[]){(CUELINE_PROGRAM), "play", format_text(SCENES "%s.c", scene),
-                                    option, NULL});
+                                    "--record=play.take", option, NULL});
     ck_assert(pty_read(&terminal, first_text, PATIENCE));
 }
 
@@ -40,7 +43,9 @@ TEST_EACH(at_a_prompt_there_is_no_output_and_no_wake_up, COUNT(resting_options))
     long wake_ups = process_cost_of(terminal.pid).wake_ups;
     pty_read(&terminal, NULL, 2);
     ck_assert_uint_eq(terminal.total, bytes);
-    ck_assert_int_eq(process_cost_of(terminal.pid).wake_ups, wake_ups);
+    bool polls_files = !SYSTEM_USES_LINUX && _i == 2;
+    if (!polls_files)
+        ck_assert_int_eq(process_cost_of(terminal.pid).wake_ups, wake_ups);
     quit();
 }
 END_TEST
@@ -85,61 +90,68 @@ TEST(a_terminal_that_answers_nothing_is_asked_once_and_played_to)
 {
     start("rain", false, NULL, "presses");
     pty_forget(&terminal);
-    for (double deadline = pty_now() + PATIENCE; terminal.total < 100000;) {
-        ck_assert_double_lt(pty_now(), deadline);
+    while (terminal.total < 100000)
         ck_assert(!pty_read(&terminal, "\033[5n", 0.1));
-    }
     quit();
 }
 END_TEST
+
+/* How far the story has come, by the take, which the player brings up to date every 15 ticks. */
+static long recorded_ticks(void)
+{
+    const char *end = strstr(read_file("play.take"), "end tick ");
+    return end ? strtol(end + strlen("end tick "), NULL, 10) : 0;
+}
+
+static const char *rain_at(double seconds)
+{
+    const char *scene = SCENES "rain.c";
+    return run_cueline("shot", scene, "--take=play.take", format_text("--at=%.2f", seconds)).out;
+}
 
 TEST(story_time_and_keys_go_on_while_nobody_reads_the_terminal)
 {
-    start("rain", false, "--record=unread.take", "presses");
-    sleep(3); /* the rain fills the pty's buffers many times over */
+    start("rain", false, NULL, "presses");
+    while (recorded_ticks() < 180) /* the rain fills the pty's buffers many times over */
+        usleep(20000);
     pty_send(&terminal, "xq");
     ck_assert(process_gone_within(terminal.pid, PATIENCE));
-    const char *scene = SCENES "rain.c";
-    assert_contains(run_cueline("shot", scene, "--take=unread.take", "--at=2.9").out, "presses 0");
-    assert_contains(run_cueline("shot", scene, "--take=unread.take", "--at=60").out, "presses 1");
+    assert_contains(rain_at(2.9), "presses 0");
+    assert_contains(rain_at(200), "presses 1");
 }
 END_TEST
 
+/* The key is waiting when the player goes on, so its tick is where the story then stood. */
 TEST(the_story_stands_still_while_the_player_is_stopped)
 {
-    double began = pty_now();
-    start("rain", true, "--record=stopped.take", "presses");
+    start("rain", true, NULL, "presses");
     kill(terminal.pid, SIGSTOP);
-    sleep(2);
+    ck_assert_int_eq(waitpid(terminal.pid, NULL, WUNTRACED), terminal.pid);
+    double stopped_near = (double)recorded_ticks() / 60;
+    pty_read(&terminal, NULL, 2);
     pty_forget(&terminal);
+    pty_send(&terminal, "x");
     kill(terminal.pid, SIGCONT);
     ck_assert(pty_read(&terminal, "presses", PATIENCE));
-    pty_send(&terminal, "x");
-    while (!strstr(read_file("stopped.take"), "press x"))
+    while (!strstr(read_file("play.take"), "press x"))
         pty_read(&terminal, NULL, 0.05);
     quit();
-    const char *scene = SCENES "rain.c", *moment = format_text("--at=%.2f", pty_now() - began - 1);
-    assert_contains(run_cueline("shot", scene, "--take=stopped.take", moment).out, "presses 1");
+    assert_contains(rain_at(stopped_near + 1.5), "presses 1");
 }
 END_TEST
 
-static int frames_in_a_second(void)
-{
-    int frames = 0;
-    pty_forget(&terminal);
-    pty_read(&terminal, NULL, 1);
-    for (const char *at = terminal.text; (at = strstr(at, "\033[5n")); at++)
-        frames++;
-    return frames;
-}
-
-TEST(fps_bounds_the_frames)
+/* Each frame of the rain is large enough to end with a status query. */
+TEST(fps_bounds_the_frames_in_each_second_of_the_story)
 {
     start("rain", true, "--fps=4", "presses");
-    double began = pty_now();
-    int frames = frames_in_a_second() + frames_in_a_second();
-    ck_assert_int_gt(frames, 0);
-    ck_assert_double_le(frames, 4 * (pty_now() - began) + 3);
+    pty_forget(&terminal);
+    while (recorded_ticks() < 120)
+        pty_read(&terminal, NULL, 0.05);
+    int frames = 0;
+    for (const char *at = terminal.text; (at = strstr(at, "\033[5n")); at++)
+        frames++;
     quit();
+    ck_assert_int_gt(frames, 0);
+    ck_assert_int_le(frames, 4 * recorded_ticks() / 60 + 3);
 }
 END_TEST

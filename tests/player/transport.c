@@ -1,8 +1,6 @@
 /* Each key of the transport, in a real terminal. */
 #include "playing.h"
 
-#include <time.h>
-
 static tmux *paused_at(const char *seconds, const char *shown)
 {
     tmux *pane = tmux_start(150, 40, PLAY("clock") " --at %s", seconds);
@@ -62,15 +60,16 @@ TEST(space_plays_and_pauses_and_a_pause_holds_time)
 }
 END_TEST
 
+/* At one frame a second, the first frame shows what a second is worth. */
 TEST(speed_changes_how_fast_story_time_runs)
 {
-    tmux *pane = paused_at("0", "<tick 0>");
+    tmux *pane = paused_at("0 --fps 1", "<tick 0>");
     press_for(pane, "- -", "×1/4");
     press_for(pane, "= + + + +", "×16");
-    time_t began = time(NULL);
     tmux_keys(pane, "Space");
+    wait_for_number(pane, "<tick ", 60);
+    ck_assert_int_ge(shown_number(pane, "<tick "), 16 * 60L);
     wait_for_number(pane, "<tick ", 60L * 40);
-    ck_assert_int_lt(time(NULL) - began, 35);
     quit_and_stop(pane);
 }
 END_TEST

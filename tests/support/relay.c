@@ -1,5 +1,6 @@
 /* relay BYTES_A_SECOND DELAY PID_FILE PROGRAM...: a slow link to a program's input and output.
- * The delay is each way. Its buffers are deep, like a real link's, so nothing pushes back. */
+ * The delay is each way. Its buffers are deep, like a real link's, so nothing pushes back.
+ * PID_FILE.longest-queue holds the most bytes that have been on their way at once. */
 #include <math.h>
 #include <poll.h>
 #include <stdbool.h>
@@ -21,16 +22,29 @@ typedef struct {
     int from, to;
     double free_at;
     size_t first, end;
+    ssize_t queued_bytes;
     packet packets[MOST_PACKETS];
 } lane;
 
 static double rate, delay;
+static FILE *queue_file;
 
 static double seconds_now(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void note_queue(ssize_t bytes)
+{
+    static ssize_t longest;
+    if (bytes <= longest)
+        return;
+    longest = bytes;
+    rewind(queue_file);
+    fprintf(queue_file, "%zd\n", longest);
+    fflush(queue_file);
 }
 
 static void take_packet(lane *way)
@@ -41,6 +55,7 @@ static void take_packet(lane *way)
         way->from = -1;
     way->free_at = fmax(way->free_at, seconds_now()) + (double)next->size / rate;
     next->due = way->free_at + delay;
+    note_queue(way->queued_bytes += next->size);
 }
 
 /* Returns the seconds until the next packet is due. */
@@ -53,6 +68,7 @@ static double deliver(lane *way)
             return left;
         if (next->size <= 0 || write(way->to, next->bytes, (size_t)next->size) != next->size)
             exit(EXIT_SUCCESS);
+        way->queued_bytes -= next->size;
     }
     return 60;
 }
@@ -81,6 +97,11 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     fprintf(pid_file, "%d\n", (int)getpid());
     fclose(pid_file);
+    char path[4096];
+    snprintf(path, sizeof path, "%s.longest-queue", argv[3]);
+    queue_file = fopen(path, "we");
+    if (!queue_file)
+        return EXIT_FAILURE;
     rate = strtod(argv[1], NULL);
     delay = strtod(argv[2], NULL);
     lanes[0].to = lanes[1].from = start(argv + 4);
