@@ -103,12 +103,12 @@ libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h
 	src/stage/files.h src/stage/glow.c src/stage/groups.c src/stage/layer.c src/stage/layer.h \
 	src/stage/layer_task.c src/stage/layer_task.h src/stage/menu.c src/stage/move.c \
 	src/stage/object.c src/stage/object.h src/stage/object_draw.c src/stage/object_info.c \
-	src/stage/object_names.c src/stage/particles.c src/stage/picture.c src/stage/picture.h \
-	src/stage/placement.c src/stage/problems.c src/stage/rich_text.c src/stage/rich_text.h \
-	src/stage/say.c src/stage/spawn.c src/stage/speakers.c src/stage/stage.c src/stage/stage.h \
-	src/stage/table.c src/stage/table.h src/stage/tag.c src/stage/tag.h src/stage/task.c \
-	src/stage/task.h src/stage/transition.c src/stage/transition.h src/stage/values.h \
-	src/stage/variables.c src/stage/view.c
+	src/stage/object_names.c src/stage/paint.c src/stage/particles.c src/stage/picture.c \
+	src/stage/picture.h src/stage/placement.c src/stage/problems.c src/stage/rich_text.c \
+	src/stage/rich_text.h src/stage/say.c src/stage/spawn.c src/stage/speakers.c \
+	src/stage/stage.c src/stage/stage.h src/stage/table.c src/stage/table.h src/stage/tag.c \
+	src/stage/tag.h src/stage/task.c src/stage/task.h src/stage/transition.c \
+	src/stage/transition.h src/stage/values.h src/stage/variables.c src/stage/view.c
 
 libpaint_la_SOURCES = src/term/ink.c src/term/ink.h src/term/paint.c src/term/paint.h \
 	src/term/pairs.c src/term/pairs.h

@@ -27,10 +27,11 @@ CQ_API int cq_stage_rows(const cq_stage *stage);
 /* Zeroed memory that lasts until the stage is reset or freed; NULL if memory ran out. */
 CQ_API void *cq_stage_alloc(cq_stage *stage, size_t size);
 
-/* Seeded, in [0, 1). Draw in callbacks or separate statements: compilers order arguments. */
+/* Seeded, in [0, 1). Call it at most once a statement: compilers evaluate arguments in different
+ * orders. */
 CQ_API double cq_random(cq_stage *stage);
 
-/* True while the past is being played again: a time to hold back sounds and other side effects. */
+/* True while a take is replayed for a rewind or a reload. Hold back sounds and file writes then. */
 CQ_API bool cq_replaying(const cq_stage *stage);
 
 /* ---- Objects ---- */
@@ -73,7 +74,7 @@ typedef struct {
     int columns, rows; /* repeats the art to fill this size */
     cq_anchor anchor;  /* this point of the art goes on that of the stage, or of .parent */
     cq_object parent;  /* it moves, hides and is destroyed with this; .x and .y are offsets */
-    cq_life *life;     /* builds what the object does, which ends with the object */
+    cq_life *life;     /* builds a task that runs while the object exists */
     void *data;        /* for .life */
 } cq_object_options;
 
@@ -206,7 +207,8 @@ CQ_API cq_task *cq_unless_at(cq_source source, const char *name, const char *val
 /* Keeps the camera inside a world of this size, whose top-left cell is (0, 0). */
 CQ_API void cq_stage_set_world(cq_stage *stage, int columns, int rows);
 
-/* The cell of the stage around which a smaller view crops. Without one it follows the action. */
+/* The cell of the stage around which a smaller view crops. By default it follows the
+ * object that speaks, is followed or moved last. */
 CQ_API void cq_stage_set_focus(cq_stage *stage, int x, int y);
 
 /* Brings the world's cell (x, y) to the stage's top left. */
@@ -363,7 +365,7 @@ typedef struct {
     const char *file; /* of the scene's call; NULL if unknown */
     int line;
     const char *message; /* safe to print */
-    bool fatal;          /* art that cannot be had, a bad argument; not an unset variable */
+    bool fatal;          /* unreadable art or a bad argument; false for a warning */
 } cq_problem;
 
 /* Each distinct problem once, oldest first, up to 100; NULL past the last. The stage plays on. */

@@ -1,4 +1,4 @@
-/* Types UTF-8 text into cells, twice: once to measure it, and once to draw it. */
+/* Reads text with ANSI escapes into cells, in two passes: one measures and one draws. */
 #include "ansi.h"
 
 #include "../grid/text.h"

@@ -1,4 +1,4 @@
-/* Types UTF-8 text into cells, following line ends, tabs and escape sequences. */
+/* Reads UTF-8 text into cells, following line ends, tabs and escape sequences. */
 #ifndef CUELINE_ART_ANSI_H
 #define CUELINE_ART_ANSI_H
 

@@ -4,6 +4,15 @@
 
 #include "../grid/grid.h"
 
+/* To MinGW's gcc, "printf" means Microsoft's, but under -std=c11 it links a C99 one. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define CQ_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#elif defined(__GNUC__)
+#define CQ_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#else
+#define CQ_PRINTF(format_at)
+#endif
+
 enum {
     CQ_ART_MAX_BYTES = 16 << 20, /* of a file, and again of what it inflates to */
     CQ_ART_MAX_SIDE = 10000,     /* columns or rows */

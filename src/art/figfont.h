@@ -44,7 +44,7 @@ const char *cq_font_letter(const cq_font *font, int code_point);
 /* Reads a row without its end marks, returns its length, and moves `*row` to the next one. */
 int cq_font_row(const char **row, int characters[CQ_FONT_MAX_ROW_BYTES]);
 
-/* Whether there is a built-in font of the input's name; and writing it into the input, as .tlf. */
+/* The first says whether that font is built in. The second fills the file with it, as .tlf. */
 bool cq_font_is_built_in(const char *name);
 bool cq_font_draw_built_in(cq_art_file *file);
 

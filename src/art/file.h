@@ -14,8 +14,7 @@ typedef struct {
 } cq_art_file;
 
 /* These set the error and return false. Line 0 is none. */
-__attribute__((format(printf, 3, 4))) bool cq_art_file_fail(const cq_art_file *file, long line,
-                                                            const char *format, ...);
+CQ_PRINTF(3) bool cq_art_file_fail(const cq_art_file *file, long line, const char *format, ...);
 bool cq_art_file_out_of_memory(const cq_art_file *file);
 bool cq_art_file_too_large(const cq_art_file *file);
 
@@ -24,7 +23,7 @@ bool cq_art_file_read(cq_art_file *file);
 bool cq_art_file_borrow(cq_art_file *file, const void *bytes, size_t size);
 void cq_art_file_release(cq_art_file *file);
 
-/* The file goes on with these bytes, and frees them. */
+/* Replaces the file's bytes with these, which it then owns. */
 void cq_art_file_replace(cq_art_file *file, void *bytes, size_t size);
 
 /* Text that is made in memory. All zero is empty. */

@@ -1,4 +1,4 @@
-/* Text files, from plain text to ANSI art: takes off SAUCE, and tells the dialect. */
+/* Text files, from plain text to ANSI art: removes SAUCE, and detects the dialect. */
 #include "ansi.h"
 #include "file.h"
 

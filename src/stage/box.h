@@ -83,7 +83,7 @@ cq_area cq_box_page_size(const cq_box *box);
 /* The rows at the bottom of the view that it hides. */
 int cq_box_rows_hidden(const cq_box *box, const cq_grid *view);
 
-/* `crop` is the stage's cell at the view's top left. */
-void cq_box_draw(const cq_box *box, cq_grid *view, int crop_x, int crop_y);
+/* `crop` is the part of the stage that the view shows. */
+void cq_box_draw(const cq_box *box, cq_grid *view, cq_point camera, cq_area crop);
 
 #endif

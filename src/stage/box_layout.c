@@ -35,7 +35,7 @@ static int text_columns(const layout *plan)
     return cq_max(plan->outer.columns - 2 * plan->margin - portrait_columns(plan), 1);
 }
 
-/* All that follows from the view's size alone. */
+/* The width, border and portrait, which depend on the view's size and not on the text. */
 static layout fit_width(const cq_box *box, int columns, int rows)
 {
     layout plan = {.outer.columns =
@@ -58,7 +58,7 @@ cq_area cq_box_page_size(const cq_box *box)
                      .rows = cq_min(lines, stage->rows - 2 * plan.border)};
 }
 
-/* On the whole stage a box keeps one height from page to page. A short view has no rows to spare.
+/* A box keeps one height from page to page, except in a view shorter than the stage.
  */
 static int least_lines(const cq_box *box, const cq_grid *view, const layout *plan)
 {
@@ -142,15 +142,15 @@ static void draw_portrait(cq_grid *frame, const layout *plan, cq_color color)
     }
 }
 
-void cq_box_draw(const cq_box *box, cq_grid *view, int crop_x, int crop_y)
+void cq_box_draw(const cq_box *box, cq_grid *view, cq_point camera, cq_area crop)
 {
     layout plan = lay_out(box, view);
     const cq_object_state *target = bubble_target(box);
     cq_area object = {0};
     if (target) {
-        object = cq_object_area(target, cq_camera_view(box->task.stage));
-        object.x -= crop_x;
-        object.y -= crop_y;
+        object = cq_object_area(target, camera);
+        object.x -= crop.x;
+        object.y -= crop.y;
         place_bubble(&plan.outer, object, view);
     }
 

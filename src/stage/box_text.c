@@ -1,4 +1,4 @@
-/* Sets the text of a dialogue box: its page, then its options or its answer. */
+/* Wraps and draws the text of a dialogue box: its page, then its options or its answer. */
 #include "box_text.h"
 
 #include "../grid/text.h"
@@ -9,7 +9,7 @@
 /* Narrower than this, options lose their digits. */
 enum { LEAST_WITH_DIGITS = 16 };
 
-/* Measuring is drawing on a grid of no rows. */
+/* To measure the text, it is drawn on a grid of no rows. */
 typedef struct {
     cq_grid *grid;
     int columns, scroll;
@@ -38,7 +38,7 @@ static int set_line(typesetter *set, const paragraph *text, size_t first, size_t
     return x;
 }
 
-/* The whole of it is wrapped, typed or not, so that no word moves as it is typed. */
+/* The whole paragraph is wrapped, typed or not, so that no word moves as it is typed. */
 static void set_paragraph(typesetter *set, const paragraph *text, bool needed)
 {
     int top = set->lines.count;

@@ -75,7 +75,7 @@ void cq_camera_stop_following(cq_stage *stage, cq_object object)
     stage->camera.followed = CQ_NOBODY;
 }
 
-/* Tweens, and not writes, so that they take the camera over from any that are running. */
+/* Sets the camera with tweens of no length, since these take over from any that are running. */
 static cq_task *take_over(cq_stage *stage, cq_object followed, cq_point ahead)
 {
     cq_camera *camera = &stage->camera;

@@ -5,8 +5,8 @@
 #include "../art/font.h"
 #include "picture.h"
 
-/* The stage keeps what these return. A file that cannot be read is a problem, at `source`. Its font
- * is NULL, and its picture has no cells; that too is NULL if memory ran out. */
+/* The stage keeps what these return. A file that cannot be read is a problem at `source`, and gives
+ * a NULL font or a picture without cells. Both are NULL if memory ran out. */
 cq_picture *cq_stage_art(cq_stage *stage, cq_source source, const char *name);
 const cq_font *cq_stage_font(cq_stage *stage, cq_source source, const char *name);
 

@@ -4,7 +4,7 @@
 #include "object.h"
 #include "values.h"
 
-/* Few and steady, so that a terminal has little to redraw. */
+/* The light has a few fixed levels, so that a terminal has little to redraw. */
 enum { RINGS = 5 };
 
 static const double default_radius = 10;

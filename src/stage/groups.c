@@ -31,7 +31,7 @@ cq_task *cq_stagger_at(cq_source source, double seconds, cq_task *const *tasks)
     return cq_stage_task_wrap(task, group);
 }
 
-/* Not a race, which the background would win in a skip by being the oldest wait. */
+/* Not a race: a skip passes the oldest wait first, so the background would win it. */
 typedef struct {
     cq_stage_task task;
     cq_id background;

@@ -4,26 +4,29 @@
 #include "../grid/color.h"
 #include "values.h"
 
+static void append(cq_stage *stage, cq_layer *layer)
+{
+    cq_chain_append(&stage->layers, &layer->link, layer);
+    if (layer->is_object)
+        cq_chain_append(&stage->object_layers, &layer->object_link, layer->owner);
+}
+
 bool cq_layer_add(cq_stage *stage, cq_layer *layer)
 {
-    if (!cq_array_push(&stage->layers, layer))
+    if (!cq_array_reserve(&stage->sort_space, stage->layers.count + 1))
         return false;
-    layer->index = stage->layers.count - 1;
+    const cq_layer *front = cq_chain_at(&stage->layers, stage->layers.count - 1);
+    stage->layers_unsorted |= front && front->z > layer->z;
     layer->serial = ++stage->serials;
-    stage->layers_in_order = false;
+    append(stage, layer);
     cq_stage_changed(stage);
     return true;
 }
 
 void cq_layer_remove(cq_stage *stage, cq_layer *layer)
 {
-    if (!layer->serial)
-        return;
-    cq_layer *last = stage->layers.items[--stage->layers.count];
-    last->index = layer->index;
-    stage->layers.items[last->index] = last;
-    layer->serial = 0;
-    stage->layers_in_order = false;
+    cq_chain_remove(&stage->layers, &layer->link);
+    cq_chain_remove(&stage->object_layers, &layer->object_link);
     cq_stage_changed(stage);
 }
 
@@ -38,20 +41,17 @@ static int by_depth(const void *first, const void *second)
 
 void cq_layers_sort(cq_stage *stage)
 {
-    cq_array *layers = &stage->layers;
-    cq_array *objects = &stage->objects_in_order;
-    if (stage->layers_in_order)
+    if (!stage->layers_unsorted)
         return;
-    if (layers->count)
-        qsort(layers->items, layers->count, sizeof *layers->items, by_depth);
-    objects->count = 0;
-    for (size_t i = 0; i < layers->count; i++) {
-        cq_layer *layer = layers->items[i];
-        layer->index = i;
-        if (layer->is_object)
-            objects->items[objects->count++] = layer->owner;
-    }
-    stage->layers_in_order = true;
+    void **sorted = stage->sort_space.items;
+    size_t count = 0;
+    for (const cq_link *link = stage->layers.oldest; link; link = link->newer)
+        sorted[count++] = link->item;
+    qsort(sorted, count, sizeof *sorted, by_depth);
+    stage->layers = stage->object_layers = (cq_chain){0};
+    for (size_t i = 0; i < count; i++)
+        append(stage, sorted[i]);
+    stage->layers_unsorted = false;
 }
 
 void cq_layers_draw(cq_stage *stage, cq_grid *grid)
@@ -59,12 +59,12 @@ void cq_layers_draw(cq_stage *stage, cq_grid *grid)
     cq_layers_sort(stage);
     cq_drawing drawing = {stage, grid, cq_camera_view(stage)};
     size_t next = 0;
-    for (const cq_layer *layer; (layer = cq_array_at(&stage->layers, next)) && layer->z < CQ_FRONT;
+    for (const cq_layer *layer; (layer = cq_chain_at(&stage->layers, next)) && layer->z < CQ_FRONT;
          next++)
         if (stage->cover.shown > 0)
             layer->draw(layer->owner, &drawing);
     cq_cover_draw(stage, grid);
-    for (const cq_layer *layer; (layer = cq_array_at(&stage->layers, next)); next++)
+    for (const cq_layer *layer; (layer = cq_chain_at(&stage->layers, next)); next++)
         layer->draw(layer->owner, &drawing);
 }
 

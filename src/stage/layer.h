@@ -16,15 +16,15 @@ typedef struct {
     void *owner;
     bool is_object;
     int z;
-    uint64_t serial; /* 0 while it is not on the stage */
-    size_t index;
+    uint64_t serial; /* among equal depths, the higher is in front */
+    cq_link link, object_link;
 } cq_layer;
 
 /* Needs the members up to `z` set. False if memory ran out. */
 bool cq_layer_add(cq_stage *stage, cq_layer *layer);
 void cq_layer_remove(cq_stage *stage, cq_layer *layer);
 
-/* Puts the stage's `layers` and `objects_in_order` in order, from back to front. */
+/* Puts the stage's `layers` and `object_layers` in order, from back to front. */
 void cq_layers_sort(cq_stage *stage);
 
 /* Draws every layer, and the cover among them, over a grid of the stage's size. */
@@ -36,7 +36,7 @@ void cq_lay_cell(cq_grid *grid, int x, int y, cq_cell cell, double opacity);
 /* Whether that cell is half a block: two pixels of a picture, which any other glyph would blur. */
 bool cq_is_half_block(const cq_grid *grid, int x, int y);
 
-/* As cq_color_mix, but a colour that does not change stays the colour that it is. */
+/* As cq_color_mix, but mixing a colour with itself does not turn it into RGB. */
 cq_color cq_blend(cq_color from, cq_color to, double amount, uint32_t fallback);
 
 #endif

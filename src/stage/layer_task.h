@@ -20,7 +20,7 @@ cq_task *cq_layer_task_task(cq_layer_task *layer_task, double seconds);
 /* Where that offset from the object is on the stage; without one, that point of the world. */
 cq_point cq_layer_task_origin(cq_object on, double x, double y, const cq_drawing *drawing);
 
-/* Tweens keep it, so it obeys cq_pause and cq_speed. */
+/* Seconds since the task started. Tweens count them, so they obey cq_pause and cq_speed. */
 double cq_layer_task_time(const cq_layer_task *layer_task);
 
 #endif

@@ -1,5 +1,5 @@
-/* Menus. A menu starts all its options at once, and each that is reached offers itself and waits.
- * So any task that decides whether to run its child decides whether an option is on offer. */
+/* Menus. A menu starts all its children at once. Each option that starts adds itself to the menu
+ * and waits, so an option inside a cq_if or a cq_when is offered only if that test holds. */
 #include "box.h"
 #include "values.h"
 
@@ -37,7 +37,7 @@ static void decide(cq_queue *queue, menu *state, size_t index)
     cq_box_log_answer(&state->box, chosen->choice.plain);
     cq_box_close(&state->box);
     cq_cancel(queue, state->keys);
-    /* The chosen one last, since what it starts may end the menu. */
+    /* The chosen option's wait ends last, since its task may end the menu. */
     while (state->options.count) {
         option *other = state->options.items[--state->options.count];
         other->offered_by = NULL;
@@ -74,8 +74,8 @@ static menu *newest_menu(const cq_stage *stage)
     return NULL;
 }
 
-/* By a press, so that it keeps its place among other input, and so that a host may call it while
- * it still reads the menu's options. */
+/* Sends a press, so that the choice keeps its place among other input, and so that the options
+ * stay valid while the host is still drawing them. */
 bool cq_stage_choose(cq_stage *stage, int number)
 {
     menu *state = newest_menu(stage);

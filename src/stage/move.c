@@ -6,7 +6,7 @@ static const double default_frame_seconds = 0.15;
 
 typedef struct {
     cq_stage_task task;
-    double seconds, speed; /* one of them */
+    double seconds, speed; /* one is given, and the other is 0 */
     cq_tween_options easing;
     cq_frames frames;
     size_t next_frame;
@@ -75,7 +75,7 @@ static double leg_length(const move_task *move, size_t index, cq_point from)
     return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
 }
 
-/* Once a later move has taken the object over, the remaining legs only pass their time. */
+/* Once a later move has taken the object over, this one's remaining legs are mere delays. */
 static bool is_latest_move(cq_queue *queue, void *data)
 {
     (void)queue;

@@ -39,9 +39,8 @@ static cq_object_state *spare_object(cq_stage *stage)
     if (spares->count)
         return spares->items[spares->count - 1];
     cq_object_state *object = calloc(1, sizeof *object);
-    /* Room for all in both arrays, so that destroying and sorting need no memory. */
-    if (!object || !cq_array_reserve(&stage->objects_in_order, stage->objects.count + 1) ||
-        !cq_array_reserve(spares, stage->objects.count + 1) ||
+    /* Room for all to be spare, so that destroying needs no memory. */
+    if (!object || !cq_array_reserve(spares, stage->objects.count + 1) ||
         !cq_array_push(&stage->objects, object)) {
         free(object);
         return NULL;
@@ -209,7 +208,6 @@ void cq_stage_free_objects(cq_stage *stage)
 {
     cq_array_release(&stage->objects, free_object);
     cq_array_release(&stage->spare_objects, NULL);
-    cq_array_release(&stage->objects_in_order, NULL);
 }
 
 /* ---- For callbacks and hosts ---- */

@@ -64,7 +64,7 @@ static inline bool cq_is_same_object(cq_object a, cq_object b)
 
 const char *cq_bad_object_options(const cq_object_options *options);
 
-/* Takes options that are whole and checked, and leaves .life alone. NULL comes with a problem. */
+/* The options must have been read and checked; .life is ignored. NULL if memory ran out. */
 cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
                                   const cq_object_options *options);
 

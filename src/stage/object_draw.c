@@ -65,11 +65,11 @@ static bool cell_of(const strip *row, int x, cq_cell *cell)
 void cq_object_draw(const void *owner, const cq_drawing *drawing)
 {
     const cq_object_state *object = owner;
-    if (!cq_object_is_visible(object))
+    double opacity = cq_object_placement(object)->parent_opacity;
+    if (object->transition.shown <= 0 || opacity <= 0)
         return;
     cq_area area = cq_object_area(object, drawing->camera);
     cq_color fg = cq_object_color(object);
-    double opacity = cq_object_placement(object)->parent_opacity;
     int right = cq_min(area.columns, drawing->grid->columns - area.x);
     int bottom = cq_min(area.rows, drawing->grid->rows - area.y);
 

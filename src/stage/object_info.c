@@ -5,7 +5,7 @@
 cq_object cq_stage_object(cq_stage *stage, size_t index)
 {
     cq_layers_sort(stage);
-    const cq_object_state *object = cq_array_at(&stage->objects_in_order, index);
+    const cq_object_state *object = cq_chain_at(&stage->object_layers, index);
     return object ? object->self : cq_gone_object(stage);
 }
 

@@ -82,7 +82,7 @@ static void draw_particle(const emitter_view *view, uint64_t seed, double age)
     const cq_emit_options *options = &source->options;
     bool is_weather = source->kind->is_weather;
     double variation =
-        cq_random_unit(seed, VARIATION); /* weather's distance; the others' frailty */
+        cq_random_unit(seed, VARIATION); /* how far away weather is; how early others die */
     double spent = age / (options->lifetime * (is_weather ? 1 : 1 - variation / 2));
     if (spent < 0 || spent >= 1)
         return;
@@ -133,7 +133,7 @@ static double rate_of(const emitter_view *view)
                 MOST_ALIVE / source->options.lifetime);
 }
 
-/* The oldest are drawn first, so that the young and bright lie on top. */
+/* The oldest are drawn first, so that newer, brighter particles lie on top. */
 static void draw(const void *owner, const cq_drawing *drawing)
 {
     const emitter *source = owner;

@@ -82,7 +82,7 @@ static bool set_plain(cq_stage *stage, cq_source source, const char *text, const
     return false;
 }
 
-/* Gives the art, which was made from the passage's plain text, the passage's colours. */
+/* Copies the rich text's colours to the art that was made from its plain text. */
 static void color_in(cq_grid *grid, const cq_rich_text *rich)
 {
     int x = 0;

@@ -28,7 +28,7 @@ typedef struct {
 
 const char *cq_bad_art_source(const cq_art_source *art_source);
 
-/* Makes the recipe the owner of its strings. It is to be released even if that fails. */
+/* Replaces its strings with copies that it owns. Release it even if this fails. */
 bool cq_art_source_keep(cq_art_source *art_source);
 void cq_art_source_release(cq_art_source *art_source);
 
@@ -41,7 +41,7 @@ typedef struct {
     bool are_files;
 } cq_frames;
 
-/* `names` ends with NULL, or is NULL. It is to be released even if this fails. */
+/* `names` ends with NULL, or is NULL. Release the frames even if this fails. */
 bool cq_frames_init(cq_frames *frames, const char *const *names, bool are_files);
 void cq_frames_make(cq_frames *frames, cq_stage *stage, cq_source source);
 void cq_frames_release(cq_frames *frames);

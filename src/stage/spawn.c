@@ -1,4 +1,4 @@
-/* The tasks of an object's life: being made, joined to another, and destroyed. */
+/* The tasks that make, attach and destroy objects, and that tie a task to one. */
 #include "object.h"
 #include "values.h"
 
@@ -29,7 +29,8 @@ cq_task *cq_with_at(cq_source source, cq_object object, cq_task *task)
 
 /* ---- Destroy ---- */
 
-/* As it stops, not as it starts: in the object's own life it would cancel itself. */
+/* Destroys in the stop hook. From the start hook, inside the object's own .life, the task would
+ * cancel itself. */
 static void stop_destroy(cq_stage_task *task, cq_ending ending)
 {
     if (ending != CQ_CANCELLED)

@@ -64,7 +64,7 @@ void cq_stage_free(cq_stage *stage)
     free_scene(stage);
     cq_table_release(&stage->variables, free);
     cq_table_release(&stage->memory_files, free);
-    cq_array_release(&stage->layers, NULL);
+    cq_array_release(&stage->sort_space, NULL);
     cq_grid_release(&stage->uncropped);
     cq_grid_release(&stage->overlaid);
     free(stage->folder);

@@ -2,19 +2,13 @@
 #ifndef CUELINE_STAGE_STAGE_H
 #define CUELINE_STAGE_STAGE_H
 
-#include "../grid/grid.h"
+#include "../art/art.h"
 #include "array.h"
 #include "camera.h"
 #include "table.h"
 #include "transition.h"
 
 #include <cueline/scene.h>
-
-#ifdef __GNUC__
-#define CQ_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-#else
-#define CQ_PRINTF(format_at)
-#endif
 
 struct cq_stage {
     cq_queue *queue;
@@ -37,7 +31,7 @@ struct cq_stage {
     cq_array objects, spare_objects;
     cq_table object_names;  /* every name that an object has had, with a chain of those that do */
     cq_table unknown_names; /* what cq_object_find was asked for in vain */
-    cq_array layers;
+    cq_chain layers, object_layers; /* from back to front, unless `layers_unsorted` */
 
     cq_camera camera;
     cq_transition cover;
@@ -55,8 +49,8 @@ struct cq_stage {
     struct cq_menu *collecting_menu; /* the menu whose options are starting */
 
     /* Caches, which follow from the above. */
-    bool layers_in_order;
-    cq_array objects_in_order;
+    bool layers_unsorted;
+    cq_array sort_space;      /* has room for every layer, so that sorting needs no memory */
     uint64_t placement_epoch; /* an object's placement is stale unless it is from this epoch */
     double placed_at;
     cq_grid uncropped, overlaid;

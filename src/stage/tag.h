@@ -13,7 +13,7 @@ typedef struct {
     char opened_by[CQ_TAG_SIZE];
 } cq_text_style;
 
-/* The line's own manner, and then one for each open tag. */
+/* The line's own style, and then one for each open tag. */
 typedef struct {
     cq_text_style styles[CQ_DEEPEST_TAG + 1];
     int depth;
@@ -28,7 +28,7 @@ typedef struct {
 /* Returns its length; 0 if there is none at `text`. */
 size_t cq_tag_find(const cq_style_stack *open, const char *text, cq_tag *found);
 
-/* Opens or closes a manner, if the tag does. */
+/* Pushes or pops a style, if the tag opens or closes one. */
 void cq_tag_apply(cq_style_stack *open, const cq_tag *found);
 
 /* As much of the text as fits, without its tags, for the inspector. Returns `bare`. */

@@ -75,7 +75,7 @@ static bool is_on_its_stage(cq_queue *queue, const cq_stage_task *task)
 {
     if (task->stage && (!task->object.stage || task->object.stage == task->stage))
         return true;
-    /* A refused tree is how a task puts a message in cq_error. */
+    /* A task cannot set cq_error directly, so it has the queue refuse a tree with this message. */
     cq_run(queue,
            cq_stage_task_refuse(task->type, task->source, "this is not the queue of its stage"));
     return false;

@@ -51,8 +51,8 @@ void *cq_stage_task_new(const cq_stage_task_type *type, size_t size, cq_source s
 /* Sets the inspector's text, after the name of the object if there is one. */
 CQ_PRINTF(2) void cq_stage_task_title(cq_stage_task *task, const char *format, ...);
 
-/* The task, which lasts as long as `parts` do. With NULL it finishes as it starts. Its row shows
- * the time or the pass of the outermost part, so a loop that is no concern of it goes in a seq. */
+/* The engine's task, which lasts as long as `parts` do; with NULL it finishes as it starts. Its row
+ * shows the time or pass of the outermost part, so put a loop in a seq to hide its passes. */
 cq_task *cq_stage_task_wrap(cq_stage_task *task, cq_task *parts);
 
 /* A part that takes the clock from 0 to 1 in that time. */

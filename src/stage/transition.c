@@ -1,4 +1,4 @@
-/* The effects: each gives every cell its turn to appear. */
+/* Fades, wipes and the other effects. Each sets the order in which cells appear. */
 #include "transition.h"
 
 #include "values.h"

@@ -1,4 +1,4 @@
-/* How much of an object, or of the whole stage, has appeared, and in what manner. */
+/* How much of an object, or of the whole stage, has appeared, and by which effect. */
 #ifndef CUELINE_STAGE_TRANSITION_H
 #define CUELINE_STAGE_TRANSITION_H
 
@@ -15,7 +15,7 @@ typedef struct {
 const char *cq_bad_effect(cq_effect effect);
 const char *cq_effect_name(cq_effect effect);
 
-/* Readies it for a tween of `shown`. What is to appear, and is all there, starts from nothing. */
+/* Call it before tweening `shown`. Revealing what is wholly shown already starts again from 0. */
 void cq_transition_begin(cq_transition *transition, const cq_queue *queue, cq_effect effect,
                          bool leaving);
 

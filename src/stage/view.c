@@ -1,4 +1,4 @@
-/* Draws the stage into a view of any size. A small one is cropped around the action. */
+/* Draws the stage into a view of any size. A small view crops it around the objects. */
 #include "box.h"
 #include "values.h"
 
@@ -136,9 +136,10 @@ static void draw_over(cq_stage *stage, cq_grid *whole, bool is_blank)
         cq_layers_draw(stage, &stage->uncropped);
         copy_back(whole, part, &stage->uncropped);
     }
+    cq_point camera = cq_camera_view(stage);
     for (const cq_link *link = stage->boxes.oldest; link && !stage->own_dialogue;
          link = link->newer)
-        cq_box_draw(link->item, &view, part.x, part.y);
+        cq_box_draw(link->item, &view, camera, part);
 }
 
 void cq_stage_draw(cq_stage *stage, cq_cell *cells, int columns, int rows)
@@ -165,7 +166,7 @@ static cq_cell well_formed(const cq_cell *row, int x, int columns, bool follows_
     return cell;
 }
 
-/* Draws on a copy and writes back only what changed, so that the rest keep their very bytes. */
+/* Draws on a copy and writes back only what changed, so that other cells stay as they are. */
 void cq_stage_overlay(cq_stage *stage, cq_cell *cells, int columns, int rows)
 {
     cq_grid *copy = &stage->overlaid;

@@ -16,8 +16,8 @@ typedef struct {
 static struct {
     borrowed_pair pairs[MOST_PAIRS];
     unsigned round;
-    int passed;   /* pairs that the search for a free one has passed, ever */
-    int searched; /* and in this round */
+    int passed;   /* how far the search for a free pair has come, over all rounds */
+    int searched; /* pairs that it has tried in this round */
     bool scarce;
 } pool;
 

@@ -1,8 +1,9 @@
-/* The stage's target: a busy frame. */
+/* What the stage costs: a busy frame, and each kind of work at ten times its size. */
 #include "median.h"
 #include "workloads.h"
 
 #include <cueline/scene.h>
+#include <string.h>
 
 enum { COLUMNS = 200, ROWS = 60, MOVERS = 200, PARTICLES = 2000, FRAMES = 600 };
 
@@ -46,8 +47,249 @@ static void measure_busy_frame(void)
     cq_stage_free(stage);
 }
 
+/* ---- Ten times the work ---- */
+
+static cq_cell view[80 * 24];
+
+static const char *name_of(int number)
+{
+    static char name[16];
+    snprintf(name, sizeof name, "name%d", number);
+    return name;
+}
+
+static void start(cq_stage *stage, cq_task *task)
+{
+    require_result(cq_run(cq_stage_queue(stage), task).bits != 0);
+    cq_update(cq_stage_queue(stage), tick);
+}
+
+/* Both whole and cropped, since a crop also measures every object and box. */
+static void draw_frames(cq_stage *stage)
+{
+    for (int frame = 0; frame < 3; frame++) {
+        cq_update(cq_stage_queue(stage), tick);
+        cq_stage_draw(stage, view, 80, 24);
+        cq_stage_draw(stage, view, 40, 12);
+    }
+}
+
+static void variables(cq_stage *stage, int count)
+{
+    for (int i = 0; i < count; i++)
+        cq_put(stage, name_of(i), "value");
+    for (int i = 0; i < count; i++)
+        require_result(cq_get(stage, cq_stage_variable(stage, (size_t)i)) != NULL);
+    for (int i = 0; i < count; i++)
+        cq_put(stage, name_of(i), NULL);
+}
+
+static void parented_objects(cq_stage *stage, int count)
+{
+    cq_object first = cq_object_new(stage, .text = "o"), last = first;
+    for (int i = 1; i < count; i++)
+        last = cq_object_new(stage, .text = "o", .parent = last);
+    start(stage, cq_move(first, 9, 9, 9));
+    draw_frames(stage);
+    cq_object_info info = {.size = sizeof info};
+    for (int i = 0; i < count; i++)
+        require_result(cq_object_inspect(cq_stage_object(stage, (size_t)i), &info) && info.x > 0);
+    cq_object_destroy(first);
+}
+
+static void attached_objects(cq_stage *stage, int count)
+{
+    cq_task *all = cq_seq();
+    cq_object last = cq_object_new(stage, .text = "o");
+    for (int i = 1; i < count; i++) {
+        cq_object next = cq_object_new(stage, .text = "o");
+        all = cq_append(all, cq_attach(next, last));
+        last = next;
+    }
+    start(stage, all);
+}
+
+static void named_objects(cq_stage *stage, int count)
+{
+    for (int i = 0; i < count; i++)
+        cq_object_new(stage, .text = "o", .name = name_of(i % (count / 2)), .z = i % 7);
+    draw_frames(stage);
+    for (int i = 0; i < count; i++)
+        cq_object_destroy(cq_object_find(stage, name_of(i % (count / 2))));
+    require_result(!cq_object_exists(cq_stage_object(stage, 0)));
+}
+
+static void destroyed_while_listed(cq_stage *stage, int count)
+{
+    for (int i = 0; i < count; i++)
+        cq_object_new(stage, .text = "o", .z = i % 7);
+    for (size_t i = 0; cq_object_exists(cq_stage_object(stage, i)); i++)
+        cq_object_destroy(cq_stage_object(stage, i));
+}
+
+static void spawns(cq_stage *stage, int count)
+{
+    cq_task *all = cq_par();
+    for (int i = 0; i < count; i++)
+        all = cq_append(all, cq_spawn(.text = "o", .name = "rat"));
+    start(stage, all);
+    for (int i = 0; i < count; i++)
+        cq_object_destroy(cq_object_find(stage, "rat"));
+    require_result(cq_count(cq_stage_queue(stage)) == 0);
+}
+
+static void tasks_on_one_object(cq_stage *stage, int count)
+{
+    cq_object object = cq_object_new(stage, .text = "o");
+    cq_task *all = cq_par();
+    for (int i = 0; i < count; i++)
+        all = cq_append(all, cq_move(object, i % 80, 9, 9));
+    start(stage, all);
+    cq_object_destroy(object);
+}
+
+static void effects(cq_stage *stage, int count)
+{
+    cq_task *all = cq_par();
+    for (int i = 0; i < count; i++)
+        all = cq_append(all, cq_par(cq_glow(.radius = 1, .z = -i), cq_shake(1, 9)));
+    start(stage, all);
+    draw_frames(stage);
+}
+
+static void speakers(cq_stage *stage, int count)
+{
+    for (int i = 0; i < 2 * count; i++)
+        cq_speaker(stage, name_of(i % count), .color = CQ_RED);
+}
+
+static void files(cq_stage *stage, int count)
+{
+    for (int i = 0; i < count; i++)
+        cq_stage_add_file(stage, name_of(i), "art", 3);
+    for (int i = 0; i < count; i++)
+        cq_object_new(stage, .file = name_of(i));
+    require_result(!cq_stage_problem(stage, 0));
+}
+
+static void problems(cq_stage *stage, int count)
+{
+    cq_stage_set_folder(stage, "/no/such/folder");
+    for (int i = 0; i < count; i++)
+        cq_object_new(stage, .file = name_of(i));
+    for (int i = 0; i < count; i++)
+        require_result(cq_stage_file(stage, (size_t)i) != NULL);
+}
+
+static void options(cq_stage *stage, int count)
+{
+    for (int chosen = 0; chosen < 2; chosen++) {
+        cq_task *all = cq_par();
+        for (int i = 0; i < count; i++)
+            all = cq_append(all, cq_option(name_of(i), NULL));
+        start(stage, cq_choose("Which?", all));
+        require_result(!chosen || cq_stage_choose(stage, count));
+        draw_frames(stage);
+        cq_clear(cq_stage_queue(stage));
+    }
+}
+
+static void lines_in_turn(cq_stage *stage, int count)
+{
+    cq_task *all = cq_seq();
+    for (int i = 0; i < count; i++)
+        all = cq_append(all, cq_say("Ann", "One more line.", .seconds = 1));
+    start(stage, all);
+    cq_update(cq_stage_queue(stage), 2.0 * count);
+    require_result(cq_count(cq_stage_queue(stage)) == 0);
+}
+
+static void open_bubbles(cq_stage *stage, int count)
+{
+    cq_task *all = cq_par(cq_shake(1, 9));
+    for (int i = 0; i < count; i++)
+        all = cq_append(all, cq_say(NULL, "Hi", .over = cq_object_new(stage), .seconds = 9));
+    start(stage, all);
+    draw_frames(stage);
+    cq_dialogue open = {.size = sizeof open};
+    for (int i = 0; i < count; i++)
+        require_result(cq_stage_dialogue(stage, (size_t)i, &open));
+}
+
+static void words_in_a_line(cq_stage *stage, int count)
+{
+    static const char word[] = "[red]a[/] word ";
+    char *text = cq_stage_alloc(stage, (size_t)count * sizeof word);
+    for (size_t i = 0; i < (size_t)count; i++)
+        memcpy(text + i * (sizeof word - 1), word, sizeof word);
+    start(stage, cq_say(NULL, text, .seconds = 1));
+    cq_text_span span = {.size = sizeof span};
+    while (cq_stage_span(stage, 0, 0, span.end, &span))
+        continue;
+    cq_update(cq_stage_queue(stage), count);
+    require_result(span.end == 7 * (size_t)count && cq_count(cq_stage_queue(stage)) == 0);
+}
+
+static void points_on_a_path(cq_stage *stage, int count)
+{
+    double *via = cq_stage_alloc(stage, (2 * (size_t)count + 1) * sizeof *via);
+    for (int i = 0; i < 2 * count; i++)
+        via[i] = i % 17;
+    via[2 * (size_t)count] = CQ_POINTS_END;
+    start(stage, cq_move(cq_object_new(stage), 0, 0, count, .via = via));
+    cq_update(cq_stage_queue(stage), count);
+}
+
+static const struct {
+    const char *name;
+    void (*run)(cq_stage *stage, int count);
+    int count;
+} scaled[] = {
+    {"variables", variables, 3000},
+    {"objects in a chain of parents", parented_objects, 1000},
+    {"objects chained by cq_attach", attached_objects, 1000},
+    {"named objects", named_objects, 1000},
+    {"objects, half destroyed while listed", destroyed_while_listed, 1000},
+    {"spawns of one name", spawns, 1000},
+    {"moves of one object", tasks_on_one_object, 1000},
+    {"glows and shakes", effects, 1000},
+    {"speakers", speakers, 1000},
+    {"files", files, 1000},
+    {"missing files", problems, 1000},
+    {"options in a menu", options, 1000},
+    {"lines in turn", lines_in_turn, 1000},
+    {"open bubbles", open_bubbles, 1000},
+    {"words in a line", words_in_a_line, 1000},
+    {"points on a path", points_on_a_path, 1000},
+};
+
+static double time_on_a_new_stage(void (*run)(cq_stage *, int), int count)
+{
+    double began = cpu_nanoseconds();
+    cq_stage *stage = cq_stage_new(80, 24);
+    run(stage, count);
+    require_result(cq_stage_reset(stage));
+    cq_stage_free(stage);
+    return cpu_nanoseconds() - began;
+}
+
+static void measure_scaling(void)
+{
+    enum { ROUNDS = 7 };
+    for (size_t i = 0; i < sizeof scaled / sizeof scaled[0]; i++) {
+        double ratios[ROUNDS];
+        for (int round = 0; round < ROUNDS; round++) {
+            double small = time_on_a_new_stage(scaled[i].run, scaled[i].count);
+            ratios[round] = time_on_a_new_stage(scaled[i].run, 10 * scaled[i].count) / small;
+        }
+        printf("%d %s, against %d\t%.1f\ttimes\t<= 20\n", 10 * scaled[i].count, scaled[i].name,
+               scaled[i].count, median_of(ratios, ROUNDS));
+    }
+}
+
 int main(void)
 {
     measure_busy_frame();
+    measure_scaling();
     return 0;
 }

@@ -112,7 +112,7 @@ static cq_id build(int seed, bool meddles)
     cq_put(stage, "a", "1");
     cq_speaker(stage, "{a}", .color = CQ_RED);
     for (int i = 0; i < CAST; i++)
-        cast[i] = cq_object_new(stage, .text = "<o>", .x = 7 * i, .y = i, .name = "actor");
+        cast[i] = cq_object_new(stage, .text = "<o>", .x = 7 * i, .y = i, .name = "object");
     return cq_add(queue, tree(5));
 }
 
@@ -236,7 +236,12 @@ static void play_everything(void)
     for (int i = 0; i < 40; i++) {
         beat(i, 1);
         cq_stage_draw(stage, cells, 20, 6);
+        cq_stage_overlay(stage, cells, 20, 6);
     }
+    cq_object_new(stage, .parent = cq_object_find(stage, "nobody"), .file = "missing");
+    cq_object_new(stage, .text = "A", .font = "tiny");
+    cq_speaker(stage, "A", .portrait = "face");
+    cq_stage_reset(stage);
 }
 
 /* Once failing that allocation alone, and once all from it on. */
