@@ -49,10 +49,11 @@ libcueline_curses_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_curses_la_LIBADD = libpaint.la libgrid.la libcueline-scene.la
 
 libcueline_remote_la_SOURCES = src/remote/listener.c src/remote/listener.h src/remote/remote.c \
-	src/remote/viewer.c src/remote/viewer.h
+	src/remote/sockets.h src/remote/viewer.c src/remote/viewer.h src/remote/wakeup.c \
+	src/remote/wakeup.h
 libcueline_remote_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libcueline_remote_la_LDFLAGS = $(LIBRARY_LINK)
-libcueline_remote_la_LIBADD = libfeed.la libcueline.la
+libcueline_remote_la_LIBADD = libfeed.la libcueline.la $(THREAD_LIBS)
 
 bin_PROGRAMS = cueline
 cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c \
@@ -115,10 +116,10 @@ libpaint_la_SOURCES = src/term/ink.c src/term/ink.h src/term/paint.c src/term/pa
 libpaint_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libpaint_la_LIBADD = $(NCURSES_LIBS)
 
-libterm_la_SOURCES = src/term/backlog.c src/term/backlog.h src/term/description.c \
-	src/term/description.h src/term/input.h src/term/keys.c src/term/keys.h src/term/screen.c \
-	src/term/screen.h src/term/state.h src/term/term.c src/term/term.h src/term/tty.c \
-	src/term/tty.h src/term/wait.c
+libterm_la_SOURCES = src/term/flow.c src/term/flow.h src/term/input.h src/term/keys.c \
+	src/term/keys.h src/term/reader.c src/term/reader.h src/term/screen.c src/term/screen.h \
+	src/term/signals.c src/term/signals.h src/term/term.c src/term/term.h src/term/terminfo.c \
+	src/term/terminfo.h src/term/tty.c src/term/tty.h src/term/writer.c src/term/writer.h
 libterm_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libterm_la_LIBADD = libpaint.la -lm
 
@@ -245,7 +246,7 @@ FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp te
 	tests/fuzz-keys tests/fuzz-screen
 
 if HAVE_CHECK
-check_PROGRAMS = $(SUITES) $(FUZZ_TARGETS) tests/relay
+check_PROGRAMS = $(SUITES) $(FUZZ_TARGETS) tests/relay tests/turns
 check_LTLIBRARIES = tests/libsuite.la tests/liballocator.la tests/libreplay.la tests/libtmux.la \
 	tests/libcommand.la
 TESTS = $(SUITES) $(FUZZ_TARGETS) tests/project/examples.test tests/project/surface.test
@@ -341,15 +342,19 @@ tests_check_inspector_LDADD = tests/liballocator.la libinspector.la libfeed.la l
 	libcueline.la tests/libcommand.la $(TEST_LIBS)
 
 tests_check_remote_SOURCES = tests/remote/attach.c tests/remote/host.c tests/remote/host.h \
-	tests/remote/socket.c tests/remote/viewers.c
+	tests/remote/socket.c tests/remote/viewers.c tests/remote/wakeup.c
 tests_check_remote_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_remote_LDADD = libcueline-remote.la libcueline.la tests/libcommand.la \
 	tests/libtmux.la $(TEST_LIBS)
 
-tests_check_term_SOURCES = tests/term/backlog.c tests/term/keys.c tests/term/paint.c \
-	tests/term/screen.c
+tests_turns_SOURCES = tests/remote/turns.c
+tests_turns_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_turns_LDADD = libcueline-remote.la libcueline.la
+
+tests_check_term_SOURCES = tests/term/flow.c tests/term/job_control.c tests/term/keys.c \
+	tests/term/paint.c tests/term/screen.c
 tests_check_term_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
-tests_check_term_LDADD = libterm.la libgrid.la libcueline-curses.la libcueline-scene.la \
+tests_check_term_LDADD = tests/libcommand.la tests/libtmux.la libterm.la libgrid.la libbase.la libcueline-curses.la libcueline-scene.la \
 	libcueline.la $(TEST_LIBS)
 
 tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/player/timestep.c tests/player/keys.c \
@@ -417,7 +422,7 @@ tests_fuzz_requests_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_requests_LDADD = libcueline-remote.la libcueline.la $(FUZZ_LIBS)
 
 tests_fuzz_input_SOURCES = tests/fuzz/input.c
-tests_fuzz_input_LDADD = libterm.la libgrid.la $(FUZZ_LIBS)
+tests_fuzz_input_LDADD = libterm.la libgrid.la libbase.la $(FUZZ_LIBS)
 
 tests_fuzz_take_SOURCES = tests/fuzz/take.c
 tests_fuzz_take_CPPFLAGS = $(POSIX_CPPFLAGS)

@@ -20,8 +20,13 @@ CQ_API void cq_remote_allow_control(cq_remote *remote, bool allowed);
 /* Call once a frame, between updates and on the queue's thread. It never blocks. */
 CQ_API void cq_remote_poll(cq_remote *remote);
 
+/* For a host that blocks on input: a descriptor that is readable when cq_remote_poll has work.
+ * Wait on it with poll or select; do not read or close it. It is the same until cq_remote_close.
+ * On failure, and for NULL, returns -1 and sets errno; poll ignores such a descriptor. */
+CQ_API int cq_remote_fd(cq_remote *remote);
+
 /* Whether a viewer has paused the queue. cq_update then does nothing; a host may ask so as to
- * hold the rest of its world still too. */
+ * pause the rest of its world too. */
 CQ_API bool cq_remote_paused(const cq_remote *remote);
 
 /* Ends any pause and removes the socket. Call it before freeing the queue. */

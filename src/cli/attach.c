@@ -6,60 +6,19 @@
 #include <inttypes.h>
 #include <math.h>
 #include <poll.h>
-#include <stdlib.h>
-
-/* Seconds. Asking again tells the host that this viewer is still there. */
-#define ASK_AGAIN 1.0
-#define HOST_IS_LATE 2.0
-#define GIVE_UP 5.0
-#define GIVE_UP_ON_SNAPSHOT 60.0
 
 enum { USUAL_FPS = 30 };
+enum { LATE_SECONDS = 2, NEWS_SECONDS = 3, GIVE_UP_SECONDS = 5, LONGEST_SNAPSHOT_SECONDS = 60 };
 
 typedef struct {
     const char *path;
-    host_link link;
-    link_state state;
-    const char *why; /* the stream cannot be read */
     inspector *pane;
-
-    /* One sample is asked for at a time, so a slow link gets fewer and never a backlog. */
-    double interval, asked_at, heard_at;
-    uint64_t samples_when_asked;
+    host_link *link;
+    double interval; /* between samples */
 
     bool paused;              /* as last asked for, until the host has had time to agree */
     uint64_t trust_host_from; /* the count of samples at which it has */
 } viewer;
-
-/* Returns when to call it again. */
-static double ask_for_samples(viewer *self)
-{
-    if (self->state != LINK_OPEN)
-        return INFINITY;
-    inspector_stream stream = inspector_stream_state(self->pane);
-    bool answered = stream.samples != self->samples_when_asked;
-    double wait = !answered ? ASK_AGAIN : stream.complete ? self->interval : 0;
-    if (term_now() < self->asked_at + wait)
-        return self->asked_at + wait;
-
-    if (self->link.unsent)
-        link_flush(&self->link);
-    else
-        link_request(&self->link, "sample");
-    self->asked_at = term_now();
-    self->samples_when_asked = stream.samples;
-    return self->asked_at + ASK_AGAIN;
-}
-
-static void receive(viewer *self)
-{
-    uint64_t samples = inspector_stream_state(self->pane).samples;
-    self->state = link_receive(&self->link, self->pane, &self->why);
-    if (inspector_stream_state(self->pane).samples != samples)
-        self->heard_at = term_now();
-    if (self->state != LINK_OPEN)
-        link_close(&self->link);
-}
 
 static int fail(const viewer *self, const char *why)
 {
@@ -68,8 +27,9 @@ static int fail(const viewer *self, const char *why)
 
 static int report_broken_link(const viewer *self)
 {
-    return fail(self, self->state == LINK_UNREADABLE
-                          ? self->why
+    const link_status *link = link_status_of(self->link);
+    return fail(self, link->state == LINK_UNREADABLE
+                          ? link->why
                           : "the program closed the connection; it admits four viewers at most");
 }
 
@@ -77,22 +37,21 @@ static int report_broken_link(const viewer *self)
 
 static int print_once(viewer *self)
 {
+    const link_status *link = link_status_of(self->link);
     double began = term_now();
-    for (;;) {
-        double next = ask_for_samples(self), now = term_now();
-        if (now > self->heard_at + GIVE_UP || now > began + GIVE_UP_ON_SNAPSHOT)
-            return fail(self, "the program does not answer; does it call cq_remote_poll?");
-        struct pollfd ready = {.fd = self->link.fd, .events = POLLIN};
-        if (poll(&ready, 1, (int)ceil(fmax(next - now, 0) * 1000)) > 0)
-            receive(self);
-
-        inspector_stream stream = inspector_stream_state(self->pane);
-        if (stream.complete && stream.samples != self->samples_when_asked)
-            break;
-        if (self->state != LINK_OPEN)
+    while (!link->answered || !inspector_stream_state(self->pane).complete) {
+        if (link->state != LINK_OPEN)
             return report_broken_link(self);
+        double next = link_work(self->link), now = term_now();
+        if (now > link->heard_at + GIVE_UP_SECONDS || now > began + LONGEST_SNAPSHOT_SECONDS)
+            return fail(self, "the program does not answer; does it call cq_remote_poll?");
+        struct pollfd ready = {.fd = link->fd, .events = POLLIN};
+        if (poll(&ready, 1, (int)ceil(fmax(next - now, 0) * 1000)) > 0)
+            link_receive(self->link);
     }
-    link_close(&self->link);
+    /* Standard output may block, and the host should not buffer events meanwhile. */
+    link_close(self->link);
+    self->link = NULL;
     inspector_print(self->pane, stdout);
     if (fflush(stdout) != 0 || ferror(stdout))
         return complain(STATUS_FAILED, "cannot write to standard output");
@@ -101,11 +60,22 @@ static int print_once(viewer *self)
 
 /* ---- On screen ---- */
 
+static const char *notice_of(const viewer *self)
+{
+    const link_status *link = link_status_of(self->link);
+    if (link->state == LINK_CLOSED)
+        return "the program has closed the connection; waiting for a restart";
+    if (link->state == LINK_RECONNECTING)
+        return "the program is back; waiting for its first answer";
+    if (term_now() > link->heard_at + LATE_SECONDS + self->interval)
+        return "the program is not answering; if it waits for input, see cq_remote_fd";
+    return term_now() < link->reconnected_at + NEWS_SECONDS ? "reconnected" : NULL;
+}
+
 static inspector_status status_of(const viewer *self)
 {
     inspector_stream stream = inspector_stream_state(self->pane);
-    bool over = self->state != LINK_OPEN;
-    bool late = term_now() - self->heard_at > HOST_IS_LATE + self->interval;
+    bool over = link_status_of(self->link)->state != LINK_OPEN;
     return (inspector_status){.time = stream.time,
                               .paused = stream.samples >= self->trust_host_from ? stream.paused
                                                                                 : self->paused,
@@ -114,9 +84,7 @@ static inspector_status status_of(const viewer *self)
                               .attached = true,
                               .read_only = over || (stream.samples && !stream.control),
                               .title = self->path,
-                              .notice = over   ? "the program has closed the connection; q quits"
-                                        : late ? "the program is not answering"
-                                               : NULL};
+                              .notice = notice_of(self)};
 }
 
 /* A sample may already be on its way, so the one after it is the first to know. */
@@ -128,7 +96,7 @@ static void expect_pause(viewer *self, bool paused)
 
 static void carry_out(viewer *self, const inspector_request *request, bool paused)
 {
-    host_link *link = &self->link;
+    host_link *link = self->link;
     switch (request->type) {
     case INSPECTOR_PAUSE:
         link_request(link, paused ? "resume" : "pause");
@@ -147,11 +115,18 @@ static void carry_out(viewer *self, const inspector_request *request, bool pause
                      request->task.bits);
         break;
     case INSPECTOR_BREAKPOINTS:
-        link_request(link, "break\t%s", inspector_breakpoints(self->pane));
+        link_send_breakpoints(link);
         break;
     default:
         break;
     }
+}
+
+static void receive(viewer *self)
+{
+    link_receive(self->link);
+    if (link_status_of(self->link)->state != LINK_OPEN)
+        self->trust_host_from = 0;
 }
 
 /* False to quit. */
@@ -187,12 +162,11 @@ static void draw(viewer *self, terminal *term)
     term_show(term);
 }
 
-/* A program that goes away leaves its last tree on show; one that was never reached is a failure.
- */
+/* A program that goes away is waited for. One that never answered is a failure. */
 static bool has_failed(const viewer *self)
 {
-    return self->state == LINK_UNREADABLE ||
-           (self->state == LINK_CLOSED && !inspector_stream_state(self->pane).samples);
+    const link_status *link = link_status_of(self->link);
+    return link->state == LINK_UNREADABLE || (link->state == LINK_CLOSED && !link->ever_sampled);
 }
 
 static int inspect_on_screen(viewer *self)
@@ -205,19 +179,22 @@ static int inspect_on_screen(viewer *self)
 
     double drawn_at = -INFINITY;
     bool changed = true;
+    const char *notice = NULL;
     while (!has_failed(self)) {
+        double deadline = link_work(self->link);
+        changed = changed || notice != notice_of(self);
+        notice = notice_of(self);
         if (changed && term_now() >= drawn_at + self->interval / 2 && term_ready(term)) {
             draw(self, term);
             drawn_at = term_now();
             changed = false;
         }
-        double deadline = ask_for_samples(self);
         if (changed && term_ready(term))
             deadline = fmin(deadline, drawn_at + self->interval / 2);
-        term_event event = term_wait(term, deadline, &self->link.fd, 1);
+        term_event event = term_wait(term, deadline, &link_status_of(self->link)->fd, 1);
         if (!handle(self, &event))
             break;
-        changed = changed || event.type != TERM_TIMEOUT || status_of(self).notice;
+        changed = changed || event.type != TERM_TIMEOUT;
     }
     term_close(term);
     term_exit();
@@ -226,38 +203,26 @@ static int inspect_on_screen(viewer *self)
 
 static int attach(viewer *self, bool once)
 {
-    const char *why = link_open(&self->link, self->path);
-    if (why)
+    const char *why;
+    self->link = link_open(self->path, self->pane, self->interval, &why);
+    if (!self->link)
         return fail(self, why);
-    self->asked_at = -INFINITY;
-    self->heard_at = term_now();
-
-    int status;
     if (once)
-        status = print_once(self);
-    else if (term_present())
-        status = inspect_on_screen(self);
-    else
-        status = complain(STATUS_USAGE, "attach needs a terminal; with --once it prints the tree");
-    link_close(&self->link);
-    return status;
+        return print_once(self);
+    if (!term_present())
+        return complain(STATUS_USAGE, "attach needs a terminal; with --once it prints the tree");
+    return inspect_on_screen(self);
 }
 
 static int run(const arguments *line)
 {
-    viewer *self = calloc(1, sizeof *self);
-    inspector *pane = inspector_new();
-    int status;
-    if (self && pane) {
-        self->path = line->operands[0];
-        self->pane = pane;
-        self->interval = 1.0 / (line->fps ? line->fps : USUAL_FPS);
-        status = attach(self, has_option(line, OPTION_ONCE));
-    } else {
-        status = complain(STATUS_FAILED, "out of memory");
-    }
-    inspector_free(pane);
-    free(self);
+    viewer self = {.path = line->operands[0],
+                   .pane = inspector_new(),
+                   .interval = 1.0 / (line->fps ? line->fps : USUAL_FPS)};
+    int status = self.pane ? attach(&self, has_option(line, OPTION_ONCE))
+                           : complain(STATUS_FAILED, "out of memory");
+    link_close(self.link);
+    inspector_free(self.pane);
     return status;
 }
 
@@ -267,7 +232,8 @@ const command attach_command = {
     .summary = "inspect the queue of a running program",
     .details = "SOCKET is the path that the program gave to cq_remote_open. Where it allows\n"
                "control you can pause, step, skip, cancel and set breakpoints; there is no\n"
-               "rewind. ? lists the keys, and q leaves the program running.",
+               "rewind. ? lists the keys, and q leaves the program running. If the program\n"
+               "restarts, the inspector reconnects.",
     .least_operands = 1,
     .most_operands = 1,
     .options = OPTION_ONCE | OPTION_FPS,

@@ -3,6 +3,7 @@
 
 #include "../grid/ascii.h"
 #include "../grid/text.h"
+#include "index.h"
 
 #include <string.h>
 
@@ -198,6 +199,15 @@ static inspector_area with_room_for_help(inspector_area pane)
     return (inspector_area){pane.x, pane.y - borrowed, pane.columns, pane.rows + borrowed};
 }
 
+/* An attached program may close or return at any time, and an old message must not hide that. */
+static void drop_stale_message(inspector *self, const inspector_status *status)
+{
+    uint64_t hash = status->notice ? hash_text(status->notice) : 0;
+    if (status->attached && hash && hash != self->notice_hash)
+        self->message.text[0] = '\0';
+    self->notice_hash = hash;
+}
+
 void inspector_draw(inspector *self, const inspector_status *status, const inspector_layout *layout,
                     cq_grid *screen)
 {
@@ -209,6 +219,7 @@ void inspector_draw(inspector *self, const inspector_status *status, const inspe
     self->target_count = 0;
     self->helping = self->helping && status->focused;
     follow_moved_lines(self);
+    drop_stale_message(self, status);
 
     inspector_area pane_area = self->helping ? with_room_for_help(layout->pane) : layout->pane;
     canvas pane = open_area(&whole, &pane_area);

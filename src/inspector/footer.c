@@ -31,7 +31,7 @@ static phrase news(const canvas *on)
     const task *hit = tree_find(&known->tree, BY_ID, known->hit);
     if (*on->self->message.text)
         return on->self->message;
-    if (hit)
+    if (hit && !(on->status->attached && on->status->ended))
         return phrased("breakpoint: %.60s %s", task_label(hit),
                        known->hit_at_finish ? "finished" : "started");
     if (on->status->notice && *on->status->notice)
@@ -141,7 +141,10 @@ void draw_transport(canvas *on)
     const inspector_status *status = on->status;
     int x = draw_state(on);
     if (status->attached) {
-        x = put(on, x + 1, 0, FAINT, status->read_only ? "read-only, no rewind" : "no rewind");
+        x = put(on, x + 1, 0, FAINT,
+                status->ended       ? "not connected"
+                : status->read_only ? "read-only, no rewind"
+                                    : "no rewind");
         if (on->grid.columns - x > 8)
             draw_hints(on, x + 2);
     } else if (on->grid.columns - x > 11) {

@@ -61,6 +61,8 @@ const char *refusal(const inspector_status *status, key_need need)
         return "no rewind when attached: another program cannot be replayed";
     if (need == NEEDS_SPEED && status->attached)
         return "no slow motion when attached: the program keeps its own time";
+    if (need != NEEDS_NOTHING && status->attached && status->ended)
+        return "not connected: waiting for the program to restart";
     if (need != NEEDS_NOTHING && status->read_only)
         return "read-only: the program does not allow control";
     return NULL;

@@ -68,7 +68,8 @@ struct inspector {
 
     bool searching;
     char search[SEARCH_SIZE];
-    phrase message; /* until the next key */
+    phrase message;       /* until the next key, or news of an attached program */
+    uint64_t notice_hash; /* of the status's notice, as last drawn */
 
     breakpoint breakpoints[MOST_BREAKPOINTS];
     size_t breakpoint_count;

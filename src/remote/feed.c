@@ -8,24 +8,25 @@
 
 #include <stdlib.h>
 
-/* What one sample may cost. It describes every running task unless there is a crowd of them;
- * then, since each is likely a cache miss, only the newest and as many others in turn.
- * After a leap in time, such as a seek, all that was said is stale, so it does far more. */
-enum { SNAPSHOT_SLICE = 2048, CROWD = 256, CROWD_AFTER_A_LEAP = 4096, NEWEST = 24 };
+/* A sample describes every running task, up to MOST_DESCRIBED. With more, each is likely a cache
+ * miss, so it describes only the NEWEST and as many others in turn. After a leap in time, such as a
+ * seek, every description is stale, so the limit is higher. */
+enum { SNAPSHOT_SLICE = 2048, MOST_DESCRIBED = 256, MOST_AFTER_A_LEAP = 4096, NEWEST = 24 };
 #define LEAP_SECONDS 0.25
 
 struct cq_feed {
     cq_queue *queue;
     cq_wire wire;
-    bool behind;  /* events were dropped: nothing more is written until a snapshot begins */
-    bool walking; /* a snapshot is under way, between events */
-    cq_id cursor; /* its next task */
+    void (*notify)(void *data);
+    bool behind;      /* events were dropped: nothing more is written until a snapshot begins */
+    bool in_snapshot; /* a snapshot is under way, between events */
+    cq_id cursor;     /* its next task */
 
     cq_idset running;
     cq_id newest[NEWEST];
     double described_at;
     uint64_t starts, ends;
-    uint64_t tick, told_tick;
+    uint64_t tick, written_tick;
 
     cq_breakpoints breakpoints;
     cq_id hit;
@@ -39,7 +40,7 @@ static bool inspect(const cq_feed *feed, cq_id id, cq_info *info)
 }
 
 /* A task, and the events that would have brought it to its present state. */
-static bool introduce(cq_feed *feed, cq_id id)
+static bool write_task(cq_feed *feed, cq_id id)
 {
     cq_wire *wire = &feed->wire;
     cq_info info;
@@ -61,11 +62,11 @@ static bool introduce(cq_feed *feed, cq_id id)
 
 static bool on_added(cq_feed *feed, cq_id top)
 {
-    /* A new tree is the queue's last, so a snapshot that has tasks to go will come to it. */
+    /* A new tree is the queue's last, so an unfinished snapshot will reach it. */
     if (feed->cursor.bits && !cq_walk_parent(feed->queue, top).bits)
         return true;
     for (cq_id id = top; id.bits; id = cq_walk_next(feed->queue, top, id, true))
-        if (!introduce(feed, id))
+        if (!write_task(feed, id))
             return false;
     return true;
 }
@@ -105,9 +106,9 @@ static bool on_changed(cq_feed *feed, cq_id id)
 
 static bool write_event(cq_feed *feed, const cq_event *event)
 {
-    if (feed->tick != feed->told_tick && !cq_record_number(&feed->wire, "tick", feed->tick))
+    if (feed->tick != feed->written_tick && !cq_record_number(&feed->wire, "tick", feed->tick))
         return false;
-    feed->told_tick = feed->tick;
+    feed->written_tick = feed->tick;
 
     switch (event->type) {
     case CQ_EVENT_ADDED:
@@ -153,6 +154,8 @@ static void observe(cq_queue *queue, const cq_event *event, void *data)
         check_breakpoints(feed, event->task, ended);
     }
     feed->behind = feed->behind || !write_event(feed, event);
+    if (feed->notify)
+        feed->notify(feed->wire.sink_data);
 }
 
 /* ---- Samples and snapshots ---- */
@@ -161,7 +164,7 @@ static bool begin_snapshot(cq_feed *feed)
 {
     const char *error = cq_error(feed->queue);
     cq_idset_clear(&feed->running);
-    feed->walking = true;
+    feed->in_snapshot = true;
     feed->cursor = cq_first_child(feed->queue, (cq_id){0});
     return cq_record_word(&feed->wire, "snapshot") &&
            (!error || cq_record_error(&feed->wire, -1, error));
@@ -173,12 +176,12 @@ static bool continue_snapshot(cq_feed *feed)
     for (int i = 0; i < SNAPSHOT_SLICE && feed->cursor.bits; i++) {
         if (feed->wire.used > feed->wire.capacity / 2)
             return true;
-        if (!introduce(feed, feed->cursor))
+        if (!write_task(feed, feed->cursor))
             return false;
         feed->cursor = cq_walk_next(feed->queue, (cq_id){0}, feed->cursor, true);
     }
-    feed->walking = feed->cursor.bits != 0;
-    return feed->walking || cq_record_word(&feed->wire, "complete");
+    feed->in_snapshot = feed->cursor.bits != 0;
+    return feed->in_snapshot || cq_record_word(&feed->wire, "complete");
 }
 
 static bool describe_if_running(cq_feed *feed, cq_id id)
@@ -191,7 +194,7 @@ static bool describe_if_running(cq_feed *feed, cq_id id)
 static bool describe_running(cq_feed *feed)
 {
     bool leap = cq_now(feed->queue) - feed->described_at > LEAP_SECONDS;
-    bool crowded = feed->running.count > (leap ? CROWD_AFTER_A_LEAP : CROWD);
+    bool crowded = feed->running.count > (leap ? MOST_AFTER_A_LEAP : MOST_DESCRIBED);
     feed->described_at = cq_now(feed->queue);
     size_t count = crowded ? NEWEST : feed->running.count;
     bool fits = true;
@@ -211,7 +214,7 @@ void cq_feed_sample(cq_feed *feed)
             return;
     }
     bool fits = cq_record_time(wire, "sample", cq_now(feed->queue)) &&
-                (feed->walking ? continue_snapshot(feed) : describe_running(feed)) &&
+                (feed->in_snapshot ? continue_snapshot(feed) : describe_running(feed)) &&
                 cq_record_watches(wire, feed->queue) && cq_record_word(wire, "sampled");
     feed->behind = !fits;
 }
@@ -277,6 +280,11 @@ bool cq_feed_hit(cq_feed *feed)
     if (hit.bits && !feed->behind)
         feed->behind = !cq_record_hit(&feed->wire, hit, feed->hit_at_finish);
     return hit.bits != 0;
+}
+
+void cq_feed_on_event(cq_feed *feed, void (*notify)(void *data))
+{
+    feed->notify = notify;
 }
 
 void cq_feed_host(cq_feed *feed, bool control, bool paused)

@@ -41,6 +41,9 @@ void cq_feed_set_breakpoints(cq_feed *feed, const char *text);
 /* After an update: whether it met a breakpoint. If so, the stream tells the inspector which. */
 bool cq_feed_hit(cq_feed *feed);
 
+/* For cq_remote: `notify` is called with the sink's data after each event of the queue. */
+void cq_feed_on_event(cq_feed *feed, void (*notify)(void *data));
+
 /* For cq_remote: tells the viewer what it may do, and whether the queue is held. */
 void cq_feed_host(cq_feed *feed, bool control, bool paused);
 

@@ -1,25 +1,19 @@
-/* The socket's file: made private, put in place of a dead one only, and removed only if ours. */
+/* The listening socket and its file, which is private and replaces nothing but a dead socket. */
 #include "listener.h"
 
-#include <errno.h>
+#include "sockets.h"
+
 #include <string.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-enum { PRIVATE = S_IRUSR | S_IWUSR, BACKLOG = 8 };
-
-static int new_socket(void)
-{
-    return socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-}
+enum { PRIVATE = S_IRUSR | S_IWUSR, MOST_WAITING = 64 };
 
 static bool is_dead_socket(const struct sockaddr_un *address)
 {
     struct stat file;
     if (lstat(address->sun_path, &file) != 0 || !S_ISSOCK(file.st_mode))
         return false;
-    int probe = new_socket();
+    int probe = cq_socket_new();
     if (probe < 0)
         return false;
     bool dead = connect(probe, (const struct sockaddr *)address, sizeof *address) != 0 &&
@@ -43,17 +37,25 @@ static bool take_path(const cq_listener *listener)
            bind(listener->fd, address, sizeof listener->address) == 0;
 }
 
+/* Nobody can connect before listen, so the mode is set between bind and listen. */
 static bool start_listening(cq_listener *listener)
 {
-    /* On Linux, bind gives the file the mode that the socket has. */
+#if defined __linux__ && !defined CQ_POSIX_ONLY
+    (void)fchmod(listener->fd, PRIVATE); /* here bind copies it, which saves the chmod */
+#endif
+    const char *path = listener->address.sun_path;
     struct stat file;
-    if (fchmod(listener->fd, PRIVATE) != 0 || !take_path(listener) ||
-        lstat(listener->address.sun_path, &file) != 0)
+    if (!take_path(listener) || lstat(path, &file) != 0)
         return false;
+    if (!S_ISSOCK(file.st_mode)) {
+        errno = EADDRINUSE;
+        return false;
+    }
     listener->device = file.st_dev;
     listener->inode = file.st_ino;
     listener->opener = getpid();
-    return listen(listener->fd, BACKLOG) == 0;
+    return ((file.st_mode & 0777) == PRIVATE || chmod(path, PRIVATE) == 0) &&
+           listen(listener->fd, MOST_WAITING) == 0;
 }
 
 bool cq_listener_open(cq_listener *listener, const char *path)
@@ -66,7 +68,7 @@ bool cq_listener_open(cq_listener *listener, const char *path)
     }
     memcpy(listener->address.sun_path, path, length);
 
-    listener->fd = new_socket();
+    listener->fd = cq_socket_new();
     if (listener->fd < 0)
         return false;
     if (start_listening(listener))

@@ -1,4 +1,4 @@
-/* The socket's file: made private, put in place of a dead one only, and removed only if ours. */
+/* The listening socket and its file, which is private and replaces nothing but a dead socket. */
 #ifndef CUELINE_REMOTE_LISTENER_H
 #define CUELINE_REMOTE_LISTENER_H
 

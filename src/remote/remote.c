@@ -2,21 +2,24 @@
 #include <cueline/remote.h>
 
 #include "listener.h"
+#include "sockets.h"
 #include "viewer.h"
+#include "wakeup.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
-#include <sys/socket.h>
-#include <time.h>
 
-/* A viewer that has been silent for this many seconds holds nothing up: its link may be dead. */
-enum { MOST_VIEWERS = 4, PATIENCE = 5 };
+/* What is polled: a socket for each viewer's seat, then the listener. */
+enum { MOST_VIEWERS = CQ_WAKEUP_FDS - 1, LISTENER = MOST_VIEWERS };
+
+/* A viewer that has been silent for this long loses its pause, since its link may be dead. */
+enum { LONGEST_SILENCE_SECONDS = 5 };
 
 struct cq_remote {
     cq_queue *queue;
     cq_listener listener;
+    double accept_again_at; /* after accept has failed; otherwise 0 */
     cq_viewer *viewers[MOST_VIEWERS];
+    cq_wakeup *wakeup; /* NULL until cq_remote_fd is called */
     cq_control control;
     bool held;
 
@@ -25,12 +28,41 @@ struct cq_remote {
     uint64_t events;
 };
 
-static double clock_seconds(void)
+static double silent_at(const cq_viewer *viewer)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    return viewer->heard_at + LONGEST_SILENCE_SECONDS;
 }
+
+/* ---- What cq_remote_poll has to act on ---- */
+
+static cq_wakeup_causes causes_of_work(const cq_remote *remote)
+{
+    cq_wakeup_causes causes = {.deadline = remote->accept_again_at};
+    for (size_t seat = 0; seat < MOST_VIEWERS; seat++) {
+        const cq_viewer *viewer = remote->viewers[seat];
+        causes.fds[seat] = (struct pollfd){.fd = viewer ? viewer->fd : -1, .events = POLLIN};
+        if (viewer && cq_viewer_has_output(viewer))
+            causes.fds[seat].events |= POLLOUT;
+    }
+    causes.fds[LISTENER] = (struct pollfd){
+        .fd = remote->accept_again_at > 0 ? -1 : remote->listener.fd, .events = POLLIN};
+    if (remote->control.pauser && causes.deadline == 0)
+        causes.deadline = silent_at(remote->control.pauser);
+    return causes;
+}
+
+static void update_wakeup(void *data)
+{
+    const cq_remote *remote = data;
+    if (!remote->wakeup)
+        return;
+    int host_errno = errno;
+    cq_wakeup_causes causes = causes_of_work(remote);
+    cq_wakeup_set(remote->wakeup, &causes);
+    errno = host_errno;
+}
+
+/* ---- Pauses ---- */
 
 static void pause_for(cq_remote *remote, const cq_viewer *viewer)
 {
@@ -59,12 +91,16 @@ static void note_progress(cq_remote *remote)
     control->to_event = control->to_event && !event;
 }
 
+/* ---- Viewers ---- */
+
 static void dismiss(cq_remote *remote, size_t seat)
 {
-    if (remote->control.pauser == remote->viewers[seat])
+    cq_viewer *viewer = remote->viewers[seat];
+    if (remote->control.pauser == viewer)
         pause_for(remote, NULL);
-    cq_viewer_free(remote->viewers[seat]);
     remote->viewers[seat] = NULL;
+    update_wakeup(remote);
+    cq_viewer_free(viewer);
 }
 
 /* A free seat, or else that of a viewer who has fallen silent; MOST_VIEWERS if there is neither. */
@@ -74,38 +110,42 @@ static size_t find_seat(const cq_remote *remote, double now)
     for (size_t seat = 0; seat < MOST_VIEWERS; seat++) {
         if (!remote->viewers[seat])
             return seat;
-        if (now - remote->viewers[seat]->heard_at > PATIENCE)
+        if (now >= silent_at(remote->viewers[seat]))
             found = seat;
     }
     return found;
 }
 
-static void admit(cq_remote *remote, double now)
+/* Returns the new viewer, or NULL. */
+static cq_viewer *admit(cq_remote *remote, double now)
 {
-    int fd = accept4(remote->listener.fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-    cq_viewer *viewer = fd >= 0 ? cq_viewer_new(remote->queue, fd) : NULL;
+    int fd = cq_socket_prepare(accept(remote->listener.fd, NULL, NULL));
+    if (fd < 0) {
+        /* With no descriptor to spare the listener stays readable, and a host would spin. */
+        remote->accept_again_at = cq_socket_would_block() ? 0 : now + 1;
+        return NULL;
+    }
     size_t seat = find_seat(remote, now);
-    if (!viewer || seat == MOST_VIEWERS) {
-        cq_viewer_free(viewer);
-        return;
+    if (seat == MOST_VIEWERS) {
+        close(fd);
+        return NULL;
     }
     if (remote->viewers[seat])
         dismiss(remote, seat);
-    viewer->heard_at = now;
-    remote->viewers[seat] = viewer;
-    cq_feed_flush(viewer->feed);
+    remote->viewers[seat] = cq_viewer_new(remote->queue, fd, update_wakeup, remote);
+    return remote->viewers[seat];
 }
 
-static void hear(cq_remote *remote, cq_viewer *viewer, bool spoke, double now)
+static void take_requests(cq_remote *remote, cq_viewer *viewer, bool readable, double now)
 {
-    if (spoke) {
+    if (readable) {
         viewer->heard_at = now;
-        cq_viewer_listen(viewer, &remote->control);
+        cq_viewer_read(viewer, &remote->control);
     }
-    bool attentive = now - viewer->heard_at <= PATIENCE;
-    if (cq_feed_hit(viewer->feed) && attentive && remote->control.allowed)
+    bool silent = now >= silent_at(viewer);
+    if (cq_feed_hit(viewer->feed) && !silent && remote->control.allowed)
         pause_for(remote, viewer);
-    if (!attentive && remote->control.pauser == viewer)
+    if (silent && remote->control.pauser == viewer)
         pause_for(remote, NULL);
 }
 
@@ -117,16 +157,18 @@ static void answer(const cq_remote *remote, cq_viewer *viewer)
         cq_feed_sample(viewer->feed);
         cq_feed_host(viewer->feed, control->allowed, control->pauser && !control->to_event);
     }
-    cq_feed_flush(viewer->feed);
+    cq_viewer_flush(viewer);
 }
 
 static void serve(cq_remote *remote, const struct pollfd *ready)
 {
-    double now = clock_seconds();
+    double now = cq_wakeup_now();
+    if (now >= remote->accept_again_at)
+        remote->accept_again_at = 0;
     note_progress(remote);
     for (size_t seat = 0; seat < MOST_VIEWERS; seat++)
         if (remote->viewers[seat])
-            hear(remote, remote->viewers[seat], ready[seat].revents != 0, now);
+            take_requests(remote, remote->viewers[seat], ready[seat].revents & ~POLLOUT, now);
     for (size_t seat = 0; seat < MOST_VIEWERS; seat++) {
         if (!remote->viewers[seat])
             continue;
@@ -134,8 +176,13 @@ static void serve(cq_remote *remote, const struct pollfd *ready)
         if (remote->viewers[seat]->gone)
             dismiss(remote, seat);
     }
-    if (ready[MOST_VIEWERS].revents)
-        admit(remote, now);
+
+    /* A host that polls once a turn answers a new viewer in this turn, not the next. */
+    cq_viewer *admitted = ready[LISTENER].revents ? admit(remote, now) : NULL;
+    if (admitted) {
+        take_requests(remote, admitted, true, now);
+        answer(remote, admitted);
+    }
 
     apply_hold(remote);
     remote->time = cq_now(remote->queue);
@@ -143,23 +190,34 @@ static void serve(cq_remote *remote, const struct pollfd *ready)
         remote->events = cq_feed_events(remote->control.pauser->feed);
 }
 
+/* ---- The public calls ---- */
+
 void cq_remote_poll(cq_remote *remote)
 {
     if (!remote)
         return;
-    struct pollfd ready[MOST_VIEWERS + 1];
-    bool watched = false;
-    for (size_t seat = 0; seat < MOST_VIEWERS; seat++) {
-        const cq_viewer *viewer = remote->viewers[seat];
-        ready[seat] = (struct pollfd){.fd = viewer ? viewer->fd : -1, .events = POLLIN};
-        watched = watched || viewer;
-    }
-    ready[MOST_VIEWERS] = (struct pollfd){.fd = remote->listener.fd, .events = POLLIN};
-
     int host_errno = errno;
-    if (poll(ready, MOST_VIEWERS + 1, 0) > 0 || watched)
-        serve(remote, ready);
+    cq_wakeup_causes causes = causes_of_work(remote);
+    bool busy = poll(causes.fds, CQ_WAKEUP_FDS, 0) > 0 || causes.deadline > 0;
+    for (size_t seat = 0; seat < MOST_VIEWERS; seat++)
+        busy = busy || remote->viewers[seat];
+    if (busy)
+        serve(remote, causes.fds);
+    update_wakeup(remote);
     errno = host_errno;
+}
+
+int cq_remote_fd(cq_remote *remote)
+{
+    if (!remote) {
+        errno = EINVAL;
+        return -1;
+    }
+    if (!remote->wakeup) {
+        remote->wakeup = cq_wakeup_new();
+        update_wakeup(remote);
+    }
+    return remote->wakeup ? cq_wakeup_fd(remote->wakeup) : -1;
 }
 
 cq_remote *cq_remote_open(cq_queue *queue, const char *path)
@@ -196,6 +254,8 @@ void cq_remote_close(cq_remote *remote)
 {
     if (!remote)
         return;
+    cq_wakeup_free(remote->wakeup);
+    remote->wakeup = NULL;
     cq_remote_allow_control(remote, false);
     for (size_t seat = 0; seat < MOST_VIEWERS; seat++)
         cq_viewer_free(remote->viewers[seat]);

@@ -1,32 +1,35 @@
 /* One connected viewer: its requests come in and its feed goes out, and neither ever blocks. */
 #include "viewer.h"
 
+#include "sockets.h"
 #include "wire.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 enum { FEED_SIZE = 512 * 1024, READ_SIZE = 4096, MOST_STEPS = 600 };
-
-static bool would_block(void)
-{
-    return errno == EAGAIN || errno == EINTR;
-}
 
 static size_t send_some(const char *bytes, size_t size, void *data)
 {
     cq_viewer *viewer = data;
     int host_errno = errno; /* this may run inside the host's cq_update */
-    ssize_t sent = send(viewer->fd, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL);
-    viewer->gone = viewer->gone || (sent < 0 && !would_block());
+    ssize_t sent = cq_socket_send(viewer->fd, bytes, size);
+    viewer->stalled = sent < (ssize_t)size;
+    viewer->gone = viewer->gone || (sent < 0 && !cq_socket_would_block());
     errno = host_errno;
     return sent > 0 ? (size_t)sent : 0;
 }
 
-cq_viewer *cq_viewer_new(cq_queue *queue, int fd)
+static void note_event(void *data)
+{
+    cq_viewer *viewer = data;
+    if (viewer->has_events)
+        return;
+    viewer->has_events = true;
+    viewer->on_output(viewer->owner);
+}
+
+cq_viewer *cq_viewer_new(cq_queue *queue, int fd, void (*on_output)(void *owner), void *owner)
 {
     cq_viewer *viewer = calloc(1, sizeof *viewer);
     cq_feed *feed = viewer ? cq_feed_new(queue, FEED_SIZE, send_some, viewer) : NULL;
@@ -38,6 +41,9 @@ cq_viewer *cq_viewer_new(cq_queue *queue, int fd)
     viewer->fd = fd;
     viewer->queue = queue;
     viewer->feed = feed;
+    viewer->on_output = on_output;
+    viewer->owner = owner;
+    cq_feed_on_event(feed, note_event);
     return viewer;
 }
 
@@ -48,6 +54,17 @@ void cq_viewer_free(cq_viewer *viewer)
     cq_feed_free(viewer->feed);
     close(viewer->fd);
     free(viewer);
+}
+
+void cq_viewer_flush(cq_viewer *viewer)
+{
+    viewer->has_events = false;
+    cq_feed_flush(viewer->feed);
+}
+
+bool cq_viewer_has_output(const cq_viewer *viewer)
+{
+    return viewer->has_events || viewer->stalled;
 }
 
 static uint64_t number_in(char **fields)
@@ -74,7 +91,7 @@ static void move_time(cq_viewer *viewer, cq_control *control, const char *verb, 
     *control = paused;
 }
 
-static void obey(cq_viewer *viewer, cq_control *control, char *line)
+static void carry_out(cq_viewer *viewer, cq_control *control, char *line)
 {
     const char *verb = cq_wire_field(&line);
     if (!viewer->greeted) {
@@ -95,13 +112,13 @@ static void obey(cq_viewer *viewer, cq_control *control, char *line)
     }
 }
 
-void cq_viewer_listen(cq_viewer *viewer, cq_control *control)
+void cq_viewer_read(cq_viewer *viewer, cq_control *control)
 {
     size_t room = sizeof viewer->requests - viewer->pending;
     char *fresh = viewer->requests + viewer->pending;
-    ssize_t got = recv(viewer->fd, fresh, room < READ_SIZE ? room : READ_SIZE, MSG_DONTWAIT);
+    ssize_t got = recv(viewer->fd, fresh, room < READ_SIZE ? room : READ_SIZE, 0);
     if (got <= 0) {
-        viewer->gone = viewer->gone || got == 0 || !would_block();
+        viewer->gone = viewer->gone || got == 0 || !cq_socket_would_block();
         return;
     }
 
@@ -110,7 +127,7 @@ void cq_viewer_listen(cq_viewer *viewer, cq_control *control)
     for (char *at = fresh; at < end && !viewer->gone; at++)
         if (*at == '\n') {
             *at = '\0';
-            obey(viewer, control, line);
+            carry_out(viewer, control, line);
             line = at + 1;
         }
     viewer->pending = (size_t)(end - line);

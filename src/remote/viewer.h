@@ -22,16 +22,25 @@ typedef struct cq_viewer {
     cq_queue *queue;
     cq_feed *feed;
     bool greeted, wants_sample, gone;
+    bool has_events; /* since the last flush */
+    bool stalled;    /* the socket did not take all that it was last offered */
+    void (*on_output)(void *owner);
+    void *owner;
     double heard_at;
-    size_t pending;
+    size_t pending; /* bytes of an unfinished request */
     char requests[CQ_REQUEST_SIZE];
 } cq_viewer;
 
-/* Takes the descriptor, and closes it on failure. */
-cq_viewer *cq_viewer_new(cq_queue *queue, int fd);
+/* Takes the descriptor, and closes it on failure. `on_output` is called at the queue's first event
+ * after each flush, which may be inside cq_update. */
+cq_viewer *cq_viewer_new(cq_queue *queue, int fd, void (*on_output)(void *owner), void *owner);
 void cq_viewer_free(cq_viewer *viewer);
 
+/* Sends as much of the feed as the socket takes. */
+void cq_viewer_flush(cq_viewer *viewer);
+bool cq_viewer_has_output(const cq_viewer *viewer);
+
 /* Reads once, a bounded amount, and carries out the requests that are whole. */
-void cq_viewer_listen(cq_viewer *viewer, cq_control *control);
+void cq_viewer_read(cq_viewer *viewer, cq_control *control);
 
 #endif

@@ -11,7 +11,7 @@ typedef enum {
     TERM_MOUSE,    /* `mouse` happened at the cell `x`, `y` */
     TERM_RESIZED,  /* term_canvas is blank, and may have a new size; also after Ctrl-Z */
     TERM_READABLE, /* the caller's descriptor `fd` can be read, or has closed */
-    TERM_DRAINED,  /* a frame that term_ready held back may now be drawn */
+    TERM_DRAINED,  /* a frame that term_ready refused may now be drawn */
     TERM_TIMEOUT,  /* the deadline came */
     TERM_QUIT      /* Ctrl-C, a signal that asks to end, or a hang-up; every later wait says so */
 } term_event_type;

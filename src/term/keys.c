@@ -22,10 +22,10 @@ static keys_result enter(key_decoder *keys, keys_state state)
     return KEYS_NOTHING;
 }
 
-static void hold(key_decoder *keys, unsigned char byte)
+static void keep_byte(key_decoder *keys, unsigned char byte)
 {
-    if (keys->length < sizeof keys->held)
-        keys->held[keys->length] = (char)byte;
+    if (keys->length < sizeof keys->bytes)
+        keys->bytes[keys->length] = (char)byte;
     keys->length++;
 }
 
@@ -129,9 +129,9 @@ static keys_result end_csi(key_decoder *keys, unsigned char last, term_event *ev
     enter(keys, KEYS_GROUND);
     if (length == 0 && (last == '[' || last == 'M') && !keys->pasting)
         return enter(keys, last == '[' ? KEYS_LINUX_FUNCTION : KEYS_OLD_MOUSE);
-    size_t mark = length > 0 && keys->held[0] == '<';
+    size_t mark = length > 0 && keys->bytes[0] == '<';
     parameters read;
-    if (length > sizeof keys->held || !read_parameters(keys->held + mark, length - mark, &read))
+    if (length > sizeof keys->bytes || !read_parameters(keys->bytes + mark, length - mark, &read))
         return KEYS_NOTHING;
     const int *values = read.values;
     if (mark && read.count == 3 && (last == 'M' || last == 'm'))
@@ -166,7 +166,7 @@ static keys_result feed_ground(key_decoder *keys, unsigned char byte, term_event
         return enter(keys, KEYS_CSI);
     if (byte >= 0xC2) {
         keys->state = KEYS_UTF8;
-        hold(keys, byte);
+        keep_byte(keys, byte);
     }
     if (byte >= 0x80)
         return KEYS_NOTHING;
@@ -181,13 +181,13 @@ static keys_result feed_utf8(key_decoder *keys, unsigned char byte, term_event *
 {
     if ((byte & 0xC0) != 0x80)
         return feed_ground(keys, byte, event);
-    hold(keys, byte);
-    unsigned char lead = (unsigned char)keys->held[0];
+    keep_byte(keys, byte);
+    unsigned char lead = (unsigned char)keys->bytes[0];
     size_t wanted = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
     if (keys->length < wanted)
         return KEYS_NOTHING;
     int key;
-    bool valid = cq_text_decode(keys->held, wanted, &key) == wanted;
+    bool valid = cq_text_decode(keys->bytes, wanted, &key) == wanted;
     enter(keys, valid && key == 0x9B ? KEYS_CSI : KEYS_GROUND);
     return give_key(keys, valid && key >= 0xA0 ? key : 0, event);
 }
@@ -217,19 +217,19 @@ static keys_result feed_sequence(key_decoder *keys, unsigned char byte, term_eve
     }
     if (byte >= '@')
         return keys->state == KEYS_CSI ? end_csi(keys, byte, event) : end_ss3(keys, byte, event);
-    hold(keys, byte);
+    keep_byte(keys, byte);
     return KEYS_NOTHING;
 }
 
 /* X10's three bytes, from terminals that lack the decimal form. */
 static keys_result feed_old_mouse(key_decoder *keys, unsigned char byte, term_event *event)
 {
-    hold(keys, byte);
+    keep_byte(keys, byte);
     if (keys->length < 3)
         return KEYS_NOTHING;
-    const unsigned char *held = (const unsigned char *)keys->held;
+    const unsigned char *bytes = (const unsigned char *)keys->bytes;
     enter(keys, KEYS_GROUND);
-    return give_mouse(keys, held[0] - ' ', held[1] - ' ', held[2] - ' ', false, event);
+    return give_mouse(keys, bytes[0] - ' ', bytes[1] - ' ', bytes[2] - ' ', false, event);
 }
 
 keys_result keys_feed(key_decoder *keys, unsigned char byte, term_event *event)
@@ -254,7 +254,7 @@ keys_result keys_feed(key_decoder *keys, unsigned char byte, term_event *event)
     }
 }
 
-double keys_patience(const key_decoder *keys)
+double keys_timeout(const key_decoder *keys)
 {
     if (keys->pasting)
         return 2;

@@ -23,7 +23,7 @@ typedef enum {
 /* Starts zeroed. */
 typedef struct {
     keys_state state;
-    char held[32]; /* the sequence so far; `length` goes on counting when it is full */
+    char bytes[32]; /* the sequence so far; `length` goes on counting when it is full */
     size_t length;
 
     bool pasting, paste_is_full;
@@ -41,7 +41,7 @@ typedef enum {
 keys_result keys_feed(key_decoder *keys, unsigned char byte, term_event *event);
 
 /* Seconds of silence after which keys_expire is due; INFINITY if nothing is half read. */
-double keys_patience(const key_decoder *keys);
+double keys_timeout(const key_decoder *keys);
 
 /* Gives up on what is half read. True if that makes an event: the Esc key, or a paste whose end
  * never came. */

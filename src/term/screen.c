@@ -1,17 +1,17 @@
 /* Sets curses up for whatever terminal there is, and renders frames through it. */
 #include "screen.h"
 
-#include "description.h"
+#include "../base/system.h"
 #include "paint.h"
 #include "pairs.h"
 #include "term.h"
+#include "terminfo.h"
 
 #include <ctype.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 enum { SPOOL_BYTES = 2048 }; /* past this, the next frame starts the spool afresh */
@@ -23,17 +23,16 @@ struct term_screen {
     cq_palette palette;
     cq_grid shown;
     cq_painted painted; /* since the last refresh */
-    int last_turn;
+    int last_row;
 };
 
 static FILE *open_spool(void)
 {
-#ifdef MFD_CLOEXEC
-    int fd = memfd_create("cueline-screen", MFD_CLOEXEC);
-    if (fd >= 0)
-        return fdopen(fd, "w+");
-#endif
-    return tmpfile();
+    int fd = system_scratch_file("cueline-screen");
+    FILE *spool = fd >= 0 ? fdopen(fd, "w+") : NULL;
+    if (fd >= 0 && !spool)
+        close(fd);
+    return spool;
 }
 
 static const char *capability(const char *name)
@@ -53,10 +52,10 @@ term_screen *screen_open(const char **error)
 {
     term_screen *screen = calloc(1, sizeof *screen);
     if (!screen || !(screen->spool = open_spool()))
-        return refuse(screen, error, "out of memory for the screen");
+        return refuse(screen, error, "out of memory or temporary files for the screen");
     setlocale(LC_CTYPE, "");
-    char type[DESCRIPTION_NAME_SIZE];
-    screen->curses = description_choose(type) ? newterm(type, screen->spool, stdin) : NULL;
+    char type[TERMINFO_NAME_SIZE];
+    screen->curses = terminfo_choose(type) ? newterm(type, screen->spool, stdin) : NULL;
     if (!screen->curses)
         return refuse(screen, error, "no terminal descriptions are installed (ncurses-base)");
     if (!*capability("cup"))
@@ -166,31 +165,31 @@ static size_t spool_painted(term_screen *screen)
 }
 
 /* Letters and digits, roughly: not punctuation, lines or blocks, of which scenery is made. */
-static bool is_writing(const cq_cell *cell)
+static bool is_text(const cq_cell *cell)
 {
     unsigned char lead = (unsigned char)cell->text[0];
     return lead < 0x80 ? isalnum(lead) != 0 : lead != 0xC2 && lead != 0xE2;
 }
 
-static bool writing_changed(const term_screen *screen, const cq_grid *grid, int y)
+static bool text_changed(const term_screen *screen, const cq_grid *grid, int y)
 {
     for (int x = 0; x < grid->columns; x++) {
         const cq_cell *cell = cq_grid_at(grid, x, y), *old = cq_grid_at(&screen->shown, x, y);
-        if ((is_writing(cell) || is_writing(old)) && !cq_cell_equal(cell, old))
+        if ((is_text(cell) || is_text(old)) && !cq_cell_equal(cell, old))
             return true;
     }
     return false;
 }
 
-/* Rows whose writing changed go first, since that is how a key is answered. The rest take turns. */
+/* Rows whose text changed go first, since they show what a key did. The rest take turns. */
 static bool paint_within(term_screen *screen, const cq_grid *grid, size_t allowance)
 {
     for (int y = 0; y < grid->rows; y++)
-        if (writing_changed(screen, grid, y))
+        if (text_changed(screen, grid, y))
             paint_row(screen, grid, y);
     for (int done = 1; done <= grid->rows; done++) {
-        screen->last_turn = (screen->last_turn + 1) % grid->rows;
-        paint_row(screen, grid, screen->last_turn);
+        screen->last_row = (screen->last_row + 1) % grid->rows;
+        paint_row(screen, grid, screen->last_row);
         if (spool_painted(screen) >= allowance)
             return done == grid->rows;
     }

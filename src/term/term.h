@@ -18,7 +18,8 @@ enum { TERM_LEAST_COLUMNS = 20, TERM_LEAST_ROWS = 6, TERM_MOST_FDS = 8 };
 /* Whether standard input and output are both a terminal. */
 bool term_present(void);
 
-/* Takes over the screen; one at a time. On failure returns NULL and sets `*error` to a sentence. */
+/* Takes over the screen; one at a time. On failure returns NULL and sets `*error` to a sentence.
+ * In the background it waits, stopped, for `fg`; a signal that asks to end is then obeyed. */
 terminal *term_open(const char **error);
 
 /* Restores the terminal. If a signal other than SIGINT caused TERM_QUIT, term_exit passes it on. */

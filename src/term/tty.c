@@ -1,5 +1,7 @@
-/* Raw mode and signals. What a crash needs is signal-safe, which endwin is not. */
+/* The terminal's modes, size and raw output. What a crash needs is signal-safe, unlike endwin. */
 #include "tty.h"
+
+#include "signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,27 +15,29 @@
 
 enum { MOST_COLUMNS = 1000, MOST_ROWS = 500, STALL_MILLISECONDS = 1000 };
 
-static const struct {
-    int number;
-    bool fatal;
-} caught[] = {{SIGWINCH, false}, {SIGTSTP, false}, {SIGCONT, false}, {SIGINT, false},
-              {SIGTERM, false},  {SIGHUP, false},  {SIGQUIT, true},  {SIGSEGV, true},
-              {SIGBUS, true},    {SIGABRT, true},  {SIGFPE, true},   {SIGILL, true},
-              {SIGXCPU, true},   {SIGXFSZ, true},  {SIGALRM, true},  {SIGUSR1, true},
-              {SIGUSR2, true},   {SIGPIPE, true},  {SIGTRAP, true},  {SIGSYS, true}};
-
-enum { CAUGHT_COUNT = sizeof caught / sizeof *caught };
-
-/* Static, since handlers reach it. */
+/* Static, since tty_leave runs at exit and in a signal handler. */
 static struct {
-    pid_t owner; /* a forked child inherits the handlers, and must leave the terminal alone */
-    int news[2];
-    int output; /* the terminal opened anew, not to block; after su that is refused */
-    struct sigaction before[CAUGHT_COUNT];
-    struct termios modes;
+    pid_t owner; /* a forked child must leave the terminal alone */
+    int output;  /* the terminal opened again, non-blocking; -1 if refused, as it is after su */
+    struct termios modes, raw_modes;
     const char *leave;
-    volatile sig_atomic_t entered, continued;
+    volatile sig_atomic_t entered;
 } tty;
+
+void tty_open(void)
+{
+    if (!tty.owner)
+        atexit(tty_leave);
+    tty.owner = getpid();
+    const char *device = ttyname(STDOUT_FILENO);
+    tty.output = device ? open(device, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) : -1;
+}
+
+void tty_close(void)
+{
+    if (tty.output >= 0)
+        close(tty.output);
+}
 
 /* The shell shares standard output's flags, so this one is set only for the moment. */
 static ssize_t write_shared(const char *bytes, size_t count)
@@ -64,100 +68,54 @@ void tty_write_all(const char *bytes, size_t count)
     }
 }
 
+/* What cfmakeraw does, which POSIX lacks. */
+static struct termios made_raw(struct termios modes)
+{
+    modes.c_iflag &= ~(tcflag_t)(IGNBRK | BRKINT | PARMRK | ISTRIP | INLCR | IGNCR | ICRNL | IXON);
+    modes.c_oflag &= ~(tcflag_t)OPOST;
+    modes.c_lflag &= ~(tcflag_t)(ECHO | ECHONL | ICANON | ISIG | IEXTEN);
+    modes.c_cflag = (modes.c_cflag & ~(tcflag_t)(CSIZE | PARENB)) | CS8;
+    modes.c_cc[VMIN] = 1;
+    modes.c_cc[VTIME] = 0;
+    return modes;
+}
+
 bool tty_enter(const char *enter, const char *leave)
 {
     if (!tty.entered && tcgetattr(STDIN_FILENO, &tty.modes) != 0)
         return false;
-    struct termios raw = tty.modes;
-    cfmakeraw(&raw);
+    tty.raw_modes = made_raw(tty.modes);
     tty.leave = leave;
     tty.entered = true;
-    if (tcsetattr(STDIN_FILENO, TCSANOW, &raw) != 0)
+    if (tcsetattr(STDIN_FILENO, TCSANOW, &tty.raw_modes) != 0)
         return false;
     tty_write_all(enter, strlen(enter));
     return true;
+}
+
+/* A shell that has taken the terminal back may have set modes of its own, which must stay. */
+static bool modes_are_ours(void)
+{
+    struct termios now;
+    return signals_in_foreground() ||
+           (tcgetattr(STDIN_FILENO, &now) == 0 && now.c_lflag == tty.raw_modes.c_lflag &&
+            now.c_oflag == tty.raw_modes.c_oflag);
 }
 
 void tty_leave(void)
 {
     if (!tty.entered || getpid() != tty.owner)
         return;
+    /* In the background, SIGTTOU would stop the process half way. */
+    sigset_t only, before;
+    sigemptyset(&only);
+    sigaddset(&only, SIGTTOU);
+    sigprocmask(SIG_BLOCK, &only, &before);
     tty_write_all(tty.leave, strlen(tty.leave));
-    tcsetattr(STDIN_FILENO, TCSANOW, &tty.modes);
+    if (modes_are_ours())
+        tcsetattr(STDIN_FILENO, TCSANOW, &tty.modes);
     tty.entered = false;
-}
-
-static void on_signal(int number)
-{
-    int saved = errno, index = 0;
-    while (caught[index].number != number)
-        index++;
-    if (caught[index].fatal || getpid() != tty.owner) {
-        tty_leave();
-        sigaction(number, &tty.before[index], NULL);
-        raise(number);
-    } else {
-        if (number == SIGCONT)
-            tty.continued = true;
-        /* A full pipe wakes the loop just as well. */
-        ssize_t written = write(tty.news[1], &(unsigned char){(unsigned char)number}, 1);
-        (void)written;
-    }
-    errno = saved;
-}
-
-int tty_open(void)
-{
-    static char stack[1 << 16]; /* for when the fault is a full stack */
-    if (pipe2(tty.news, O_CLOEXEC | O_NONBLOCK) != 0)
-        return -1;
-    if (!tty.owner)
-        atexit(tty_leave);
-    tty.owner = getpid();
-    const char *device = ttyname(STDOUT_FILENO);
-    tty.output = device ? open(device, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) : -1;
-    stack_t current;
-    if (sigaltstack(NULL, &current) == 0 && current.ss_flags & SS_DISABLE)
-        sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_ONSTACK};
-    for (int i = 0; i < CAUGHT_COUNT; i++) {
-        sigaction(caught[i].number, NULL, &tty.before[i]);
-        if (tty.before[i].sa_handler != SIG_IGN || caught[i].number == SIGWINCH)
-            sigaction(caught[i].number, &action, NULL);
-    }
-    return tty.news[0];
-}
-
-void tty_close(void)
-{
-    for (int i = 0; i < CAUGHT_COUNT; i++)
-        sigaction(caught[i].number, &tty.before[i], NULL);
-    close(tty.news[0]);
-    close(tty.news[1]);
-    if (tty.output >= 0)
-        close(tty.output);
-}
-
-int tty_next_signal(void)
-{
-    unsigned char number;
-    return read(tty.news[0], &number, 1) == 1 ? number : 0;
-}
-
-void tty_stop(void)
-{
-    struct sigaction ours;
-    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
-    raise(SIGTSTP);
-    sigaction(SIGTSTP, &ours, NULL);
-}
-
-bool tty_was_stopped(void)
-{
-    if (!tty.continued)
-        return false;
-    tty.continued = false;
-    return true;
+    sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
 static int dimension(int reported, const char *variable, int usual, int most)

@@ -1,4 +1,4 @@
-/* The terminal's modes and the process's signals: taken, and given back however it ends. */
+/* The terminal's modes, size and raw output. The modes are restored however the process ends. */
 #ifndef CUELINE_TERM_TTY_H
 #define CUELINE_TERM_TTY_H
 
@@ -6,23 +6,12 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-/* Opens the output and starts catching signals. Returns a descriptor that turns readable on one, or
- * -1. */
-int tty_open(void);
+void tty_open(void);
 void tty_close(void);
-
-/* The next signal that was caught, or 0. */
-int tty_next_signal(void);
 
 /* Goes raw and sends `enter`. `leave` is borrowed, and is sent by tty_leave, exit or a crash. */
 bool tty_enter(const char *enter, const char *leave);
 void tty_leave(void);
-
-/* Stops the process, as Ctrl-Z does, and returns when it goes on. */
-void tty_stop(void);
-
-/* Whether it has gone on after a stop of any kind, since this was last asked. */
-bool tty_was_stopped(void);
 
 /* Writes what fits now. Returns the bytes written, or -1 if the terminal is gone. */
 ssize_t tty_write(const char *bytes, size_t count);

@@ -128,6 +128,61 @@ TEST(a_read_only_game_says_so_and_its_last_tree_outlives_it)
 }
 END_TEST
 
+#define TURNS "'" BUILD_DIR "/tests/turns'"
+
+static pair attach_to_turns(void)
+{
+    pair both = {tmux_start(80, 24, TURNS), NULL};
+    tmux_wait(both.game, "Enter takes a turn.");
+    both.viewer = tmux_start(80, 24, "cueline attach '%s/turns.sock'", tmux_folder(both.game));
+    tmux_wait(both.viewer, "turns = 0");
+    return both;
+}
+
+TEST(a_game_that_blocks_on_input_is_shown_at_once_kept_current_and_controlled)
+{
+    pair both = attach_to_turns();
+    tmux_wait(both.viewer, "fuse: delay 3 s: 3 s more");
+    tmux_keys(both.game, "Enter");
+    tmux_wait(both.viewer, "fuse: delay 3 s: 2 s more");
+    tmux_wait(both.viewer, "turns = 1");
+
+    tmux_keys(both.viewer, "s");
+    tmux_wait(both.game, "Boom.");
+    tmux_wait(both.viewer, "smoke: delay 50 s: 50 s more");
+
+    /* Requests are carried out in order, so once the cancel shows, the pause holds. */
+    tmux_keys(both.viewer, "Space x");
+    tmux_wait(both.viewer, "cancelled");
+    tmux_keys(both.game, "Enter");
+    tmux_wait(both.game, "Paused.");
+    ck_assert(tmux_shows(both.viewer, "turns = 1"));
+    part(both);
+}
+END_TEST
+
+TEST_EACH(the_viewer_reconnects_with_its_breakpoints_when_the_game_restarts, 2)
+{
+    pair both = attach_to_turns();
+    tmux_keys(both.viewer, "B");
+    tmux_wait(both.viewer, "will break when fuse finishes");
+    tmux_keys(both.game, "Enter");
+    tmux_wait(both.viewer, "turns = 1");
+    tmux_keys(both.game, _i ? "C-c" : "q Enter"); /* Ctrl-C leaves a dead socket behind */
+    tmux_wait(both.viewer, "waiting for a restart");
+    ck_assert(tmux_shows(both.viewer, "fuse"));
+
+    tmux_run(both.game, TURNS);
+    tmux_wait(both.viewer, "reconnected");
+    tmux_wait(both.viewer, "turns = 0");
+    tmux_keys(both.game, "Enter Enter Enter");
+    tmux_wait(both.viewer, "breakpoint: fuse finished");
+    tmux_keys(both.viewer, "q");
+    tmux_wait(both.viewer, "[exit 0]");
+    part(both);
+}
+END_TEST
+
 /* Runs `serve` in a child for as long as the command takes. */
 static outcome attach_once(void (*serve)(void *), void *data, const char *path)
 {

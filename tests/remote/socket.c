@@ -97,6 +97,7 @@ TEST(a_bad_path_sets_errno_and_null_is_harmless)
     ck_assert_int_eq(open_error(NULL, "x"), EINVAL);
     cq_remote_allow_control(NULL, true);
     cq_remote_poll(NULL);
+    ck_assert_int_eq(cq_remote_fd(NULL), -1);
     ck_assert(!cq_remote_paused(NULL));
     cq_remote_close(NULL);
 }

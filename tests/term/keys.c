@@ -107,9 +107,9 @@ TEST(a_lone_escape_is_decided_within_a_tenth_of_a_second_and_rest_needs_no_timer
 {
     key_decoder keys = {0};
     term_event event;
-    ck_assert(isinf(keys_patience(&keys)));
+    ck_assert(isinf(keys_timeout(&keys)));
     keys_feed(&keys, 27, &event);
-    ck_assert_double_le(keys_patience(&keys), 0.05);
+    ck_assert_double_le(keys_timeout(&keys), 0.05);
 }
 END_TEST
 
@@ -119,7 +119,7 @@ TEST(a_paste_that_never_ends_is_given_up)
     term_event event;
     for (const char *byte = "\033[200~a"; *byte; byte++)
         keys_feed(&keys, (unsigned char)*byte, &event);
-    ck_assert(isfinite(keys_patience(&keys)));
+    ck_assert(isfinite(keys_timeout(&keys)));
     ck_assert(keys_expire(&keys, &event));
     ck_assert_int_eq(event.type, TERM_PASTED);
     ck_assert_str_eq(event.text, "a");

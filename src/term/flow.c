@@ -1,12 +1,12 @@
 /* Keeps in flight about what the link carries in one round trip, and no more. */
-#include "backlog.h"
+#include "flow.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { BYTES_A_QUERY = 256, LEAST_WINDOW = 512, MOST_WINDOW = 1 << 20 };
 
-/* Seconds of queue that are put up with, to keep the link busy. */
+/* Seconds of queueing that are allowed, to keep the link busy. */
 static const double slack = 0.1;
 
 /* Until the first answer, output is paced for a slow link; after this long none is expected. */
@@ -15,19 +15,19 @@ static const double first_answer_seconds = 0.8, cautious_bytes_a_second = 4000;
 static const double slow_link_lateness = 0.6;
 static const double lost_answer_seconds = 5;
 
-static void note_query(backlog *link, double now)
+static void note_query(flow *link, double now)
 {
-    link->queries[link->count++] = (backlog_query){now, link->sent, link->sent - link->arrived};
+    link->queries[link->count++] = (flow_query){now, link->sent, link->sent - link->arrived};
     link->queried = link->sent;
 }
 
-void backlog_open(backlog *link, double now)
+void flow_open(flow *link, double now)
 {
-    *link = (backlog){.opened = now, .least_delay = INFINITY, .window = 2 * LEAST_WINDOW};
+    *link = (flow){.opened = now, .least_delay = INFINITY, .window = 2 * LEAST_WINDOW};
     note_query(link, now);
 }
 
-bool backlog_send(backlog *link, size_t bytes, double now)
+bool flow_send(flow *link, size_t bytes, double now)
 {
     if (link->answers && link->count && now >= link->queries[0].time + lost_answer_seconds) {
         link->count = 0;
@@ -39,17 +39,17 @@ bool backlog_send(backlog *link, size_t bytes, double now)
         link->hurried = link->sent;
     link->hurry = false;
     if (!link->answers || link->sent - link->queried < BYTES_A_QUERY ||
-        link->count == BACKLOG_MOST_QUERIES)
+        link->count == FLOW_MOST_QUERIES)
         return false;
     note_query(link, now);
     return true;
 }
 
-void backlog_answer(backlog *link, double now)
+void flow_answer(flow *link, double now)
 {
     if (!link->count)
         return;
-    backlog_query query = link->queries[0];
+    flow_query query = link->queries[0];
     link->count--;
     memmove(link->queries, link->queries + 1, (size_t)link->count * sizeof query);
     link->arrived = query.sent;
@@ -68,12 +68,12 @@ void backlog_answer(backlog *link, double now)
     link->window = fmax(LEAST_WINDOW, fmin(carried, fmin(2 * link->window, MOST_WINDOW)));
 }
 
-void backlog_hurry(backlog *link)
+void flow_hurry(flow *link)
 {
     link->hurry = link->arrived >= link->hurried || link->count == 0;
 }
 
-double backlog_clears_at(const backlog *link, double now)
+double flow_clears_at(const flow *link, double now)
 {
     if (!link->count || link->hurry)
         return now;
@@ -83,16 +83,16 @@ double backlog_clears_at(const backlog *link, double now)
                fmin((in_flight - link->window) / cautious_bytes_a_second, first_answer_seconds);
     double oldest = link->queries[0].time;
     bool late = now > oldest + link->least_delay + 1.5 * slack;
-    bool full = in_flight >= link->window || link->count == BACKLOG_MOST_QUERIES;
+    bool full = in_flight >= link->window || link->count == FLOW_MOST_QUERIES;
     return late || full ? oldest + lost_answer_seconds : now;
 }
 
-size_t backlog_allowance(const backlog *link)
+size_t flow_allowance(const flow *link)
 {
     return link->lateness < slow_link_lateness ? 0 : (size_t)fmax(link->window / 3, LEAST_WINDOW);
 }
 
-double backlog_settles_at(const backlog *link)
+double flow_last_answer_due(const flow *link)
 {
     if (!link->count)
         return 0;

@@ -1,5 +1,5 @@
 /* Flow control, against a simulated link with endless buffers. */
-#include "../../src/term/backlog.h"
+#include "../../src/term/flow.h"
 #include "../support/suite.h"
 
 #include <math.h>
@@ -24,22 +24,22 @@ static result simulate(line wire)
     int asked = 0, answered = 0;
     double free_at = 0;
     result seen = {0};
-    backlog link;
-    backlog_open(&link, 0);
+    flow link;
+    flow_open(&link, 0);
     answers[asked++] = 2 * wire.one_way_seconds;
     for (int tick = 0; tick < 30 * 60; tick++) {
         double now = tick / 60.0;
         for (; !wire.mute && answered < asked && answers[answered] <= now; answered++)
             if (answered + 1 != wire.lost_answer)
-                backlog_answer(&link, answers[answered]);
+                flow_answer(&link, answers[answered]);
         if (wire.key_held)
-            backlog_hurry(&link);
-        if (backlog_clears_at(&link, now) > now)
+            flow_hurry(&link);
+        if (flow_clears_at(&link, now) > now)
             continue;
         bool slowed = wire.slows_at > 0 && now >= wire.slows_at;
         free_at =
             fmax(free_at, now) + (double)wire.frame_bytes / (slowed ? 7000 : wire.bytes_a_second);
-        if (backlog_send(&link, wire.frame_bytes, now))
+        if (flow_send(&link, wire.frame_bytes, now))
             answers[asked++] = free_at + 2 * wire.one_way_seconds;
         seen.longest_queue = fmax(seen.longest_queue, free_at - now);
         if (now >= 15) {
@@ -93,27 +93,27 @@ END_TEST
 
 TEST(frames_are_cut_only_while_large_ones_come_back_late)
 {
-    backlog link;
-    backlog_open(&link, 0);
-    backlog_answer(&link, 0.2);
-    backlog_send(&link, 7000, 1);
-    ck_assert_uint_eq(backlog_allowance(&link), 0);
-    backlog_answer(&link, 2.2);
-    ck_assert(backlog_allowance(&link) > 0 && backlog_allowance(&link) < 1400);
-    backlog_send(&link, 1000, 3);
-    backlog_answer(&link, 3.201);
-    ck_assert_uint_eq(backlog_allowance(&link), 0);
+    flow link;
+    flow_open(&link, 0);
+    flow_answer(&link, 0.2);
+    flow_send(&link, 7000, 1);
+    ck_assert_uint_eq(flow_allowance(&link), 0);
+    flow_answer(&link, 2.2);
+    ck_assert(flow_allowance(&link) > 0 && flow_allowance(&link) < 1400);
+    flow_send(&link, 1000, 3);
+    flow_answer(&link, 3.201);
+    ck_assert_uint_eq(flow_allowance(&link), 0);
 }
 END_TEST
 
 TEST(small_frames_share_a_query)
 {
-    backlog link;
-    backlog_open(&link, 0);
-    backlog_answer(&link, 0.001);
+    flow link;
+    flow_open(&link, 0);
+    flow_answer(&link, 0.001);
     int queries = 0;
     for (int frame = 0; frame < 128; frame++)
-        queries += backlog_send(&link, 8, 0.002);
+        queries += flow_send(&link, 8, 0.002);
     ck_assert_int_eq(queries, 4);
 }
 END_TEST
