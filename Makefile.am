@@ -22,18 +22,21 @@ dist_completion_DATA = src/cli/completion/cueline
 lib_LTLIBRARIES = libcueline.la libcueline-scene.la libcueline-curses.la libcueline-remote.la
 LIBRARY_LINK = -version-info 0:0:0 -no-undefined
 
-ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/dump.c src/engine/easing.c \
-	src/engine/endings.c src/engine/events.c src/engine/heap.c src/engine/heap.h \
-	src/engine/ids.c src/engine/input.c src/engine/inspect.c src/engine/inspect.h \
-	src/engine/keys.c src/engine/kinds/branch.c src/engine/kinds/call.c \
-	src/engine/kinds/condition.h src/engine/kinds/custom.c src/engine/kinds/delay.c \
-	src/engine/kinds/groups.c src/engine/kinds/lazy.c src/engine/kinds/loops.c \
-	src/engine/kinds/tween.c src/engine/kinds/until.c src/engine/kinds/wait.c \
-	src/engine/motions.c src/engine/motions.h src/engine/pace.c src/engine/polling.c \
+ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/allocator.h src/engine/dump.c \
+	src/engine/easing.c src/engine/endings.c src/engine/events.c src/engine/forget.c \
+	src/engine/heap.c src/engine/heap.h src/engine/ids.c src/engine/input.c \
+	src/engine/inspect.c src/engine/inspect.h src/engine/keys.c src/engine/kinds/branch.c \
+	src/engine/kinds/call.c src/engine/kinds/condition.h src/engine/kinds/custom.c \
+	src/engine/kinds/delay.c src/engine/kinds/groups.c src/engine/kinds/lazy.c \
+	src/engine/kinds/loops.c src/engine/kinds/tween.c src/engine/kinds/tween_builders.c \
+	src/engine/kinds/until.c src/engine/kinds/wait.c src/engine/marks.c src/engine/motions.c \
+	src/engine/motions.h src/engine/pace.c src/engine/pending.c src/engine/polling.c \
 	src/engine/queue.c src/engine/queue.h src/engine/skip.c src/engine/support.h \
 	src/engine/targets.c src/engine/task.c src/engine/task.h src/engine/tickets.c \
-	src/engine/tickets.h src/engine/timers.c src/engine/trees.c src/engine/units.h \
-	src/engine/walk.h src/engine/watch.c src/engine/writer.c src/engine/writer.h
+	src/engine/tickets.h src/engine/timers.c src/engine/trees.c src/engine/trees.h \
+	src/engine/tweens.h src/engine/units.h src/engine/uses.c src/engine/uses.h \
+	src/engine/values.c src/engine/walk.h src/engine/watch.c src/engine/writer.c \
+	src/engine/writer.h
 
 libcueline_la_SOURCES = $(ENGINE_FILES)
 libcueline_la_LDFLAGS = $(LIBRARY_LINK)

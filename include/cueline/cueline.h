@@ -31,6 +31,7 @@ typedef enum { CQ_FINISHED, CQ_SKIPPED, CQ_CANCELLED } cq_ending;
 typedef void cq_action(cq_queue *queue, void *data);
 typedef bool cq_test(cq_queue *queue, void *data);
 typedef cq_task *cq_builder(cq_queue *queue, void *data);
+typedef void cq_setter(void *data, double value);
 
 /* ---- The queue ---- */
 
@@ -54,8 +55,11 @@ CQ_API double cq_now(const cq_queue *queue);
 /* How long a host may sleep: 0 while tweening or polling, INFINITY if only input is awaited. */
 CQ_API double cq_next_due(const cq_queue *queue);
 
-/* A value as of cq_now, even in mid-tween. */
+/* A value as of cq_now, even in mid-tween. In C, cq_value also takes a double or an int. */
 CQ_API float cq_value(const cq_queue *queue, const float *value);
+CQ_API double cq_value_double(const cq_queue *queue, const double *value);
+CQ_API int cq_value_int(const cq_queue *queue, const int *value);
+CQ_API uint32_t cq_value_rgba(const cq_queue *queue, const uint8_t *rgba);
 
 /* The last error, or NULL. */
 CQ_API const char *cq_error(const cq_queue *queue);
@@ -124,7 +128,8 @@ CQ_API void cq_pause(cq_queue *queue, cq_id id);
 CQ_API void cq_resume(cq_queue *queue, cq_id id);
 CQ_API void cq_speed(cq_queue *queue, cq_id id, double factor);
 
-/* Cancels for good the tweens that aim there, started or not, and ends watches of it. */
+/* Call it before freeing memory. It cancels for good, started or not, the tasks that are bound to
+ * an address there and the tweens that write or chase one, and ends watches of it. */
 CQ_API void cq_forget(cq_queue *queue, const void *memory, size_t size);
 
 /* ---- Easing ---- */
@@ -151,11 +156,12 @@ typedef double cq_curve(double progress, void *data);
 CQ_API double cq_eased(cq_ease ease, double progress);
 
 typedef struct {
-    size_t size; /* sizeof this struct; the macros set it */
+    size_t size; /* sizeof this struct; the macros set it. With 0, .angle is not read */
     cq_ease ease;
     bool relative;   /* the destination is an offset from the start value */
     cq_curve *curve; /* used in place of .ease */
     void *curve_data;
+    double angle; /* the length of a full turn: the value goes the shorter way round */
 } cq_tween_options;
 
 /* ---- Kinds of your own ---- */
@@ -204,8 +210,26 @@ CQ_API cq_task *cq_wait_at(cq_source source, const char *name);
 /* `options` may be NULL. */
 CQ_API cq_task *cq_tween_at(cq_source source, float *value, double to, double seconds,
                             const cq_tween_options *options);
+CQ_API cq_task *cq_tween_double_at(cq_source source, double *value, double to, double seconds,
+                                   const cq_tween_options *options);
+CQ_API cq_task *cq_tween_int_at(cq_source source, int *value, double to, double seconds,
+                                const cq_tween_options *options);
 CQ_API cq_task *cq_tween_xy_at(cq_source source, float *xy, double x, double y, double seconds,
                                const cq_tween_options *options);
+
+/* `to` is copied. cq_chase reads `target` as it runs, and lands where that is by then. */
+CQ_API cq_task *cq_tween_n_at(cq_source source, float *values, size_t count, const float *to,
+                              double seconds, const cq_tween_options *options);
+CQ_API cq_task *cq_chase_at(cq_source source, float *values, size_t count, const float *target,
+                            double seconds, const cq_tween_options *options);
+
+/* `to` is 0xRRGGBBAA. */
+CQ_API cq_task *cq_tween_rgba_at(cq_source source, uint8_t *rgba, uint32_t to, double seconds,
+                                 const cq_tween_options *options);
+
+/* `data` counts as the target's address, for takeover and for cq_forget. */
+CQ_API cq_task *cq_tween_call_at(cq_source source, cq_setter *setter, void *data, double from,
+                                 double to, double seconds, const cq_tween_options *options);
 
 CQ_API cq_task *cq_if_at(cq_source source, const char *label, cq_test *test, void *data,
                          cq_task *then, cq_task *otherwise);
@@ -225,7 +249,13 @@ CQ_API cq_task *cq_while_at(cq_source source, const char *label, cq_test *test, 
                             cq_task *task);
 CQ_API cq_task *cq_forever_at(cq_source source, cq_task *task);
 CQ_API cq_task *cq_lazy_at(cq_source source, const char *label, cq_builder *builder, void *data);
+
+/* These three return the task: named; ended by a cq_forget that covers `entity`; set to start at
+ * its descendant of that name. */
 CQ_API cq_task *cq_named_at(cq_source source, const char *name, cq_task *task);
+CQ_API cq_task *cq_bind_at(cq_source source, const void *entity, cq_task *task);
+CQ_API cq_task *cq_from_at(cq_source source, const char *name, cq_task *task);
+
 CQ_API cq_task *cq_custom_at(cq_source source, const cq_kind *kind, void *state);
 CQ_API cq_task *cq_wrap_at(cq_source source, const cq_kind *kind, void *state, cq_task *task);
 
@@ -244,19 +274,82 @@ CQ_API void cq_task_free(cq_task *task);
 
 #ifndef __cplusplus
 
-/* A list that ends with a marker: counting with sizeof would expand each argument twice. */
-#define CQ_LIST(...) ((cq_task *const[]){__VA_ARGS__ __VA_OPT__(, ) CQ_END})
+/* The name `one` if the arguments after it are one or none, and otherwise `many`. The fourth
+ * argument of CQ_FOURTH_ is `one` only if the marker in parentheses came second. */
+#define CQ_BY_COUNT(one, many, ...) CQ_BY_SECOND_(many, CQ_SECOND_(__VA_ARGS__, (~, ~, ~, one), ~))
+#define CQ_BY_SECOND_(many, ...) CQ_APPLY_(CQ_FOURTH_, CQ_UNWRAP_ __VA_ARGS__, many, many, many, ~)
+#define CQ_APPLY_(macro, ...) macro(__VA_ARGS__)
+#define CQ_UNWRAP_(...) __VA_ARGS__
+#define CQ_SECOND_(first, second, ...) second
+#define CQ_FOURTH_(first, second, third, fourth, ...) fourth
+
+/* A list that ends with a marker: counting with sizeof would expand each argument twice. An empty
+ * list comes out as one NULL, which groups leave out. */
+#define CQ_LIST(...) CQ_BY_COUNT(CQ_LIST_OF_ONE_, CQ_LIST_OF_MANY_, __VA_ARGS__)(__VA_ARGS__)
+#define CQ_LIST_OF_ONE_(task) (&((cq_task *const[3]){[2] = CQ_END, [0] = NULL, task})[1])
+#define CQ_LIST_OF_MANY_(...) ((cq_task *const[]){__VA_ARGS__, CQ_END})
+
 #define CQ_OPTIONS(type, ...) (&(const type){.size = sizeof(type), __VA_ARGS__})
+
+/* Two arguments: a builder's last, and then any options after it as a struct of that type. ISO C
+ * needs a macro's `...` to get an argument, so a builder's macro passes both to this. */
+#define CQ_THEN_OPTIONS(type, ...)                                                                 \
+    CQ_BY_COUNT(CQ_NO_OPTIONS_, CQ_SOME_OPTIONS_, __VA_ARGS__)(type, __VA_ARGS__)
+#define CQ_NO_OPTIONS_(type, last) last, CQ_OPTIONS(type, )
+#define CQ_SOME_OPTIONS_(type, last, ...) last, CQ_OPTIONS(type, __VA_ARGS__)
+
+/* The pointer. One to any other type is a compile error, since a tween would corrupt memory. */
+/* clang-format off */
+#define CQ_FLOATS_(values) _Generic((values), float *: values, void *: values)
+#define CQ_BYTES_(rgba) _Generic((rgba), uint8_t *: rgba, void *: rgba)
+#define CQ_TWEEN_FOR_(value)                                                                       \
+    _Generic((value), float *: cq_tween_at, void *: cq_tween_at, double *: cq_tween_double_at,     \
+             int *: cq_tween_int_at)
+#define cq_value(queue, value)                                                                     \
+    _Generic((value), double *: cq_value_double, const double *: cq_value_double,                  \
+             int *: cq_value_int, const int *: cq_value_int, default: cq_value)(queue, value)
+/* clang-format on */
+
+/* cq_tween_n passes these as an initialiser, so that `to` may be written (float[]){1, 2, 3}: a
+ * macro would split that at its commas. */
+struct cq_vector_arguments_ {
+    const float *to;
+    double seconds;
+    cq_ease ease;
+    bool relative;
+    cq_curve *curve;
+    void *curve_data;
+    double angle;
+};
+
+static inline cq_task *cq_tween_vector_(cq_source source, float *values, size_t count,
+                                        struct cq_vector_arguments_ given)
+{
+    cq_tween_options options = {sizeof options, given.ease,       given.relative,
+                                given.curve,    given.curve_data, given.angle};
+    return cq_tween_n_at(source, values, count, given.to, given.seconds, &options);
+}
 
 #define cq_delay(...) cq_delay_at(CQ_HERE, __VA_ARGS__)
 #define cq_call(action, ...) cq_call_at(CQ_HERE, #action, action, __VA_ARGS__)
 #define cq_until(test, ...) cq_until_at(CQ_HERE, #test, test, __VA_ARGS__)
 #define cq_key(...) cq_key_at(CQ_HERE, __VA_ARGS__)
 #define cq_wait(...) cq_wait_at(CQ_HERE, __VA_ARGS__)
-#define cq_tween(value, to, seconds, ...)                                                          \
-    cq_tween_at(CQ_HERE, value, to, seconds, CQ_OPTIONS(cq_tween_options, __VA_ARGS__))
-#define cq_tween_xy(xy, x, y, seconds, ...)                                                        \
-    cq_tween_xy_at(CQ_HERE, xy, x, y, seconds, CQ_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_tween(value, to, ...)                                                                   \
+    CQ_TWEEN_FOR_(value)(CQ_HERE, value, to, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_tween_xy(xy, x, y, ...)                                                                 \
+    cq_tween_xy_at(CQ_HERE, CQ_FLOATS_(xy), x, y, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_tween_n(values, count, ...)                                                             \
+    cq_tween_vector_(CQ_HERE, CQ_FLOATS_(values), count,                                           \
+                     (struct cq_vector_arguments_){.to = __VA_ARGS__})
+#define cq_tween_rgba(rgba, to, ...)                                                               \
+    cq_tween_rgba_at(CQ_HERE, CQ_BYTES_(rgba), to, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_tween_call(setter, data, from, to, ...)                                                 \
+    cq_tween_call_at(CQ_HERE, setter, data, from, to,                                              \
+                     CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_chase(values, count, target, ...)                                                       \
+    cq_chase_at(CQ_HERE, CQ_FLOATS_(values), count, target,                                        \
+                CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
 #define cq_if(test, ...) cq_if_at(CQ_HERE, #test, test, __VA_ARGS__, NULL)
 #define cq_if_else(test, ...) cq_if_at(CQ_HERE, #test, test, __VA_ARGS__)
 #define cq_seq(...) cq_seq_at(CQ_HERE, CQ_LIST(__VA_ARGS__))
@@ -268,6 +361,8 @@ CQ_API void cq_task_free(cq_task *task);
 #define cq_forever(...) cq_forever_at(CQ_HERE, __VA_ARGS__)
 #define cq_lazy(builder, ...) cq_lazy_at(CQ_HERE, #builder, builder, __VA_ARGS__)
 #define cq_named(...) cq_named_at(CQ_HERE, __VA_ARGS__)
+#define cq_bind(...) cq_bind_at(CQ_HERE, __VA_ARGS__)
+#define cq_from(...) cq_from_at(CQ_HERE, __VA_ARGS__)
 #define cq_custom(...) cq_custom_at(CQ_HERE, __VA_ARGS__)
 #define cq_wrap(...) cq_wrap_at(CQ_HERE, __VA_ARGS__)
 

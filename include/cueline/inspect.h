@@ -117,7 +117,8 @@ typedef enum {
     CQ_WATCH_UNSIGNED_LONG,
     CQ_WATCH_FLOAT,
     CQ_WATCH_DOUBLE,
-    CQ_WATCH_TEXT
+    CQ_WATCH_TEXT,
+    CQ_WATCH_TEXT_POINTER /* the address of a pointer to text, which may be NULL */
 } cq_watch_type;
 
 /* Puts a value on show until cq_forget covers it. A name used again is replaced. */
@@ -132,11 +133,17 @@ CQ_API const char *cq_watched(const cq_queue *queue, size_t index, char *text, s
 /* clang-format off */
 #define cq_watch(queue, name, pointer)                                                             \
     cq_watch_as(queue, name,                                                                       \
-                _Generic(*(pointer), bool: CQ_WATCH_BOOL, int: CQ_WATCH_INT,                       \
-                         unsigned: CQ_WATCH_UNSIGNED, long: CQ_WATCH_LONG,                         \
-                         unsigned long: CQ_WATCH_UNSIGNED_LONG, float: CQ_WATCH_FLOAT,             \
-                         double: CQ_WATCH_DOUBLE, char: CQ_WATCH_TEXT),                            \
+                _Generic((pointer), char **: CQ_WATCH_TEXT_POINTER,                                \
+                         const char **: CQ_WATCH_TEXT_POINTER,                                     \
+                         char *const *: CQ_WATCH_TEXT_POINTER,                                     \
+                         const char *const *: CQ_WATCH_TEXT_POINTER,                               \
+                         default: CQ_WATCH_TYPE_(*(pointer))),                                     \
                 pointer)
+#define CQ_WATCH_TYPE_(value)                                                                      \
+    _Generic((value), bool: CQ_WATCH_BOOL, int: CQ_WATCH_INT, unsigned: CQ_WATCH_UNSIGNED,         \
+             long: CQ_WATCH_LONG, unsigned long: CQ_WATCH_UNSIGNED_LONG, float: CQ_WATCH_FLOAT,    \
+             double: CQ_WATCH_DOUBLE, char: CQ_WATCH_TEXT, char *: CQ_WATCH_TEXT,                  \
+             const char *: CQ_WATCH_TEXT)
 /* clang-format on */
 #endif
 #endif

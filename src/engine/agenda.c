@@ -51,6 +51,8 @@ static inline cq_task *begin_task(cq_queue *queue, cq_task *task)
         task->detail = cq_callback_depth(queue, task->parent);
     }
     cq_announce_task(queue, CQ_EVENT_STARTED, task);
+    if (cq_mark_count(task))
+        cq_enter_at_marks(queue, task);
     return task->type->start(queue, task);
 }
 

@@ -34,7 +34,7 @@ cq_task *cq_complete(cq_queue *queue, cq_task *task)
 cq_task *cq_end_subtree(cq_queue *queue, cq_task *task, cq_ending ending)
 {
     cq_mark_over(queue, task, ending);
-    cq_run_stop_hooks(queue);
+    cq_pending_call(queue);
     return task;
 }
 
@@ -73,32 +73,4 @@ void cq_finish(cq_queue *queue, cq_id id)
     if (task)
         end_by_request(queue, task,
                        task->state == CQ_RUNNING ? cq_natural_ending(task) : CQ_CANCELLED);
-}
-
-static void forget_in_tree(cq_queue *queue, cq_task *root, cq_span memory)
-{
-    for (cq_task *task = root; task; task = cq_walk_down(root, task, true)) {
-        if (!task->type->forget || !cq_spans_meet(task->type->aim(task), memory))
-            continue;
-        task->type->forget(queue, task);
-        if (!cq_is_over(task))
-            cq_end_early(queue, task, CQ_CANCELLED);
-    }
-}
-
-void cq_forget(cq_queue *queue, const void *memory, size_t size)
-{
-    if (!size || !cq_may_change(queue, "cq_forget"))
-        return;
-    uintptr_t begin = (uintptr_t)memory;
-    cq_span span = {begin, size < UINTPTR_MAX - begin ? begin + size : UINTPTR_MAX};
-    cq_watches_forget(queue, span);
-
-    bool outermost = cq_call_enter(queue);
-    for (cq_task *holder = cq_first_holder(queue), *next; holder; holder = next) {
-        next = holder->next;
-        if (cq_spans_meet(cq_tree_aim(holder), span))
-            forget_in_tree(queue, cq_first_of(holder), span);
-    }
-    cq_call_leave(queue, outermost);
 }

@@ -1,7 +1,5 @@
 /* Keeping the lanes of running tweens dense, and writing their targets. */
-#include "motions.h"
-
-#include "support.h"
+#include "queue.h"
 
 bool cq_motions_reserve(cq_motions *motions, size_t count)
 {
@@ -31,7 +29,7 @@ static void lengthen_lane(cq_motions *motions, unsigned number)
     }
     motions->block_before[block] = motions->lanes[number].block;
     motions->lanes[number].block = block;
-    if (number != CQ_IDLE_LANE)
+    if (number < CQ_WIDE_LANE)
         motions->moving |= cq_bit(number);
 }
 
@@ -43,7 +41,7 @@ static void shorten_lane(cq_motions *motions, unsigned number)
     motions->block_before[block] = motions->free_block;
     motions->free_block = block;
     motions->blocks_free++;
-    if (!lane->count && number != CQ_IDLE_LANE)
+    if (!lane->count && number < CQ_WIDE_LANE)
         motions->moving &= ~cq_bit(number);
 }
 
@@ -74,14 +72,15 @@ void cq_motions_remove(cq_motions *motions, cq_tickets *tickets, uint32_t index)
 
 static inline void write_motion(const cq_motion *motion, int axes, double eased)
 {
+    float *target = motion->target;
     if (axes == 1) {
-        motion->target[0] = cq_motion_value(motion, 0, eased);
+        target[0] = cq_narrow_value(motion, 0, eased);
         return;
     }
     /* Both before either is stored, so that the compiler may work them out as one vector. */
-    float x = cq_motion_value(motion, 0, eased), y = cq_motion_value(motion, 1, eased);
-    motion->target[0] = x;
-    motion->target[1] = y;
+    float x = cq_narrow_value(motion, 0, eased), y = cq_narrow_value(motion, 1, eased);
+    target[0] = x;
+    target[1] = y;
 }
 
 static inline void write_block(const cq_motion *motion, const cq_motion *end, int axes, double now,
@@ -108,21 +107,29 @@ static inline void write_block(const cq_motion *motion, const cq_motion *end, in
     }
 }
 
-void cq_motions_write(const cq_motions *motions, const cq_tickets *tickets, cq_time now)
+static void write_lane(cq_queue *queue, cq_lane lane)
 {
-    for (uint64_t moving = motions->moving; moving; moving &= moving - 1) {
-        cq_lane lane = motions->lanes[cq_lowest_bit(moving)];
-        while (lane.count) {
-            uint32_t in_block = (lane.count - 1) % CQ_BLOCK + 1;
-            const cq_motion *first = &motions->all[(size_t)lane.block * CQ_BLOCK];
-            lane.count -= in_block;
-            if (lane.count)
-                lane.block = motions->block_before[lane.block];
-            const cq_motion *next = &motions->all[(size_t)lane.block * CQ_BLOCK];
-            if (first->axes == 1)
-                write_block(first, first + in_block, 1, (double)now, tickets, next);
-            else
-                write_block(first, first + in_block, 2, (double)now, tickets, next);
-        }
+    const cq_motions *motions = &queue->motions;
+    double now = (double)queue->clock.now;
+    while (lane.count) {
+        uint32_t in_block = (lane.count - 1) % CQ_BLOCK + 1;
+        const cq_motion *first = &motions->all[(size_t)lane.block * CQ_BLOCK];
+        lane.count -= in_block;
+        if (lane.count)
+            lane.block = motions->block_before[lane.block];
+        const cq_motion *next = &motions->all[(size_t)lane.block * CQ_BLOCK];
+        if (!cq_is_narrow(first))
+            cq_wide_motions_write(queue, first, first + in_block);
+        else if (first->format == CQ_FLOAT)
+            write_block(first, first + in_block, 1, now, &queue->tickets, next);
+        else
+            write_block(first, first + in_block, 2, now, &queue->tickets, next);
     }
+}
+
+void cq_motions_write(cq_queue *queue)
+{
+    for (uint64_t moving = queue->motions.moving; moving; moving &= moving - 1)
+        write_lane(queue, queue->motions.lanes[cq_lowest_bit(moving)]);
+    write_lane(queue, queue->motions.lanes[CQ_WIDE_LANE]);
 }

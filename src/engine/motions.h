@@ -1,5 +1,5 @@
 /* The numbers of running tweens, packed so that an update writes them in one sweep.
- * Each easing and count of axes has a lane: a chain of blocks, all full but the last. */
+ * Like motions share a lane: a chain of blocks, all full but the last. */
 #ifndef CUELINE_ENGINE_MOTIONS_H
 #define CUELINE_ENGINE_MOTIONS_H
 
@@ -7,18 +7,30 @@
 
 enum {
     CQ_OWN_CURVE = CQ_IN_OUT_BOUNCE + 1,   /* as an easing: the task has the function */
-    CQ_IDLE_LANE = 2 * (CQ_OWN_CURVE + 1), /* as a lane: paused or being skipped, so not written */
+    CQ_WIDE_LANE = 2 * (CQ_OWN_CURVE + 1), /* after a lane for each easing and narrow format */
+    CQ_IDLE_LANE,                          /* paused or being skipped, so not written */
     CQ_BLOCK = 32
 };
+
+/* What a motion writes. The first two are narrow: their numbers are floats. */
+typedef enum { CQ_FLOAT, CQ_PAIR, CQ_WIDE_FLOAT, CQ_DOUBLE, CQ_INT, CQ_BYTE, CQ_SETTER } cq_format;
 
 #define CQ_NO_MOTION UINT32_MAX
 
 typedef struct {
-    float *target;
+    void *target;
     double origin, slope; /* progress is (now - origin) * slope; at a slope of 0, it is `origin` */
-    float from[2], to[2];
+    union {
+        struct {
+            float from[2], to[2];
+        } narrow;
+        struct {
+            double from, to;
+        } wide;
+    };
     uint32_t ticket;
-    uint8_t axes, ease, lane;
+    uint8_t format, ease, lane;
+    bool has_extra; /* its value depends on its task's cq_tween_extra */
 } cq_motion;
 
 typedef struct {
@@ -30,7 +42,7 @@ typedef struct {
     uint32_t *block_before; /* in its lane, or among the free blocks */
     size_t capacity, block_capacity;
     uint32_t blocks_used, blocks_free, free_block;
-    uint64_t moving; /* a bit for each lane to write */
+    uint64_t moving; /* a bit for each narrow lane that is not empty */
     cq_lane lanes[CQ_IDLE_LANE + 1];
 } cq_motions;
 
@@ -48,17 +60,29 @@ bool cq_motions_reserve(cq_motions *motions, size_t count);
 /* Copies a motion into its lane, and tells its ticket where it is. */
 void cq_motions_add(cq_motions *motions, cq_tickets *tickets, const cq_motion *motion);
 void cq_motions_remove(cq_motions *motions, cq_tickets *tickets, uint32_t index);
-void cq_motions_write(const cq_motions *motions, const cq_tickets *tickets, cq_time now);
+
+/* Writes every moving target as of the queue's clock. */
+void cq_motions_write(cq_queue *queue);
+
+static inline bool cq_any_moving(const cq_motions *motions)
+{
+    return motions->moving || motions->lanes[CQ_WIDE_LANE].count;
+}
+
+static inline bool cq_is_narrow(const cq_motion *motion)
+{
+    return motion->format <= CQ_PAIR;
+}
 
 static inline uint8_t cq_lane_for(const cq_motion *motion)
 {
-    return (uint8_t)(2 * motion->ease + motion->axes - 1);
+    return (uint8_t)(cq_is_narrow(motion) ? 2 * motion->ease + motion->format : CQ_WIDE_LANE);
 }
 
-static inline float cq_motion_value(const cq_motion *motion, int axis, double eased)
+static inline float cq_narrow_value(const cq_motion *motion, int axis, double eased)
 {
-    double from = motion->from[axis];
-    return (float)(from + (motion->to[axis] - from) * eased);
+    double from = motion->narrow.from[axis];
+    return (float)(from + (motion->narrow.to[axis] - from) * eased);
 }
 
 /* ---- targets.c ---- */
@@ -66,9 +90,9 @@ static inline float cq_motion_value(const cq_motion *motion, int axis, double ea
 bool cq_targets_reserve(cq_queue *queue, size_t count);
 void cq_targets_add(cq_queue *queue, const cq_motion *motion);
 void cq_targets_remove(cq_queue *queue, const cq_motion *motion);
-cq_motion *cq_motion_at(const cq_queue *queue, const float *value);
+cq_motion *cq_motion_at(const cq_queue *queue, const void *value);
 
-/* ---- easing.c and kinds/tween.c ---- */
+/* ---- easing.c and values.c ---- */
 
 typedef double cq_easing(double progress);
 
@@ -77,5 +101,6 @@ cq_easing *cq_easing_of(cq_ease ease);
 const char *cq_ease_name(cq_ease ease);
 
 double cq_tween_own_curve(const cq_task *tween, double progress);
+void cq_wide_motions_write(cq_queue *queue, const cq_motion *motion, const cq_motion *end);
 
 #endif

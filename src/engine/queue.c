@@ -5,9 +5,11 @@
 
 cq_queue *cq_queue_new(void)
 {
-    cq_queue *queue = calloc(1, sizeof *queue);
-    if (queue)
-        queue->top = queue->clocks[0] = &queue->clock;
+    cq_queue *queue = cq_zeroed(sizeof *queue);
+    if (!queue)
+        return NULL;
+    queue->top = queue->clocks[0] = &queue->clock;
+    queue->pending.next = queue->pending.previous = &queue->pending;
     return queue;
 }
 
@@ -24,17 +26,19 @@ void cq_queue_free(cq_queue *queue)
     cq_clear(queue);
     cq_watches_forget(queue, (cq_span){0, UINTPTR_MAX});
     for (int depth = 1; depth <= CQ_DEEPEST_SKIP; depth++)
-        free(queue->clocks[depth]);
-    free(queue->watches);
-    free(queue->extensions);
-    free(queue->input.posted.bytes);
-    free(queue->input.sent.bytes);
-    free(queue->ids.slots);
-    free(queue->targets.buckets);
-    free(queue->motions.block_before);
-    free(queue->motions.all);
-    free(queue->tickets.memory);
-    free(queue);
+        CQ_FREE(queue->clocks[depth]);
+    CQ_FREE(queue->watches);
+    CQ_FREE(queue->extensions);
+    CQ_FREE(queue->input.posted.bytes);
+    CQ_FREE(queue->input.sent.bytes);
+    CQ_FREE(queue->uses.all);
+    CQ_FREE(queue->uses.buckets);
+    CQ_FREE(queue->ids.slots);
+    CQ_FREE(queue->targets.buckets);
+    CQ_FREE(queue->motions.block_before);
+    CQ_FREE(queue->motions.all);
+    CQ_FREE(queue->tickets.memory);
+    CQ_FREE(queue);
 }
 
 bool cq_call_enter(cq_queue *queue)
@@ -49,7 +53,7 @@ bool cq_call_enter(cq_queue *queue)
 
 void cq_call_leave(cq_queue *queue, bool outermost)
 {
-    cq_run_stop_hooks(queue);
+    cq_pending_call(queue);
     if (outermost) {
         cq_settle(queue, NULL);
         queue->busy = false;
@@ -101,7 +105,12 @@ void cq_update(cq_queue *queue, double seconds)
 
     begin_update(queue);
     cq_run_timers(queue, end);
-    cq_motions_write(&queue->motions, &queue->tickets, end);
+    cq_motions_write(queue);
+    if (cq_has_pending(queue)) { /* setters, which may do anything */
+        cq_pending_call(queue);
+        cq_settle(queue, NULL);
+        cq_run_timers(queue, end);
+    }
     cq_poll_all(queue);
 
     queue->updating = queue->busy = false;
@@ -114,7 +123,7 @@ double cq_now(const cq_queue *queue)
 
 double cq_next_due(const cq_queue *queue)
 {
-    if (queue->motions.moving || queue->polled[0].first || queue->polled[1].first ||
+    if (cq_any_moving(&queue->motions) || queue->polled[0].first || queue->polled[1].first ||
         queue->next_update.first || queue->input.posted.length)
         return 0;
     /* The heap only refreshes its cached minimum, and no queue is ever defined as const. */

@@ -4,14 +4,14 @@
 
 #include "heap.h"
 #include "motions.h"
-#include "task.h"
+#include "uses.h"
 
 enum {
     CQ_MOST_IN_AN_UPDATE = 1000000, /* passes of one loop; trees made by callbacks */
     CQ_DEEPEST_CALLBACKS = 100,     /* that add each other at one instant */
     CQ_MOST_PASSES = 50000000, /* of all loops in an update, since callbacks can build fresh ones */
     CQ_DEEPEST_SKIP = 250,
-    CQ_DEEPEST_STOP = 16,
+    CQ_DEEPEST_PENDING = 16,
     CQ_MOST_OBSERVERS = 8,
     CQ_SIGNAL_LISTS = 128,
     CQ_NAME_LISTS = 512,
@@ -76,9 +76,6 @@ typedef struct {
     void *pointer;
 } cq_extension_entry;
 
-typedef struct cq_tree cq_tree;
-typedef struct cq_custom_task cq_custom_task;
-
 struct cq_queue {
     cq_tickets tickets;
     cq_clock *top;
@@ -106,18 +103,20 @@ struct cq_queue {
     cq_ticket_list polled[2];    /* to ask, and asked; they swap at each update's end */
     unsigned to_ask;
 
-    cq_custom_task *first_stop, *last_stop; /* ended, and their stop hooks not yet called */
-    unsigned stop_depth;
-    cq_task *first_discarded, *last_discarded; /* trees to free once nothing points into them */
+    cq_pending pending; /* the head of the ring */
+    unsigned pending_depth;
+    cq_adopter *first_discarded, *last_discarded; /* to free once nothing points into them */
 
     cq_tree *oldest_tree, *newest_tree, *first_in_turn, *last_in_turn;
     size_t tree_count;
+    uint64_t trees_added;
     struct {
         size_t slots, tickets, motions;
     } reserved;
 
     cq_motions motions;
     cq_targets targets;
+    cq_uses uses;
     cq_ids ids;
     cq_input_state input;
     cq_names names[CQ_NAME_LISTS];
@@ -201,17 +200,12 @@ void cq_name_unlist(cq_queue *queue, const cq_task *task);
 
 /* ---- adopt.c ---- */
 
-typedef struct {
-    cq_needs needs;
-    cq_span aim; /* covers all its tweens' targets, so that cq_forget can pass most trees by */
-} cq_footprint;
-
 /* Hands a tree to a group that has no child, and reserves all that it can need, so that running
  * it cannot fail. Otherwise frees the tree and sets the error. */
-bool cq_adopt(cq_queue *queue, cq_group *parent, cq_task *top, cq_footprint *footprint);
+bool cq_adopt(cq_queue *queue, cq_adopter *adopter, cq_task *top);
 
-/* Takes a tree that is over and unlinked, to be freed by the next cq_free_discarded. */
-void cq_discard(cq_queue *queue, cq_task *top, cq_needs needs);
+/* Leaves an adopter's subtree, which is over, to cq_free_discarded. A holder goes with it. */
+void cq_discard(cq_queue *queue, cq_adopter *adopter);
 void cq_free_discarded(cq_queue *queue);
 
 /* ---- trees.c ---- */
@@ -221,7 +215,6 @@ cq_task *cq_tree_retire(cq_queue *queue, cq_task *holder);
 
 /* The holders of the queue's trees, oldest first, linked by `next`. */
 cq_task *cq_first_holder(const cq_queue *queue);
-cq_span cq_tree_aim(const cq_task *holder);
 
 static inline bool cq_is_root(const cq_task *task)
 {
@@ -265,6 +258,26 @@ void cq_end_early(cq_queue *queue, cq_task *task, cq_ending ending);
 static inline cq_ending cq_natural_ending(const cq_task *task)
 {
     return task->clock ? CQ_SKIPPED : CQ_FINISHED;
+}
+
+/* ---- pending.c ---- */
+
+/* Puts a call last on the queue's ring, moving it from any other. */
+void cq_pending_add(cq_queue *queue, cq_pending *call, cq_task *task);
+void cq_pending_remove(cq_pending *call);
+void cq_pending_call_all(cq_queue *queue);
+
+static inline bool cq_has_pending(const cq_queue *queue)
+{
+    return queue->pending.next != &queue->pending;
+}
+
+/* A pending call may cause others, which are made inside it. To spare the C stack, those past
+ * CQ_DEEPEST_PENDING are left to the enclosing call's loop. */
+static inline void cq_pending_call(cq_queue *queue)
+{
+    if (cq_has_pending(queue) && queue->pending_depth < CQ_DEEPEST_PENDING)
+        cq_pending_call_all(queue);
 }
 
 /* ---- pace.c ---- */
@@ -347,8 +360,6 @@ void cq_poll_place(cq_queue *queue, cq_task *task);
 void cq_poll_all(cq_queue *queue);
 
 /* ---- kinds/ ---- */
-
-void cq_run_stop_hooks(cq_queue *queue);
 
 /* The task inside any wraps, whose time and passes count as the wrap's own. */
 cq_task *cq_unwrapped(cq_task *task);

@@ -6,7 +6,7 @@ bool cq_skip_open(cq_queue *queue)
     if (queue->depth == CQ_DEEPEST_SKIP)
         return false;
     cq_clock **clock = &queue->clocks[queue->depth + 1];
-    if (!*clock && !(*clock = calloc(1, sizeof **clock))) {
+    if (!*clock && !(*clock = cq_zeroed(sizeof **clock))) {
         cq_fail_memory(queue);
         return false;
     }
@@ -48,6 +48,7 @@ void cq_skip_serve(cq_queue *queue)
         return;
     cq_subtree_unplace(queue, task);
     cq_subtree_place(queue, task, queue->depth);
+    cq_pending_call(queue);
 }
 
 cq_task *cq_skip_advance(cq_queue *queue)

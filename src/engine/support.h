@@ -1,4 +1,4 @@
-/* What ISO C lacks: bit scans, prefetching, a hash, and arrays that grow. */
+/* What ISO C lacks: bit scans, prefetching, and hashes. */
 #ifndef CUELINE_ENGINE_SUPPORT_H
 #define CUELINE_ENGINE_SUPPORT_H
 
@@ -48,19 +48,12 @@ static inline unsigned cq_name_hash(const char *text)
     return hash;
 }
 
-/* The array with room for `wanted` items, at least one; NULL if it could not grow, and then it
- * is as it was. The limit lets 32 bits index any array. */
-static inline void *cq_grown(void *array, size_t *capacity, size_t wanted, size_t item_size)
+/* `bits` bits, five or more, from the number of a word or chunk of memory. Neighbours stay
+ * neighbours in runs of 16, which suits arrays of objects. */
+static inline size_t cq_hash_address(uintptr_t number, unsigned bits)
 {
-    if (wanted <= *capacity)
-        return array;
-    if (wanted > INT32_MAX || wanted > SIZE_MAX / 2 / item_size)
-        return NULL;
-    size_t larger = wanted > *capacity * 2 ? wanted : *capacity * 2;
-    array = realloc(array, larger * item_size);
-    if (array)
-        *capacity = larger;
-    return array;
+    uint64_t run = (uint64_t)(number / 16) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - bits);
+    return (size_t)(run ^ number % 16);
 }
 
 #endif

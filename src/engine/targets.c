@@ -2,21 +2,19 @@
  * which its target begins. */
 #include "queue.h"
 
-static uintptr_t word_of(const float *value)
+static uintptr_t word_of(const void *value)
 {
     return (uintptr_t)value / 8;
 }
 
 static uint32_t *bucket_of(const cq_targets *targets, uintptr_t word)
 {
-    /* Neighbours in memory stay neighbours in runs of 16, which suits arrays of objects. */
-    uint64_t run = (uint64_t)(word / 16) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - targets->bits);
-    return &targets->buckets[run ^ word % 16];
+    return &targets->buckets[cq_hash_address(word, targets->bits)];
 }
 
 static bool is_split_pair(const cq_motion *motion)
 {
-    return motion->axes == 2 && (uintptr_t)motion->target % 8 != 0;
+    return motion->format == CQ_PAIR && (uintptr_t)motion->target % 8 != 0;
 }
 
 static cq_motion *motion_of_ticket(const cq_queue *queue, uint32_t ticket)
@@ -41,18 +39,19 @@ void cq_targets_remove(cq_queue *queue, const cq_motion *motion)
     queue->targets.split_pairs -= is_split_pair(motion);
 }
 
-static cq_motion *motion_in_word(const cq_queue *queue, uintptr_t word, const float *value)
+static cq_motion *motion_in_word(const cq_queue *queue, uintptr_t word, const void *value)
 {
     uint32_t ticket = *bucket_of(&queue->targets, word);
     for (; ticket; ticket = queue->tickets.all[ticket].next_in_bucket) {
         cq_motion *motion = motion_of_ticket(queue, ticket);
-        if ((uintptr_t)value - (uintptr_t)motion->target < motion->axes * sizeof *value)
+        uintptr_t offset = (uintptr_t)value - (uintptr_t)motion->target;
+        if (!offset || (offset == sizeof(float) && motion->format == CQ_PAIR))
             return motion;
     }
     return NULL;
 }
 
-cq_motion *cq_motion_at(const cq_queue *queue, const float *value)
+cq_motion *cq_motion_at(const cq_queue *queue, const void *value)
 {
     if (!queue->targets.buckets)
         return NULL;
@@ -69,7 +68,7 @@ bool cq_targets_reserve(cq_queue *queue, size_t count)
     if (count * 2 <= old_size)
         return true;
     unsigned bits = count < 8 ? 5 : cq_highest_bit(count - 1) + 2;
-    uint32_t *buckets = calloc((size_t)1 << bits, sizeof *buckets);
+    uint32_t *buckets = cq_zeroed(sizeof *buckets << bits);
     if (!buckets)
         return false;
     queue->targets = (cq_targets){.buckets = buckets, .bits = bits};
@@ -80,6 +79,6 @@ bool cq_targets_reserve(cq_queue *queue, size_t count)
             cq_targets_add(queue, motion);
         }
     }
-    free(old.buckets);
+    CQ_FREE(old.buckets);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Making, naming and freeing tasks before a queue has them. A mistake becomes a task too. */
+/* Making and freeing tasks before a queue has them. A mistake becomes a task too. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +26,11 @@ cq_task *cq_list_end(void)
     return (cq_task *)&list_end;
 }
 
+bool cq_is_marker(const cq_task *task)
+{
+    return task->type == &marker_type;
+}
+
 cq_task *cq_invalid_at(cq_source source, const char *cause)
 {
     if (!cause)
@@ -40,7 +45,7 @@ cq_task *cq_invalid_at(cq_source source, const char *cause)
 
 cq_task *cq_refused(cq_source source, const char *builder, const char *cause)
 {
-    char text[160];
+    char text[192];
     cq_writer writer = cq_writer_on(text, sizeof text);
     /* The user never called the builder of a part, so its name would mislead. */
     if (source.line >= 0)
@@ -88,46 +93,11 @@ cq_task *cq_or_nothing(cq_task *task)
     return task ? task : cq_seq_at(CQ_PART, NULL);
 }
 
-static const char *file_of(const cq_task *task)
-{
-    return task->flags & CQ_HAS_EXTRA ? task->extra->file : task->file;
-}
-
 cq_source cq_source_of(const cq_task *task)
 {
     while (task && cq_is_part(task))
         task = task->parent;
-    return task ? (cq_source){file_of(task), task->line} : (cq_source){NULL, 0};
-}
-
-bool cq_extra_give(cq_task *task, const char *name)
-{
-    size_t name_size = name ? strlen(name) + 1 : 0;
-    cq_extra *extra = malloc(sizeof *extra + name_size);
-    if (!extra)
-        return false;
-    *extra = (cq_extra){.file = file_of(task), .speed = 1, .named = name != NULL};
-    if (name)
-        memcpy(extra->name, name, name_size);
-    if (task->flags & CQ_HAS_EXTRA)
-        free(task->extra);
-    task->extra = extra;
-    task->flags |= CQ_HAS_EXTRA;
-    return true;
-}
-
-cq_task *cq_named_at(cq_source source, const char *name, cq_task *task)
-{
-    if (!task)
-        task = cq_seq_at(source, NULL);
-    if (task->type == &marker_type)
-        return task;
-    if (task->flags & CQ_QUEUED)
-        return cq_refused(source, "cq_named", "the task is already in a queue");
-    if (name && cq_extra_give(task, name))
-        return task;
-    cq_task_free(task);
-    return name ? cq_out_of_memory() : cq_refused(source, "cq_named", "the name is null");
+    return task ? (cq_source){cq_file_of(task), task->line} : (cq_source){NULL, 0};
 }
 
 void cq_task_destroy(cq_task *task)
@@ -135,8 +105,8 @@ void cq_task_destroy(cq_task *task)
     if (task->type->destroy)
         task->type->destroy(task);
     if (task->flags & CQ_HAS_EXTRA)
-        free(task->extra);
-    free(task);
+        CQ_FREE(task->extra);
+    CQ_FREE(task);
 }
 
 void cq_task_free(cq_task *task)

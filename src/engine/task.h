@@ -3,15 +3,22 @@
 #define CUELINE_ENGINE_TASK_H
 
 #include <cueline/inspect.h>
-#include <stdlib.h>
-#include <string.h>
 
+#include "allocator.h"
 #include "units.h"
 
 /* Addresses from `begin` up to `end`. */
 typedef struct {
     uintptr_t begin, end;
 } cq_span;
+
+enum { CQ_MOST_SPANS = 2 }; /* of one task */
+
+static inline cq_span cq_span_at(const void *memory, size_t size)
+{
+    uintptr_t begin = (uintptr_t)memory;
+    return (cq_span){begin, size < UINTPTR_MAX - begin ? begin + size : UINTPTR_MAX};
+}
 
 static inline bool cq_spans_meet(cq_span a, cq_span b)
 {
@@ -24,24 +31,36 @@ typedef struct cq_type {
     const char *name;
     const char *still_waiting; /* how a dump says that it still waits: "false" */
     unsigned traits;
-    bool is_invalid;   /* it stands for a mistake, and cannot run */
-    bool is_group;     /* its struct begins with a cq_group */
-    bool builds_child; /* as it starts, so adoption cannot see it */
-    bool concurrent;   /* its children run side by side */
+    bool is_invalid;     /* it stands for a mistake, and cannot run */
+    bool is_group;       /* its struct begins with a cq_group */
+    bool builds_child;   /* as it starts, so adoption cannot see it */
+    bool starts_quietly; /* starting it calls and writes nothing */
+    bool concurrent;     /* its children run side by side */
 
     cq_task *(*start)(cq_queue *queue, cq_task *task);
     cq_task *(*resume)(cq_queue *queue, cq_task *task); /* what it waited for has come */
     cq_task *(*poll)(cq_queue *queue, cq_task *task);
     cq_task *(*child_over)(cq_queue *queue, cq_task *task, cq_task *child);
     void (*stop)(cq_queue *queue, cq_task *task); /* it has just ended; calls no user code */
+    void (*call_pending)(cq_queue *queue, cq_task *task); /* see pending.c */
+
+    /* Before it starts, cq_from says which child is to run first. `reset` undoes that for a loop's
+     * next pass. */
+    void (*enter_at)(cq_queue *queue, cq_task *task, cq_task *child);
+    void (*reset)(cq_task *task);
 
     /* Called before and after its clock, speed or pause changes. `place` lists its ticket. */
     void (*unplace)(cq_queue *queue, cq_task *task);
     void (*place)(cq_queue *queue, cq_task *task);
 
-    /* What it may write, and for a kind that takes a motion to do so, how to stop for good. */
-    cq_span (*aim)(const cq_task *task);
+    /* A tween's motions, if it may have more than one. */
+    uint32_t (*motion_count)(const cq_task *task);
+
+    /* For cq_forget. `spans` stores the memory that it writes or reads, and returns the count.
+     * `forget` follows its ending. `is_spent`: its forgotten children leave it nothing to run. */
+    size_t (*spans)(const cq_task *task, cq_span spans[CQ_MOST_SPANS]);
     void (*forget)(cq_queue *queue, cq_task *task);
+    bool (*is_spent)(const cq_task *task);
 
     void (*inspect)(const cq_task *task, cq_info *info);
     void (*describe)(cq_queue *queue, cq_task *task, cq_description *description);
@@ -49,11 +68,11 @@ typedef struct cq_type {
 } cq_type;
 
 /* Past CQ_OVER, the state also holds the ending. */
-enum { CQ_WAITING, CQ_RUNNING, CQ_OVER };
+enum { CQ_UNQUEUED, CQ_WAITING, CQ_RUNNING, CQ_OVER };
 
 enum {
     CQ_HAS_EXTRA = 1 << 0,
-    CQ_QUEUED = 1 << 1,
+    CQ_FORGOTTEN = 1 << 1,   /* by cq_forget: it never runs again */
     CQ_PAUSED = 1 << 2,      /* by cq_pause on this task */
     CQ_UNDER_PAUSE = 1 << 3, /* it or an ancestor is paused */
     CQ_STARTED = 1 << 4,     /* not set for a task cancelled before its turn */
@@ -62,14 +81,27 @@ enum {
     CQ_SKIP_WANTED = 1 << 7
 };
 
+/* Left by cq_bind or by cq_from, which each set one member. */
+typedef struct {
+    const void *entity;
+    cq_task *start;
+} cq_mark;
+
+/* A task's place on a ring of pending calls; `next` is NULL while it is on none. */
+typedef struct cq_pending {
+    struct cq_pending *next, *previous;
+    cq_task *task;
+} cq_pending;
+
 /* What few tasks have, kept out of the task. */
 typedef struct cq_extra {
     const char *file;
     double speed;
     cq_task *task; /* set while it is on the queue's list of names */
     struct cq_extra *earlier, *later;
-    bool named;
-    char name[];
+    const char *name; /* after the marks, in the same allocation; or NULL */
+    size_t mark_count;
+    cq_mark marks[];
 } cq_extra;
 
 struct cq_task {
@@ -98,8 +130,9 @@ typedef struct {
     cq_task task;
     cq_task *first;
     union {
-        cq_task *last; /* while it is built */
-        double rate;   /* while it runs: its speed times its ancestors' */
+        cq_task *last;      /* while it is built */
+        double rate;        /* while it runs: its speed times its ancestors' */
+        cq_task *discarded; /* once cq_lazy is over: its child, until that is freed */
     };
     union {
         cq_needs needs; /* while the queue adopts it */
@@ -115,6 +148,11 @@ static inline cq_group *cq_as_group(cq_task *task)
 static inline cq_task *cq_first_of(const cq_task *task)
 {
     return task->type->is_group ? ((const cq_group *)task)->first : NULL;
+}
+
+static inline bool cq_is_queued(const cq_task *task)
+{
+    return task->state != CQ_UNQUEUED;
 }
 
 static inline bool cq_is_over(const cq_task *task)
@@ -139,24 +177,44 @@ static inline void cq_flags_clear(cq_task *task, unsigned flags)
 
 static inline const char *cq_name_of(const cq_task *task)
 {
-    return task->flags & CQ_HAS_EXTRA && task->extra->named ? task->extra->name : NULL;
+    return task->flags & CQ_HAS_EXTRA ? task->extra->name : NULL;
+}
+
+static inline const char *cq_file_of(const cq_task *task)
+{
+    return task->flags & CQ_HAS_EXTRA ? task->extra->file : task->file;
+}
+
+static inline size_t cq_mark_count(const cq_task *task)
+{
+    return task->flags & CQ_HAS_EXTRA ? task->extra->mark_count : 0;
 }
 
 /* ---- task.c ---- */
 
-/* Zeroed but for the type and the source. NULL if memory ran out. */
+/* Sets only the cq_task at its start. NULL if memory ran out. */
+static inline void *cq_task_allocate(const cq_type *type, size_t size, cq_source source)
+{
+    cq_task *task = CQ_MALLOC(size);
+    if (task)
+        *task = (cq_task){.type = type, .file = source.file, .line = source.line};
+    return task;
+}
+
+/* Also zeroes the rest. */
 static inline void *cq_task_new(const cq_type *type, size_t size, cq_source source)
 {
-    cq_task *task = malloc(size);
-    if (!task)
-        return NULL;
-    memset(task + 1, 0, size - sizeof *task);
-    *task = (cq_task){.type = type, .file = source.file, .line = source.line};
+    cq_task *task = cq_task_allocate(type, size, source);
+    if (task)
+        memset(task + 1, 0, size - sizeof *task);
     return task;
 }
 
 /* Stands for any task that could not be allocated. It is never written to or freed. */
 cq_task *cq_out_of_memory(void);
+
+/* Whether it is that task, or CQ_END. */
+bool cq_is_marker(const cq_task *task);
 
 /* A task that stands for a bad call of `builder`. */
 cq_task *cq_refused(cq_source source, const char *builder, const char *cause);
@@ -178,10 +236,15 @@ cq_task *cq_or_nothing(cq_task *task);
 /* The source of the nearest task, from this one up, that is not a part. */
 cq_source cq_source_of(const cq_task *task);
 
-/* Gives a task its extra, with room for `name` if that is not NULL. */
-bool cq_extra_give(cq_task *task, const char *name);
-
 /* Frees one task whose children are gone. */
 void cq_task_destroy(cq_task *task);
+
+/* ---- marks.c ---- */
+
+/* Gives a task a new extra, with its old marks and name. `name` and `mark` may be NULL. */
+bool cq_extra_give(cq_task *task, const char *name, const cq_mark *mark);
+
+/* As a task starts: prepares the way down to each descendant that cq_from named. */
+void cq_enter_at_marks(cq_queue *queue, cq_task *top);
 
 #endif

@@ -1,10 +1,6 @@
 /* Growing the pool of tickets, and sorting a list of them. */
 #include "tickets.h"
 
-#include <string.h>
-
-#include "support.h"
-
 bool cq_tickets_reserve(cq_tickets *tickets, size_t count)
 {
     enum { CACHE_LINE = 64, SPARE = 3 }; /* ticket 0, and room to align */
@@ -16,7 +12,7 @@ bool cq_tickets_reserve(cq_tickets *tickets, size_t count)
     cq_ticket *all = (cq_ticket *)(memory + -(uintptr_t)memory % CACHE_LINE);
     if (tickets->used)
         memcpy(all + 1, tickets->all + 1, tickets->used * sizeof *all);
-    free(tickets->memory);
+    CQ_FREE(tickets->memory);
     tickets->memory = memory;
     tickets->all = all;
     return true;

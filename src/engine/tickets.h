@@ -23,6 +23,7 @@ typedef struct {
         uint32_t asked_in; /* of a polled task: the epoch */
     };
     uint32_t next_in_bucket; /* the next tween in the same bucket of targets */
+    uint32_t next_of_tween;  /* the ticket of the same tween's next motion */
 } cq_ticket;
 
 /* Ticket 0 is none. The array moves when it grows: hold no pointer across a callback. */

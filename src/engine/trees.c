@@ -1,21 +1,13 @@
 /* The trees in a queue. Each hangs from a holder, so that every task has a parent to report to. */
 #include "queue.h"
 
-struct cq_tree {
-    cq_group holder; /* its `next` is the next newer tree */
-    cq_tree *older;
-    cq_tree *ahead, *behind; /* among the trees of cq_add, which take turns */
-    cq_footprint footprint;
-    bool takes_turn;
-};
-
 static cq_task *holder_resume(cq_queue *queue, cq_task *task)
 {
     cq_tree *tree = (cq_tree *)task;
-    if (tree->takes_turn && tree != queue->first_in_turn)
+    if (tree->holder.takes_turn && tree != queue->first_in_turn)
         return NULL;
     if (cq_callback_depth(queue, task) <= CQ_DEEPEST_CALLBACKS)
-        return tree->holder.first;
+        return tree->holder.group.first;
     task->detail = 0;
     cq_schedule(queue, &queue->next_update, task);
     return NULL;
@@ -38,47 +30,50 @@ static void link_tree(cq_queue *queue, cq_tree *tree)
 {
     tree->older = queue->newest_tree;
     if (tree->older)
-        tree->older->holder.task.next = &tree->holder.task;
+        tree->older->holder.group.task.next = &tree->holder.group.task;
     else
         queue->oldest_tree = tree;
     queue->newest_tree = tree;
     queue->tree_count++;
-    if (tree->takes_turn) {
-        tree->ahead = queue->last_in_turn;
-        *(tree->ahead ? &tree->ahead->behind : &queue->first_in_turn) = tree;
+    tree->order = queue->trees_added++;
+    if (tree->holder.takes_turn) {
+        tree->turn->ahead = queue->last_in_turn;
+        *(tree->turn->ahead ? &tree->turn->ahead->turn->behind : &queue->first_in_turn) = tree;
         queue->last_in_turn = tree;
     }
 }
 
 static void unlink_tree(cq_queue *queue, cq_tree *tree)
 {
-    cq_tree *newer = (cq_tree *)tree->holder.task.next;
+    cq_tree *newer = (cq_tree *)tree->holder.group.task.next;
     if (tree->older)
-        tree->older->holder.task.next = tree->holder.task.next;
+        tree->older->holder.group.task.next = tree->holder.group.task.next;
     else
         queue->oldest_tree = newer;
     *(newer ? &newer->older : &queue->newest_tree) = tree->older;
     queue->tree_count--;
-    if (tree->takes_turn) {
-        *(tree->ahead ? &tree->ahead->behind : &queue->first_in_turn) = tree->behind;
-        *(tree->behind ? &tree->behind->ahead : &queue->last_in_turn) = tree->ahead;
+    if (tree->holder.takes_turn) {
+        *(tree->turn->ahead ? &tree->turn->ahead->turn->behind : &queue->first_in_turn) =
+            tree->turn->behind;
+        *(tree->turn->behind ? &tree->turn->behind->turn->ahead : &queue->last_in_turn) =
+            tree->turn->ahead;
     }
 }
 
 cq_task *cq_tree_retire(cq_queue *queue, cq_task *holder)
 {
     cq_tree *tree = (cq_tree *)holder;
-    cq_tree *successor = tree == queue->first_in_turn ? tree->behind : NULL;
-    cq_announce_tree(queue, CQ_EVENT_REMOVED, tree->holder.first);
-    cq_ticket_release(queue, tree->holder.first);
+    cq_tree *successor = tree == queue->first_in_turn ? tree->turn->behind : NULL;
+    cq_announce_tree(queue, CQ_EVENT_REMOVED, tree->holder.group.first);
+    cq_ticket_release(queue, tree->holder.group.first);
     cq_ticket_release(queue, holder);
     holder->state = CQ_OVER;
     unlink_tree(queue, tree);
-    cq_discard(queue, holder, tree->footprint.needs);
+    cq_discard(queue, &tree->holder);
     if (!successor)
         return NULL;
     /* A tree added since the last update waits until this update's presses are delivered. */
-    cq_task *next = &successor->holder.task;
+    cq_task *next = &successor->holder.group.task;
     if (next->ticket && cq_ticket_of(queue, next)->list != &queue->clock.agenda)
         return NULL;
     cq_ticket_release(queue, next);
@@ -95,23 +90,25 @@ static cq_id enqueue(cq_queue *queue, cq_task *root, bool takes_turn, const char
         cq_task_free(root);
         return (cq_id){0};
     }
-    cq_tree *tree = cq_task_new(&holder_type, sizeof *tree, CQ_PART);
+    cq_tree *tree = takes_turn
+                        ? cq_task_new(&holder_type, sizeof *tree + sizeof *tree->turn, CQ_PART)
+                        : cq_task_new(&holder_type, sizeof *tree, CQ_PART);
     if (!tree) {
         cq_task_free(root);
         cq_fail_memory(queue);
         return (cq_id){0};
     }
-    if (!cq_adopt(queue, &tree->holder, root, &tree->footprint)) {
-        free(tree);
+    if (!cq_adopt(queue, &tree->holder, root)) {
+        CQ_FREE(tree);
         return (cq_id){0};
     }
-    cq_task *holder = &tree->holder.task;
+    cq_task *holder = &tree->holder.group.task;
     holder->state = CQ_RUNNING;
-    tree->holder.rate = 1;
-    tree->holder.started_at = queue->clock.now;
+    tree->holder.group.rate = 1;
+    tree->holder.group.started_at = queue->clock.now;
     if (queue->updating && queue->current)
         holder->detail = (uint8_t)(cq_callback_depth(queue, queue->current->parent) + 1);
-    tree->takes_turn = takes_turn;
+    tree->holder.takes_turn = takes_turn;
     queue->reserved.slots++; /* cq_free_discarded counts the holder with its tasks */
     link_tree(queue, tree);
     cq_schedule(queue, queue->updating ? &queue->clock.agenda : &queue->next_update, holder);
@@ -135,7 +132,7 @@ void cq_clear(cq_queue *queue)
         return;
     bool outermost = cq_call_enter(queue);
     while (queue->oldest_tree) {
-        cq_group *holder = &queue->oldest_tree->holder;
+        cq_group *holder = &queue->oldest_tree->holder.group;
         cq_mark_over(queue, holder->first, CQ_CANCELLED);
         cq_tree_retire(queue, &holder->task);
     }
@@ -150,9 +147,4 @@ size_t cq_count(const cq_queue *queue)
 cq_task *cq_first_holder(const cq_queue *queue)
 {
     return (cq_task *)queue->oldest_tree;
-}
-
-cq_span cq_tree_aim(const cq_task *holder)
-{
-    return ((const cq_tree *)holder)->footprint.aim;
 }

@@ -2,7 +2,7 @@
 #ifndef CUELINE_ENGINE_WALK_H
 #define CUELINE_ENGINE_WALK_H
 
-#include "task.h"
+#include "trees.h"
 
 /* Parents first. Returns NULL after the last task under `top`. */
 static inline cq_task *cq_walk_past(const cq_task *top, const cq_task *task)
@@ -15,6 +15,13 @@ static inline cq_task *cq_walk_past(const cq_task *top, const cq_task *task)
 static inline cq_task *cq_walk_down(const cq_task *top, const cq_task *task, bool descend)
 {
     cq_task *first = descend ? cq_first_of(task) : NULL;
+    return first ? first : cq_walk_past(top, task);
+}
+
+/* Also into what a lazy task has discarded, until that is freed. */
+static inline cq_task *cq_walk_kept(const cq_task *top, const cq_task *task)
+{
+    cq_task *first = cq_first_kept(task);
     return first ? first : cq_walk_past(top, task);
 }
 

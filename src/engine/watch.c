@@ -16,7 +16,7 @@ static cq_watch_entry *watch_named(cq_queue *queue, const char *name)
         return NULL;
     queue->watches = watches;
     size_t size = strlen(name) + 1;
-    char *copy = malloc(size);
+    char *copy = CQ_MALLOC(size);
     if (!copy)
         return NULL;
     watches[queue->watch_count].name = memcpy(copy, name, size);
@@ -25,7 +25,7 @@ static cq_watch_entry *watch_named(cq_queue *queue, const char *name)
 
 void cq_watch_as(cq_queue *queue, const char *name, cq_watch_type type, const void *value)
 {
-    if (!name || !value || (unsigned)type > CQ_WATCH_TEXT) {
+    if (!name || !value || (unsigned)type > CQ_WATCH_TEXT_POINTER) {
         cq_fail_call(queue, "cq_watch", "the name or the value is null, or the type is unknown");
         return;
     }
@@ -44,7 +44,7 @@ void cq_watches_forget(cq_queue *queue, cq_span memory)
     for (size_t i = 0; i < queue->watch_count; i++) {
         uintptr_t address = (uintptr_t)queue->watches[i].value;
         if (cq_spans_meet((cq_span){address, address + 1}, memory))
-            free(queue->watches[i].name);
+            CQ_FREE(queue->watches[i].name);
         else
             queue->watches[kept++] = queue->watches[i];
     }
@@ -62,7 +62,7 @@ const char *cq_watched(const cq_queue *queue, size_t index, char *text, size_t s
         cq_write(&writer, "%s", *(const bool *)value ? "true" : "false");
         break;
     case CQ_WATCH_INT:
-        cq_write(&writer, "%d", *(const int *)value);
+        cq_write(&writer, "%d", cq_value_int(queue, value));
         break;
     case CQ_WATCH_UNSIGNED:
         cq_write(&writer, "%llu", (unsigned long long)*(const unsigned *)value);
@@ -77,10 +77,13 @@ const char *cq_watched(const cq_queue *queue, size_t index, char *text, size_t s
         cq_write(&writer, "%g", (double)cq_value(queue, value));
         break;
     case CQ_WATCH_DOUBLE:
-        cq_write(&writer, "%g", *(const double *)value);
+        cq_write(&writer, "%g", cq_value_double(queue, value));
         break;
     case CQ_WATCH_TEXT:
         cq_write(&writer, "%s", (const char *)value);
+        break;
+    case CQ_WATCH_TEXT_POINTER:
+        cq_write(&writer, "%s", *(const char *const *)value);
         break;
     }
     return queue->watches[index].name;

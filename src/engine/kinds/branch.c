@@ -5,16 +5,17 @@
 typedef struct {
     cq_group group;
     cq_condition condition;
+    const cq_task *entered; /* the branch that cq_from chose, or NULL */
     bool has_then;
 } branch_task;
 
 static cq_task *branch_start(cq_queue *queue, cq_task *task)
 {
     const branch_task *branch = (branch_task *)task;
-    bool is_true;
-    if (!cq_condition_ask(queue, task, &branch->condition, &is_true))
-        return NULL;
     cq_task *then = branch->has_then ? branch->group.first : NULL;
+    bool is_true = branch->entered == then;
+    if (!branch->entered && !cq_condition_ask(queue, task, &branch->condition, &is_true))
+        return NULL;
     cq_task *otherwise = then ? then->next : branch->group.first;
     cq_task *taken = is_true ? then : otherwise, *left = is_true ? otherwise : then;
     if (left)
@@ -26,6 +27,17 @@ static cq_task *branch_child_over(cq_queue *queue, cq_task *task, cq_task *child
 {
     (void)child;
     return cq_complete(queue, task);
+}
+
+static void branch_enter_at(cq_queue *queue, cq_task *task, cq_task *child)
+{
+    (void)queue;
+    ((branch_task *)task)->entered = child;
+}
+
+static void branch_reset(cq_task *task)
+{
+    ((branch_task *)task)->entered = NULL;
 }
 
 static void branch_inspect(const cq_task *task, cq_info *info)
@@ -45,6 +57,8 @@ static const cq_type branch_type = {
     .is_group = true,
     .start = branch_start,
     .child_over = branch_child_over,
+    .enter_at = branch_enter_at,
+    .reset = branch_reset,
     .inspect = branch_inspect,
     .describe = branch_describe,
 };

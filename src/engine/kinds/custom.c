@@ -5,22 +5,22 @@
 #include "../walk.h"
 #include "../writer.h"
 
-struct cq_custom_task {
+typedef struct {
     cq_group group;
     cq_kind kind; /* a copy: `destroy` may run long after the user's is gone */
     void *state;
-    cq_custom_task *next_stop;
+    cq_pending stop;
     cq_time counted_to;
     double unreported; /* units of its own time since it was last stepped */
     uint32_t asked_in;
-    bool in_hook;
+    bool in_hook, owes_stop;
     bool restarts_children; /* by a loop among its parts */
     char name[];
-};
+} custom_task;
 
 static void custom_unplace(cq_queue *queue, cq_task *task)
 {
-    cq_custom_task *custom = (cq_custom_task *)task;
+    custom_task *custom = (custom_task *)task;
     custom->unreported += (double)(queue->clock.now - custom->counted_to) * cq_pace_of(task);
     custom->counted_to = queue->clock.now;
 }
@@ -29,61 +29,62 @@ static void custom_unplace(cq_queue *queue, cq_task *task)
  */
 static void custom_place(cq_queue *queue, cq_task *task)
 {
-    const cq_custom_task *custom = (cq_custom_task *)task;
+    const custom_task *custom = (custom_task *)task;
     if (task->clock ? !custom->group.first : custom->kind.step != NULL)
         cq_poll_place(queue, task);
 }
 
-/* A task that ends itself from `start` or `step` is stopped when that returns. */
+static void add_stop_if_owed(cq_queue *queue, cq_task *task)
+{
+    custom_task *custom = (custom_task *)task;
+    if (custom->owes_stop)
+        cq_pending_add(queue, &custom->stop, task);
+}
+
+/* A task that ends itself from `start` or `step` is stopped when that returns, unless it is bound
+ * and cq_forget stops it sooner. */
 static void custom_stop(cq_queue *queue, cq_task *task)
 {
-    cq_custom_task *custom = (cq_custom_task *)task;
-    if (!custom->kind.stop || custom->in_hook)
-        return;
-    custom->next_stop = NULL;
-    *(queue->first_stop ? &queue->last_stop->next_stop : &queue->first_stop) = custom;
-    queue->last_stop = custom;
+    custom_task *custom = (custom_task *)task;
+    custom->owes_stop = custom->kind.stop != NULL;
+    if (!custom->in_hook)
+        add_stop_if_owed(queue, task);
 }
 
-/* A stop hook may end tasks whose stop hooks then run inside it. To spare the C stack, those past
- * CQ_DEEPEST_STOP are left for the enclosing call's loop. */
-void cq_run_stop_hooks(cq_queue *queue)
+static void call_stop_hook(cq_queue *queue, cq_task *task)
 {
-    if (!queue->first_stop || queue->stop_depth == CQ_DEEPEST_STOP)
-        return;
-    cq_task *caller = queue->current;
-    queue->stop_depth++;
-    while (queue->first_stop) {
-        cq_custom_task *custom = queue->first_stop;
-        for (queue->first_stop = NULL; custom; custom = custom->next_stop) {
-            queue->current = &custom->group.task;
-            custom->kind.stop(queue, custom->state, cq_ending_of(queue->current));
-        }
-    }
-    queue->stop_depth--;
-    queue->current = caller;
+    custom_task *custom = (custom_task *)task;
+    custom->owes_stop = false;
+    custom->kind.stop(queue, custom->state, cq_ending_of(task));
 }
 
-static void enter_hook(cq_queue *queue, cq_custom_task *custom)
+static bool custom_is_spent(const cq_task *task)
+{
+    const custom_task *custom = (const custom_task *)task;
+    return custom->group.first && custom->group.first->flags & CQ_FORGOTTEN &&
+           !custom->kind.start && !custom->kind.step && !custom->kind.stop;
+}
+
+static void enter_hook(cq_queue *queue, custom_task *custom)
 {
     custom->in_hook = true;
     cq_callback_enter(queue, &custom->group.task);
 }
 
 /* False if the hook ended its task. */
-static bool leave_hook(cq_queue *queue, cq_custom_task *custom)
+static bool leave_hook(cq_queue *queue, custom_task *custom)
 {
     custom->in_hook = false;
     if (cq_callback_leave(queue, &custom->group.task))
         return true;
-    custom_stop(queue, &custom->group.task);
-    cq_run_stop_hooks(queue);
+    add_stop_if_owed(queue, &custom->group.task);
+    cq_pending_call(queue);
     return false;
 }
 
 static cq_task *custom_start(cq_queue *queue, cq_task *task)
 {
-    cq_custom_task *custom = (cq_custom_task *)task;
+    custom_task *custom = (custom_task *)task;
     custom->counted_to = queue->clock.now;
     custom->unreported = 0;
     if (custom->kind.step || !custom->group.first)
@@ -104,7 +105,7 @@ static cq_task *custom_finish(cq_queue *queue, cq_task *task)
 
 static cq_task *custom_poll(cq_queue *queue, cq_task *task)
 {
-    cq_custom_task *custom = (cq_custom_task *)task;
+    custom_task *custom = (custom_task *)task;
     custom_unplace(queue, task);
     double elapsed = custom->unreported / CQ_UNITS_A_SECOND;
     custom->unreported = 0;
@@ -121,7 +122,7 @@ static cq_task *custom_child_over(cq_queue *queue, cq_task *task, cq_task *child
 
 static void custom_inspect(const cq_task *task, cq_info *info)
 {
-    const cq_custom_task *custom = (const cq_custom_task *)task;
+    const custom_task *custom = (const custom_task *)task;
     info->kind = custom->name;
     if (custom->restarts_children)
         info->traits |= CQ_TRAIT_LOOP;
@@ -131,19 +132,21 @@ static void custom_inspect(const cq_task *task, cq_info *info)
 
 static void custom_describe(cq_queue *queue, cq_task *task, cq_description *description)
 {
-    const cq_custom_task *custom = (cq_custom_task *)task;
+    const custom_task *custom = (custom_task *)task;
     if (!custom->group.first)
         CQ_WRITE_INTO(description->waits_for, "%s",
                       custom->kind.step ? "its step to return true" : "something to end it");
-    /* State that the task does not own was only borrowed until it was over. */
-    if (!custom->kind.describe || (cq_is_over(task) && !custom->kind.destroy))
+    /* State that the task does not own was only borrowed until it was over. A forgotten task's
+     * state may point into a freed entity. */
+    bool state_is_gone = task->flags & CQ_FORGOTTEN || (cq_is_over(task) && !custom->kind.destroy);
+    if (!custom->kind.describe || state_is_gone)
         return;
     custom->kind.describe(queue, custom->state, description);
 }
 
 static void custom_destroy(cq_task *task)
 {
-    const cq_custom_task *custom = (cq_custom_task *)task;
+    const custom_task *custom = (custom_task *)task;
     if (custom->kind.destroy)
         custom->kind.destroy(custom->state);
 }
@@ -157,6 +160,9 @@ static const cq_type custom_type = {
     .poll = custom_poll,
     .child_over = custom_child_over,
     .stop = custom_stop,
+    .call_pending = call_stop_hook,
+    .forget = add_stop_if_owed,
+    .is_spent = custom_is_spent,
     .unplace = custom_unplace,
     .place = custom_place,
     .inspect = custom_inspect,
@@ -179,16 +185,16 @@ void cq_wrap_note_loop(cq_task *loop)
         inner = cq_walk_down(loop, inner, true);
     cq_task *wrap = inner ? cq_shown_as(loop) : NULL;
     if (wrap && wrap->type == &custom_type)
-        ((cq_custom_task *)wrap)->restarts_children = true;
+        ((custom_task *)wrap)->restarts_children = true;
 }
 
 /* NULL if memory ran out, and then the state has been destroyed. */
-static cq_custom_task *custom_new(cq_source source, const cq_kind *kind, void *state,
-                                  const char *default_name)
+static custom_task *custom_new(cq_source source, const cq_kind *kind, void *state,
+                               const char *default_name)
 {
     const char *name = kind->name ? kind->name : default_name;
     size_t name_size = strlen(name) + 1;
-    cq_custom_task *custom = cq_task_new(&custom_type, sizeof *custom + name_size, source);
+    custom_task *custom = cq_task_new(&custom_type, sizeof *custom + name_size, source);
     if (!custom) {
         if (kind->destroy)
             kind->destroy(state);
@@ -204,11 +210,11 @@ cq_task *cq_custom_at(cq_source source, const cq_kind *kind, void *state)
 {
     if (!kind)
         return cq_refused(source, "cq_custom", "the kind is null");
-    cq_custom_task *custom = custom_new(source, kind, state, "custom");
+    custom_task *custom = custom_new(source, kind, state, "custom");
     return custom ? &custom->group.task : cq_out_of_memory();
 }
 
-/* The wrap gets the task's name, and the task becomes its part. */
+/* The wrap gets the task's name and marks, and the task becomes its part. */
 static void replace_in_inspection(cq_task *wrap, cq_task *task)
 {
     if (task->flags & CQ_HAS_EXTRA) {
@@ -225,8 +231,8 @@ static void replace_in_inspection(cq_task *wrap, cq_task *task)
 cq_task *cq_wrap_at(cq_source source, const cq_kind *kind, void *state, cq_task *task)
 {
     task = cq_or_nothing(task);
-    const char *own_name = task->type == &custom_type ? ((cq_custom_task *)task)->name : NULL;
-    cq_custom_task *wrap =
+    const char *own_name = task->type == &custom_type ? ((custom_task *)task)->name : NULL;
+    custom_task *wrap =
         kind ? custom_new(source, kind, state, own_name ? own_name : task->type->name) : NULL;
     if (!wrap) {
         cq_task_free(task);

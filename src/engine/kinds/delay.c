@@ -30,6 +30,7 @@ static void delay_describe(cq_queue *queue, cq_task *task, cq_description *descr
 
 static const cq_type delay_type = {
     .name = "delay",
+    .starts_quietly = true,
     .start = delay_start,
     .resume = cq_complete,
     .unplace = cq_timer_unplace,

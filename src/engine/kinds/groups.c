@@ -19,6 +19,12 @@ static cq_task *seq_child_over(cq_queue *queue, cq_task *task, cq_task *child)
     return child->next ? child->next : cq_complete(queue, task);
 }
 
+static void seq_enter_at(cq_queue *queue, cq_task *task, cq_task *child)
+{
+    for (cq_task *earlier = cq_first_of(task); earlier != child; earlier = earlier->next)
+        cq_mark_over(queue, earlier, CQ_CANCELLED);
+}
+
 /* Starts one child, and comes back for the next once this one has nothing more to do at this
  * instant. */
 static cq_task *parallel_resume(cq_queue *queue, cq_task *task)
@@ -53,6 +59,24 @@ static cq_task *race_child_over(cq_queue *queue, cq_task *task, cq_task *child)
     return cq_end_subtree(queue, task, cq_natural_ending(task));
 }
 
+static bool list_is_spent(const cq_task *task)
+{
+    const cq_task *child = cq_first_of(task);
+    while (child && child->flags & CQ_FORGOTTEN)
+        child = child->next;
+    return cq_first_of(task) && !child;
+}
+
+/* A forgotten child wins as the race starts, so the children before it can do no more than start.
+ */
+static bool race_is_spent(const cq_task *task)
+{
+    const cq_task *child = cq_first_of(task);
+    while (child && child->type->starts_quietly && !(child->flags & CQ_FORGOTTEN))
+        child = child->next;
+    return child && child->flags & CQ_FORGOTTEN;
+}
+
 /* Counting is bounded, so that describing any task costs about the same. */
 static void list_describe(cq_queue *queue, cq_task *task, cq_description *description)
 {
@@ -74,6 +98,8 @@ static const cq_type seq_type = {
     .traits = CQ_TRAIT_GROUP,
     .start = seq_start,
     .child_over = seq_child_over,
+    .enter_at = seq_enter_at,
+    .is_spent = list_is_spent,
     .describe = list_describe,
 };
 
@@ -85,6 +111,7 @@ static const cq_type par_type = {
     .start = parallel_start,
     .resume = parallel_resume,
     .child_over = par_child_over,
+    .is_spent = list_is_spent,
     .describe = list_describe,
 };
 
@@ -96,6 +123,7 @@ static const cq_type race_type = {
     .start = parallel_start,
     .resume = parallel_resume,
     .child_over = race_child_over,
+    .is_spent = race_is_spent,
     .describe = list_describe,
 };
 
@@ -137,12 +165,12 @@ cq_task *cq_race_at(cq_source source, cq_task *const *tasks)
 
 cq_task *cq_append_at(cq_source source, cq_task *group, cq_task *task)
 {
-    if (group && group->type->traits & CQ_TRAIT_GROUP && !(group->flags & CQ_QUEUED)) {
+    if (group && group->type->traits & CQ_TRAIT_GROUP && !cq_is_queued(group)) {
         cq_group_add(cq_as_group(group), task, source);
         return group;
     }
     /* Either may be inside the other, so both are looked at before either is freed. */
-    bool queued = group && group->flags & CQ_QUEUED;
+    bool queued = group && cq_is_queued(group);
     bool owns_group = group && !group->parent;
     bool keeps_error = owns_group && cq_is_invalid(group);
     if (task != group)

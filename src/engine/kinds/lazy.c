@@ -3,11 +3,10 @@
 #include "../writer.h"
 
 typedef struct {
-    cq_group group;
+    cq_late_adopter late;
     const char *label;
     cq_builder *builder;
     void *data;
-    cq_needs needs;
 } lazy_task;
 
 static cq_task *lazy_start(cq_queue *queue, cq_task *task)
@@ -21,12 +20,10 @@ static cq_task *lazy_start(cq_queue *queue, cq_task *task)
     }
     if (!built)
         return cq_complete(queue, task);
-    cq_footprint footprint;
-    if (!cq_adopt(queue, &lazy->group, built, &footprint)) {
+    if (!cq_adopt(queue, &lazy->late.adopter, built)) {
         /* A destroy hook of the refused tree may have ended this task already. */
         return cq_is_over(task) ? NULL : cq_end_subtree(queue, task, CQ_CANCELLED);
     }
-    lazy->needs = footprint.needs;
     cq_announce_tree(queue, CQ_EVENT_ADDED, built);
     return built;
 }
@@ -39,19 +36,14 @@ static cq_task *lazy_child_over(cq_queue *queue, cq_task *task, cq_task *child)
 
 static void lazy_stop(cq_queue *queue, cq_task *task)
 {
-    lazy_task *lazy = (lazy_task *)task;
-    cq_task *built = lazy->group.first;
+    cq_group *group = cq_as_group(task);
+    cq_task *built = group->first;
     if (!built)
         return;
     cq_announce_tree(queue, CQ_EVENT_REMOVED, built);
-    lazy->group.first = NULL;
-    cq_discard(queue, built, lazy->needs);
-}
-
-static cq_span lazy_aim(const cq_task *task)
-{
-    (void)task;
-    return (cq_span){0, UINTPTR_MAX};
+    group->first = NULL;
+    group->discarded = built;
+    cq_discard(queue, (cq_adopter *)task);
 }
 
 static void lazy_inspect(const cq_task *task, cq_info *info)
@@ -73,7 +65,6 @@ static const cq_type lazy_type = {
     .start = lazy_start,
     .child_over = lazy_child_over,
     .stop = lazy_stop,
-    .aim = lazy_aim,
     .inspect = lazy_inspect,
     .describe = lazy_describe,
 };
@@ -88,5 +79,5 @@ cq_task *cq_lazy_at(cq_source source, const char *label, cq_builder *builder, vo
     lazy->label = label;
     lazy->builder = builder;
     lazy->data = data;
-    return &lazy->group.task;
+    return &lazy->late.adopter.group.task;
 }

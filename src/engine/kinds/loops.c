@@ -14,15 +14,30 @@ typedef struct {
     uint32_t epoch, passes_in_epoch;
     bool waits_in_skip;     /* at the end of its pass, until no timer is left */
     bool used_input_before; /* in an earlier pass; CQ_USED_INPUT is kept for the present one */
+    bool entered;           /* by cq_from, so its first pass is not asked for */
 } loop_task;
 
 static void reset_subtree(cq_queue *queue, cq_task *top)
 {
+    bool any_forgotten = false;
     for (cq_task *task = top; task; task = cq_walk_down(top, task, true)) {
         task->state = CQ_WAITING;
         cq_flags_clear(task, CQ_STARTED | CQ_USED_INPUT | CQ_SKIP_WANTED | CQ_UNDER_PAUSE);
+        any_forgotten |= (task->flags & CQ_FORGOTTEN) != 0;
+        if (task->type->reset)
+            task->type->reset(task);
     }
     cq_announce_tree(queue, CQ_EVENT_RESET, top);
+    /* After the event, which tells observers that the whole subtree is waiting. */
+    for (cq_task *task = top; any_forgotten && task;
+         task = cq_walk_down(top, task, !cq_is_over(task)))
+        if (task->flags & CQ_FORGOTTEN)
+            cq_mark_over(queue, task, CQ_CANCELLED);
+}
+
+static bool loop_is_spent(const cq_task *task)
+{
+    return cq_first_of(task)->flags & CQ_FORGOTTEN;
 }
 
 static cq_task *end_loop(cq_queue *queue, loop_task *loop)
@@ -52,8 +67,10 @@ static bool exceeds_pass_limit(cq_queue *queue, loop_task *loop)
 static cq_task *begin_pass(cq_queue *queue, loop_task *loop)
 {
     cq_task *task = &loop->group.task;
-    bool is_true = loop->pass != loop->passes;
-    if (loop->condition.test && !cq_condition_ask(queue, task, &loop->condition, &is_true))
+    bool is_true = loop->pass != loop->passes && !loop_is_spent(task);
+    bool asks = is_true && loop->condition.test && !loop->entered;
+    loop->entered = false;
+    if (asks && !cq_condition_ask(queue, task, &loop->condition, &is_true))
         return NULL;
     if (!is_true || exceeds_pass_limit(queue, loop))
         return end_loop(queue, loop);
@@ -100,10 +117,22 @@ static cq_task *loop_child_over(cq_queue *queue, cq_task *task, cq_task *child)
     if (loop->pass == loop->passes)
         return cq_complete(queue, task);
     bool idle_pass = loop->pass_began == queue->clock.now && !(task->flags & CQ_USED_INPUT);
-    if (loop->passes >= 0 || task->clock || !idle_pass)
+    if (loop->passes >= 0 || task->clock || !idle_pass || loop_is_spent(task))
         return task;
     cq_schedule(queue, &queue->next_update, task);
     return NULL;
+}
+
+static void loop_enter_at(cq_queue *queue, cq_task *task, cq_task *child)
+{
+    (void)queue;
+    (void)child;
+    ((loop_task *)task)->entered = true;
+}
+
+static void loop_reset(cq_task *task)
+{
+    ((loop_task *)task)->entered = false;
 }
 
 static void loop_stop(cq_queue *queue, cq_task *task)
@@ -137,7 +166,8 @@ static void loop_describe(cq_queue *queue, cq_task *task, cq_description *descri
     {                                                                                              \
         .name = (word), .traits = CQ_TRAIT_LOOP | (more_traits), .is_group = true,                 \
         .start = loop_start, .resume = loop_resume, .child_over = loop_child_over,                 \
-        .stop = loop_stop, .place = loop_place, .inspect = loop_inspect,                           \
+        .stop = loop_stop, .enter_at = loop_enter_at, .reset = loop_reset,                         \
+        .is_spent = loop_is_spent, .place = loop_place, .inspect = loop_inspect,                   \
         .describe = loop_describe,                                                                 \
     }
 

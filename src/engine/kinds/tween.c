@@ -1,95 +1,54 @@
-/* cq_tween and cq_tween_xy: move one float or two, and take them over from older tweens. */
+/* Running a tween: it takes its values over from older tweens, and keeps a motion for each value
+ * or pair of floats. The first motion has the task's own ticket, and the others are chained to it.
+ */
 #include <float.h>
-#include <math.h>
-#include <string.h>
+#include <stdio.h>
 
-#include "../queue.h"
+#include "../tweens.h"
 #include "../writer.h"
 
-/* The task's `detail`. */
-enum { EASE_BITS = 31, RELATIVE = 32, OVERRULED = 64, FORGOTTEN = 128 };
-
-typedef struct {
-    cq_task task;
-    float *target;
-    float to[2];
-    cq_time duration;
-    struct {
-        cq_curve *curve;
-        void *data;
-    } own[]; /* one, if the easing is CQ_OWN_CURVE */
-} tween_task;
-
-static const cq_type tween_type, tween_xy_type;
-
-static int axes_of(const cq_task *task)
+static inline cq_motion *motion_of(const cq_queue *queue, uint32_t ticket)
 {
-    return task->type == &tween_xy_type ? 2 : 1;
-}
-
-static cq_motion *motion_of(const cq_queue *queue, const cq_task *task)
-{
-    uint32_t index = task->ticket ? cq_ticket_of(queue, task)->motion : CQ_NO_MOTION;
+    uint32_t index = queue->tickets.all[ticket].motion;
     return index == CQ_NO_MOTION ? NULL : &queue->motions.all[index];
 }
 
-double cq_tween_own_curve(const cq_task *tween, double progress)
+static inline uint32_t next_ticket(const cq_queue *queue, uint32_t ticket)
 {
-    const tween_task *self = (const tween_task *)tween;
-    return self->own->curve(progress < 0 ? 0 : progress < 1 ? progress : 1, self->own->data);
+    return queue->tickets.all[ticket].next_of_tween;
 }
 
-static double progress_of(const cq_queue *queue, const cq_motion *motion)
+static void write_values(cq_queue *queue, const cq_motion *motion, double progress)
 {
-    if (motion->slope == 0)
-        return motion->origin;
-    const cq_ticket *ticket = &queue->tickets.all[motion->ticket];
-    cq_time now = cq_clock_of(queue, ticket->task)->now;
-    return now >= ticket->due ? 1 : ((double)now - motion->origin) * motion->slope;
-}
-
-static float value_of(const cq_queue *queue, const cq_motion *motion, int axis)
-{
-    double progress = progress_of(queue, motion);
-    if (progress >= 1)
-        return motion->to[axis];
-    const cq_task *task = queue->tickets.all[motion->ticket].task;
-    return cq_motion_value(motion, axis,
-                           motion->ease == CQ_OWN_CURVE
-                               ? cq_tween_own_curve(task, progress)
-                               : cq_eased((cq_ease)motion->ease, progress));
-}
-
-float cq_value(const cq_queue *queue, const float *value)
-{
-    const cq_motion *older = cq_motion_at(queue, value);
-    return older ? value_of(queue, older, value != older->target) : *value;
+    for (int axis = 0; axis <= (motion->format == CQ_PAIR); axis++)
+        cq_motion_store(queue, motion, axis, cq_motion_value(queue, motion, axis, progress));
 }
 
 /* Between updates a target already holds its value, and its memory may be gone. */
-static void write_present_value(cq_queue *queue, const cq_task *task, const cq_motion *motion)
+static inline void write_present_value(cq_queue *queue, const cq_task *task,
+                                       const cq_motion *motion)
 {
-    if ((queue->updating || task->clock) && motion->slope != 0)
-        for (int axis = 0; axis < motion->axes; axis++)
-            motion->target[axis] = value_of(queue, motion, axis);
+    if ((queue->updating || task->clock) && motion->slope != 0 && !(task->flags & CQ_FORGOTTEN))
+        write_values(queue, motion, cq_motion_progress(queue, motion));
 }
 
-static void drop_motion(cq_queue *queue, const cq_motion *motion)
+static inline void drop_motion(cq_queue *queue, const cq_motion *motion)
 {
     cq_targets_remove(queue, motion);
     cq_motions_remove(&queue->motions, &queue->tickets, (uint32_t)(motion - queue->motions.all));
 }
 
-static void keep_motion(cq_queue *queue, const cq_motion *motion)
+static inline void keep_motion(cq_queue *queue, const cq_motion *motion)
 {
     cq_motions_add(&queue->motions, &queue->tickets, motion);
     cq_targets_add(queue, motion);
 }
 
 /* Sets a motion going from `progress`, at its task's pace. */
-static void set_pace(const cq_queue *queue, const cq_task *task, cq_motion *motion, double progress)
+static inline void set_slope(const cq_queue *queue, const cq_task *task, cq_motion *motion,
+                             double progress)
 {
-    motion->slope = cq_pace_of(task) / (double)((const tween_task *)task)->duration;
+    motion->slope = cq_pace_of(task) / (double)((const cq_tween_task *)task)->duration;
     motion->origin = progress;
     motion->lane = CQ_IDLE_LANE;
     if (motion->slope < DBL_MIN) {
@@ -103,83 +62,169 @@ static void set_pace(const cq_queue *queue, const cq_task *task, cq_motion *moti
         motion->lane = cq_lane_for(motion);
 }
 
-static void take_over(cq_queue *queue, cq_task *task, float *value, const cq_motion *older)
+static void take_over(cq_queue *queue, cq_task *task, const void *value, const cq_motion *older)
 {
     cq_motion rest = *older;
     cq_task *loser = queue->tickets.all[rest.ticket].task;
-    bool arrived = progress_of(queue, older) >= 1;
+    double progress = cq_motion_progress(queue, older);
     int lost = value != rest.target;
-    *value = value_of(queue, older, lost);
+    cq_motion_store(queue, older, lost, cq_motion_value(queue, older, lost, progress));
     drop_motion(queue, older);
-    if (rest.axes == 2) {
-        rest.axes = 1;
-        rest.target += !lost;
-        rest.from[0] = rest.from[!lost];
-        rest.to[0] = rest.to[!lost];
+    if (rest.format == CQ_PAIR) {
+        rest.format = CQ_FLOAT;
+        rest.target = (float *)rest.target + !lost;
+        rest.narrow.from[0] = rest.narrow.from[!lost];
+        rest.narrow.to[0] = rest.narrow.to[!lost];
         rest.lane = rest.lane == CQ_IDLE_LANE ? CQ_IDLE_LANE : cq_lane_for(&rest);
         keep_motion(queue, &rest);
     }
-    if (!arrived && !(loser->detail & OVERRULED)) {
-        loser->detail |= OVERRULED;
+    if (progress < 1 && !(loser->detail & CQ_OVERRULED)) {
+        loser->detail |= CQ_OVERRULED;
         cq_announce(queue, (cq_event){.type = CQ_EVENT_OVERRULED}, loser, task);
     }
 }
 
-static cq_task *tween_start(cq_queue *queue, cq_task *task)
+/* Takes over each of a starting tween's values. False if an older tween's setter ended the task. */
+static inline bool claim_values(cq_queue *queue, cq_task *task, size_t count, size_t size)
 {
-    const tween_task *tween = (tween_task *)task;
-    if (task->detail & FORGOTTEN)
-        return cq_end_subtree(queue, task, CQ_CANCELLED);
-    task->detail &= EASE_BITS | RELATIVE;
-    int axes = axes_of(task);
-    cq_motion motion = {
-        .target = tween->target, .axes = (uint8_t)axes, .ease = task->detail & EASE_BITS};
-    for (int axis = 0; axis < axes; axis++) {
-        float *value = &tween->target[axis];
+    task->detail &= (uint8_t)~CQ_OVERRULED;
+    const char *value = ((cq_tween_task *)task)->target;
+    for (; count; count--, value += size) {
         const cq_motion *older = cq_motion_at(queue, value);
         if (older)
             take_over(queue, task, value, older);
-        motion.from[axis] = *value;
-        motion.to[axis] = task->detail & RELATIVE ? *value + tween->to[axis] : tween->to[axis];
     }
-    if (!tween->duration) {
-        memcpy(tween->target, motion.to, (size_t)axes * sizeof(float));
-        return cq_complete(queue, task);
+    cq_pending_call(queue);
+    return task->state == CQ_RUNNING;
+}
+
+/* A tween of no length lands here, and keeps no motion. */
+static inline void begin_motion(cq_queue *queue, cq_task *task, cq_motion *motion, uint32_t ticket)
+{
+    cq_ticket *own = &queue->tickets.all[ticket];
+    own->next_of_tween = 0;
+    motion->ticket = ticket;
+    motion->ease = task->detail & CQ_EASE_BITS;
+    if (((cq_tween_task *)task)->duration) {
+        set_slope(queue, task, motion, 0);
+        keep_motion(queue, motion);
+    } else {
+        own->motion = CQ_NO_MOTION;
+        write_values(queue, motion, 1);
     }
-    cq_timer_start(queue, task, tween->duration);
-    motion.ticket = task->ticket;
-    set_pace(queue, task, &motion, 0);
-    keep_motion(queue, &motion);
-    return NULL;
+}
+
+static inline void begin_timer(cq_queue *queue, cq_task *task)
+{
+    cq_time duration = ((cq_tween_task *)task)->duration;
+    if (duration)
+        cq_timer_start(queue, task, duration);
+    else
+        cq_ticket_give(queue, task);
+}
+
+static inline void aim_axis(cq_motion *motion, const cq_task *task, int axis, float to)
+{
+    float from = ((float *)motion->target)[axis];
+    motion->narrow.from[axis] = from;
+    motion->narrow.to[axis] = task->detail & CQ_RELATIVE ? from + to : to;
 }
 
 static cq_task *tween_arrive(cq_queue *queue, cq_task *task)
 {
-    const cq_motion *motion = motion_of(queue, task);
-    if (motion) {
-        motion->target[0] = motion->to[0];
-        if (motion->axes == 2)
-            motion->target[1] = motion->to[1];
+    for (uint32_t ticket = task->ticket; ticket; ticket = next_ticket(queue, ticket)) {
+        const cq_motion *motion = motion_of(queue, ticket);
+        if (!motion)
+            continue;
+        if (motion->format == CQ_PAIR)
+            memcpy(motion->target, motion->narrow.to, sizeof motion->narrow.to);
+        else
+            write_values(queue, motion, 1);
         drop_motion(queue, motion);
     }
-    return cq_complete(queue, task);
+    cq_complete(queue, task);
+    cq_pending_call(queue);
+    return task;
+}
+
+static cq_task *narrow_start(cq_queue *queue, cq_task *task)
+{
+    const cq_narrow_tween *narrow = (cq_narrow_tween *)task;
+    bool is_pair = task->detail & CQ_TWO_FLOATS;
+    if (!claim_values(queue, task, 1U + is_pair, sizeof(float)))
+        return NULL;
+    cq_motion motion = {.target = narrow->tween.target, .format = is_pair ? CQ_PAIR : CQ_FLOAT};
+    aim_axis(&motion, task, 0, narrow->to[0]);
+    if (is_pair)
+        aim_axis(&motion, task, 1, narrow->to[1]);
+    begin_timer(queue, task);
+    begin_motion(queue, task, &motion, task->ticket);
+    return narrow->tween.duration ? NULL : tween_arrive(queue, task);
+}
+
+/* The motion that begins at value `index`, with its ends set. */
+static cq_motion wide_motion(const cq_wide_tween *wide, size_t index)
+{
+    const cq_task *task = &wide->tween.task;
+    cq_motion motion = {.target = (char *)wide->tween.target + index * cq_size_of(wide->format),
+                        .format = (uint8_t)wide->format,
+                        .has_extra = wide->extra != NULL};
+    if (wide->format == CQ_PAIR) {
+        aim_axis(&motion, task, 0, (float)wide->to[index]);
+        if (index + 1 < wide->count)
+            aim_axis(&motion, task, 1, (float)wide->to[index + 1]);
+        else
+            motion.format = CQ_FLOAT;
+        return motion;
+    }
+    double from = wide->extra && wide->extra->setter ? wide->extra->from
+                                                     : cq_stored_value(motion.target, wide->format);
+    motion.wide.from = from;
+    motion.wide.to = task->detail & CQ_RELATIVE ? from + wide->to[index] : wide->to[index];
+    return motion;
+}
+
+static cq_task *wide_start(cq_queue *queue, cq_task *task)
+{
+    const cq_wide_tween *wide = (cq_wide_tween *)task;
+    if (!claim_values(queue, task, wide->count, cq_size_of(wide->format)))
+        return NULL;
+    begin_timer(queue, task);
+    uint32_t ticket = task->ticket;
+    for (size_t index = 0; index < wide->count; index += wide->format == CQ_PAIR ? 2 : 1) {
+        if (index) {
+            uint32_t last = ticket;
+            ticket = cq_ticket_issue(&queue->tickets, task, 0);
+            queue->tickets.all[last].next_of_tween = ticket;
+        }
+        cq_motion motion = wide_motion(wide, index);
+        begin_motion(queue, task, &motion, ticket);
+    }
+    return wide->tween.duration ? NULL : tween_arrive(queue, task);
 }
 
 static void tween_stop(cq_queue *queue, cq_task *task)
 {
-    const cq_motion *motion = motion_of(queue, task);
-    if (motion) {
-        write_present_value(queue, task, motion);
-        drop_motion(queue, motion);
+    for (uint32_t ticket = task->ticket, next; ticket; ticket = next) {
+        const cq_motion *motion = motion_of(queue, ticket);
+        if (motion) {
+            write_present_value(queue, task, motion);
+            drop_motion(queue, motion);
+        }
+        next = next_ticket(queue, ticket);
+        if (ticket != task->ticket)
+            cq_ticket_return(&queue->tickets, ticket);
     }
 }
 
 static void tween_unplace(cq_queue *queue, cq_task *task)
 {
-    cq_motion *motion = motion_of(queue, task);
-    if (motion) {
+    for (uint32_t ticket = task->ticket; ticket; ticket = next_ticket(queue, ticket)) {
+        cq_motion *motion = motion_of(queue, ticket);
+        if (!motion)
+            continue;
         write_present_value(queue, task, motion);
-        motion->origin = progress_of(queue, motion);
+        motion->origin = cq_motion_progress(queue, motion);
         motion->slope = 0;
     }
     cq_timer_unplace(queue, task);
@@ -188,109 +233,141 @@ static void tween_unplace(cq_queue *queue, cq_task *task)
 static void tween_place(cq_queue *queue, cq_task *task)
 {
     cq_timer_place(queue, task);
-    const cq_motion *unplaced = motion_of(queue, task);
-    if (unplaced) {
+    for (uint32_t ticket = task->ticket; ticket; ticket = next_ticket(queue, ticket)) {
+        const cq_motion *unplaced = motion_of(queue, ticket);
+        if (!unplaced)
+            continue;
         cq_motion motion = *unplaced;
         drop_motion(queue, unplaced);
-        set_pace(queue, task, &motion, motion.origin);
+        set_slope(queue, task, &motion, motion.origin);
         keep_motion(queue, &motion);
     }
 }
 
-static cq_span tween_aim(const cq_task *task)
+static size_t narrow_spans(const cq_task *task, cq_span spans[CQ_MOST_SPANS])
 {
-    uintptr_t begin = (uintptr_t)((const tween_task *)task)->target;
-    return (cq_span){begin, begin + (size_t)axes_of(task) * sizeof(float)};
+    size_t size = (task->detail & CQ_TWO_FLOATS ? 2 : 1) * sizeof(float);
+    spans[0] = cq_span_at(((const cq_tween_task *)task)->target, size);
+    return 1;
 }
 
-static void tween_forget(cq_queue *queue, cq_task *task)
+static size_t wide_spans(const cq_task *task, cq_span spans[CQ_MOST_SPANS])
 {
-    task->detail |= FORGOTTEN;
-    const cq_motion *motion = task->state == CQ_RUNNING ? motion_of(queue, task) : NULL;
-    if (motion)
-        drop_motion(queue, motion);
+    const cq_wide_tween *wide = (const cq_wide_tween *)task;
+    size_t size = wide->count * cq_size_of(wide->format);
+    spans[0] = cq_span_at(wide->tween.target, size);
+    if (!wide->extra || !wide->extra->chased)
+        return 1;
+    spans[1] = cq_span_at(wide->extra->chased, size);
+    return 2;
+}
+
+static uint32_t wide_motion_count(const cq_task *task)
+{
+    const cq_wide_tween *wide = (const cq_wide_tween *)task;
+    return wide->format == CQ_PAIR ? (wide->count + 1) / 2 : wide->count;
+}
+
+static void call_setter(cq_queue *queue, cq_task *task)
+{
+    (void)queue;
+    const cq_tween_extra *extra = ((cq_wide_tween *)task)->extra;
+    extra->setter(extra->data, extra->pending_value);
+}
+
+static void wide_forget(cq_queue *queue, cq_task *task)
+{
+    (void)queue;
+    cq_tween_extra *extra = ((cq_wide_tween *)task)->extra;
+    if (extra)
+        cq_pending_remove(&extra->pending);
 }
 
 static void tween_inspect(const cq_task *task, cq_info *info)
 {
-    info->borrowed = ((const tween_task *)task)->target;
-    info->duration = cq_seconds(((const tween_task *)task)->duration);
-    info->overruled = task->flags & CQ_STARTED && task->detail & OVERRULED;
+    info->borrowed = ((const cq_tween_task *)task)->target;
+    info->duration = cq_seconds(((const cq_tween_task *)task)->duration);
+    info->overruled = task->flags & CQ_STARTED && task->detail & CQ_OVERRULED;
 }
 
-static void tween_describe(cq_queue *queue, cq_task *task, cq_description *description)
+static void wide_inspect(const cq_task *task, cq_info *info)
 {
-    const tween_task *tween = (tween_task *)task;
-    int ease = task->detail & EASE_BITS;
+    const cq_wide_tween *wide = (const cq_wide_tween *)task;
+    tween_inspect(task, info);
+    if (wide->format == CQ_SETTER)
+        info->borrowed = wide->extra->data;
+}
+
+static void describe_with(cq_queue *queue, cq_task *task, const char *destination,
+                          cq_description *description)
+{
+    cq_time duration = ((cq_tween_task *)task)->duration;
+    int ease = task->detail & CQ_EASE_BITS;
     cq_writer writer = cq_writer_on(description->text, sizeof description->text);
-    cq_write(&writer, "%s %g", task->detail & RELATIVE ? "by" : "to", (double)tween->to[0]);
-    if (axes_of(task) == 2)
-        cq_write(&writer, ", %g", (double)tween->to[1]);
-    cq_write(&writer, " in %g s", cq_seconds(tween->duration));
+    cq_write(&writer, "%s %s in %g s", task->detail & CQ_RELATIVE ? "by" : "to", destination,
+             cq_seconds(duration));
     if (ease != CQ_LINEAR)
         cq_write(&writer, ", %s", ease == CQ_OWN_CURVE ? "own curve" : cq_ease_name((cq_ease)ease));
-    cq_timer_describe(queue, task, tween->duration, description);
+    cq_timer_describe(queue, task, duration, description);
 }
 
-#define TWEEN_TYPE                                                                                 \
-    {                                                                                              \
-        .name = "tween", .traits = CQ_TRAIT_TWEEN, .start = tween_start, .resume = tween_arrive,   \
-        .stop = tween_stop, .unplace = tween_unplace, .place = tween_place, .aim = tween_aim,      \
-        .forget = tween_forget, .inspect = tween_inspect, .describe = tween_describe,              \
+static void narrow_describe(cq_queue *queue, cq_task *task, cq_description *description)
+{
+    const float *to = ((cq_narrow_tween *)task)->to;
+    char destination[40];
+    if (task->detail & CQ_TWO_FLOATS)
+        CQ_WRITE_INTO(destination, "%g, %g", (double)to[0], (double)to[1]);
+    else
+        CQ_WRITE_INTO(destination, "%g", (double)to[0]);
+    describe_with(queue, task, destination, description);
+}
+
+static void wide_describe(cq_queue *queue, cq_task *task, cq_description *description)
+{
+    enum { MOST_SHOWN = 4 };
+    const cq_wide_tween *wide = (cq_wide_tween *)task;
+    const double *to = wide->to;
+    char destination[96];
+    cq_writer writer = cq_writer_on(destination, sizeof destination);
+    if (wide->extra && wide->extra->chased) {
+        cq_write(&writer, "a moving target");
+    } else if (wide->format == CQ_BYTE) {
+        snprintf(destination, sizeof destination, "#%02x%02x%02x%02x", (unsigned)to[0],
+                 (unsigned)to[1], (unsigned)to[2], (unsigned)to[3]);
+    } else {
+        for (uint32_t i = 0; i < wide->count && i < MOST_SHOWN; i++)
+            cq_write(&writer, "%s%g", i ? ", " : "", to[i]);
+        if (wide->count > MOST_SHOWN)
+            cq_write(&writer, " and %d more", (int)wide->count - MOST_SHOWN);
     }
-
-static const cq_type tween_type = TWEEN_TYPE, tween_xy_type = TWEEN_TYPE;
-
-static const char *tween_error(const float *target, double x, double y, double seconds,
-                               const cq_tween_options *options)
-{
-    if (!target)
-        return "the value's address is null";
-    if (!(fabs(x) <= FLT_MAX && fabs(y) <= FLT_MAX))
-        return "the destination is NaN or too large for a float";
-    if ((unsigned)options->ease >= CQ_OWN_CURVE)
-        return "there is no such easing";
-    return cq_duration_error(seconds);
+    describe_with(queue, task, destination, description);
 }
 
-static cq_task *tween_new(const cq_type *type, cq_source source, float *target, double x, double y,
-                          double seconds, const cq_tween_options *given)
-{
-    cq_tween_options options = {0};
-    if (given && given->size >= sizeof options)
-        options = *given;
-    else if (given)
-        memcpy(&options, given, given->size);
-    const char *error = tween_error(target, x, y, seconds, &options);
-    if (error)
-        return cq_refused(source, type == &tween_type ? "cq_tween" : "cq_tween_xy", error);
+const cq_type cq_narrow_tween_type = {
+    .name = "tween",
+    .traits = CQ_TRAIT_TWEEN,
+    .start = narrow_start,
+    .resume = tween_arrive,
+    .stop = tween_stop,
+    .unplace = tween_unplace,
+    .place = tween_place,
+    .spans = narrow_spans,
+    .inspect = tween_inspect,
+    .describe = narrow_describe,
+};
 
-    tween_task *tween = options.curve
-                            ? cq_task_new(type, sizeof *tween + sizeof *tween->own, source)
-                            : cq_task_new(type, sizeof *tween, source);
-    if (!tween)
-        return cq_out_of_memory();
-    tween->task.detail = (uint8_t)((options.curve ? CQ_OWN_CURVE : options.ease) |
-                                   (options.relative ? RELATIVE : 0));
-    tween->target = target;
-    tween->to[0] = (float)x;
-    tween->to[1] = (float)y;
-    tween->duration = cq_units(seconds);
-    if (options.curve) {
-        tween->own->curve = options.curve;
-        tween->own->data = options.curve_data;
-    }
-    return &tween->task;
-}
-
-cq_task *cq_tween_at(cq_source source, float *value, double to, double seconds,
-                     const cq_tween_options *options)
-{
-    return tween_new(&tween_type, source, value, to, 0, seconds, options);
-}
-
-cq_task *cq_tween_xy_at(cq_source source, float *xy, double x, double y, double seconds,
-                        const cq_tween_options *options)
-{
-    return tween_new(&tween_xy_type, source, xy, x, y, seconds, options);
-}
+const cq_type cq_wide_tween_type = {
+    .name = "tween",
+    .traits = CQ_TRAIT_TWEEN,
+    .start = wide_start,
+    .resume = tween_arrive,
+    .stop = tween_stop,
+    .call_pending = call_setter,
+    .unplace = tween_unplace,
+    .place = tween_place,
+    .motion_count = wide_motion_count,
+    .spans = wide_spans,
+    .forget = wide_forget,
+    .inspect = wide_inspect,
+    .describe = wide_describe,
+};

@@ -40,6 +40,7 @@ static const cq_type until_type = {
     .name = "until",
     .traits = CQ_TRAIT_TEST | CQ_TRAIT_CALLBACK,
     .still_waiting = "false",
+    .starts_quietly = true,
     .start = until_start,
     .resume = cq_complete,
     .poll = until_poll,
