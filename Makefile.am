@@ -282,7 +282,7 @@ tests_relay_LDADD = -lm
 tests_liballocator_la_SOURCES = tests/support/allocator.c tests/support/allocator.h
 WRAP_ALLOCATOR = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free
 
-ENGINE_TESTS = tests/engine/builders.c tests/engine/chaos.c tests/engine/chaos.h \
+ENGINE_TESTS = tests/engine/bind.c tests/engine/from.c tests/engine/tween_types.c tests/engine/builders.c tests/engine/chaos.c tests/engine/chaos.h \
 	tests/engine/describe.c tests/engine/endings.c tests/engine/errors.c \
 	tests/engine/input.c tests/engine/inspect.c tests/engine/known_faults.c \
 	tests/engine/memory.c tests/engine/model.c tests/engine/model.h tests/engine/pace.c \

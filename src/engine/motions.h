@@ -19,7 +19,12 @@ typedef enum { CQ_FLOAT, CQ_PAIR, CQ_WIDE_FLOAT, CQ_DOUBLE, CQ_INT, CQ_BYTE, CQ_
 
 typedef struct {
     void *target;
-    double origin, slope; /* progress is (now - origin) * slope; at a slope of 0, it is `origin` */
+    /* Progress is (now - origin) * slope. A wide motion divides by a length instead, which is
+     * slower but exact enough for a double. While either is 0, progress is `origin`. */
+    double origin;
+    union {
+        double slope, length;
+    };
     union {
         struct {
             float from[2], to[2];

@@ -24,8 +24,10 @@ double cq_motion_progress(const cq_queue *queue, const cq_motion *motion)
         return motion->origin;
     const cq_task *task = task_of_motion(queue, motion);
     cq_time now = cq_clock_of(queue, task)->now;
-    return now >= cq_ticket_of(queue, task)->due ? 1
-                                                 : ((double)now - motion->origin) * motion->slope;
+    if (now >= cq_ticket_of(queue, task)->due)
+        return 1;
+    double elapsed = (double)now - motion->origin;
+    return cq_is_narrow(motion) ? elapsed * motion->slope : elapsed / motion->length;
 }
 
 static inline double eased_at(const cq_queue *queue, const cq_motion *motion, double progress)
@@ -139,7 +141,7 @@ void cq_motion_store(cq_queue *queue, const cq_motion *motion, int axis, double 
 void cq_wide_motions_write(cq_queue *queue, const cq_motion *motion, const cq_motion *end)
 {
     for (double now = (double)queue->clock.now; motion < end; motion++) {
-        double value = wide_value(queue, motion, (now - motion->origin) * motion->slope, 0);
+        double value = wide_value(queue, motion, (now - motion->origin) / motion->length, 0);
         if (motion->format == CQ_SETTER)
             cq_motion_store(queue, motion, 0, value);
         else

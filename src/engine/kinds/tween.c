@@ -48,7 +48,8 @@ static inline void keep_motion(cq_queue *queue, const cq_motion *motion)
 static inline void set_slope(const cq_queue *queue, const cq_task *task, cq_motion *motion,
                              double progress)
 {
-    motion->slope = cq_pace_of(task) / (double)((const cq_tween_task *)task)->duration;
+    double duration = (double)((const cq_tween_task *)task)->duration;
+    motion->slope = cq_pace_of(task) / duration;
     motion->origin = progress;
     motion->lane = CQ_IDLE_LANE;
     if (motion->slope < DBL_MIN) {
@@ -58,6 +59,8 @@ static inline void set_slope(const cq_queue *queue, const cq_task *task, cq_moti
     motion->origin = (double)cq_clock_of(queue, task)->now;
     if (progress > 0)
         motion->origin -= progress / motion->slope;
+    if (!cq_is_narrow(motion))
+        motion->length = duration / cq_pace_of(task);
     if (!task->clock)
         motion->lane = cq_lane_for(motion);
 }
