@@ -8,15 +8,23 @@ CURSES_CPPFLAGS = $(POSIX_CPPFLAGS) $(NCURSES_CFLAGS) -DNCURSES_WIDECHAR=1
 
 # ---- What is installed ----
 
-pkginclude_HEADERS = include/cueline/cell.h include/cueline/cueline.h include/cueline/curses.h \
-	include/cueline/inspect.h include/cueline/remote.h include/cueline/scene.h
+pkginclude_HEADERS = include/cueline/cell.h include/cueline/cueline.h include/cueline/cueline.hpp \
+	include/cueline/curses.h include/cueline/inspect.h include/cueline/remote.h \
+	include/cueline/scene.h
 pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-curses.pc cueline-remote.pc
-dist_doc_DATA = docs/architecture.md docs/art.md docs/debugger.md docs/embedding.md docs/engine.md \
-	docs/export.md docs/first-scene.md docs/limits.md docs/performance.md docs/remote.md \
-	docs/stage.md docs/takes.md docs/terminals.md
+cmakedir = $(libdir)/cmake/Cueline
+cmake_DATA = cueline-config.cmake cueline-config-version.cmake
+dist_doc_DATA = docs/architecture.md docs/art.md docs/building.md docs/debugger.md \
+	docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md docs/limits.md \
+	docs/performance.md docs/remote.md docs/stage.md docs/takes.md docs/terminals.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/cueline
+
+# Not made by configure, which would leave ${prefix} in the folders.
+$(cmake_DATA): Makefile src/cueline-config.cmake.in src/cueline-config-version.cmake.in
+	$(AM_V_GEN)sed -e 's|[@]libdir@|$(libdir)|' -e 's|[@]includedir@|$(includedir)|' \
+		$(srcdir)/src/$@.in | ./config.status --file=- >$@
 
 # Each after those that it needs, which is the order in which they are installed.
 lib_LTLIBRARIES = libcueline.la libcueline-scene.la libcueline-curses.la libcueline-remote.la
@@ -252,7 +260,8 @@ if HAVE_CHECK
 check_PROGRAMS = $(SUITES) $(FUZZ_TARGETS) tests/relay tests/turns
 check_LTLIBRARIES = tests/libsuite.la tests/liballocator.la tests/libreplay.la tests/libtmux.la \
 	tests/libcommand.la
-TESTS = $(SUITES) $(FUZZ_TARGETS) tests/project/examples.test tests/project/surface.test
+TESTS = $(SUITES) $(FUZZ_TARGETS) tests/project/amalgamation.test tests/project/examples.test \
+	tests/project/surface.test tests/cpp/header.test
 else
 check-local:
 	@echo "The tests need Check (Debian: check). Install it and configure again." >&2; exit 1
@@ -260,7 +269,8 @@ endif
 
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/.autotools/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
-AM_TESTS_ENVIRONMENT = export CC='$(CC)' CFLAGS='$(CFLAGS)' NCURSES_CFLAGS='$(NCURSES_CFLAGS)';
+AM_TESTS_ENVIRONMENT = export CC='$(CC)' CFLAGS='$(CFLAGS)' NCURSES_CFLAGS='$(NCURSES_CFLAGS)' \
+	CHECK_CFLAGS='$(CHECK_CFLAGS)' CHECK_LIBS='$(CHECK_LIBS)';
 TEST_CPPFLAGS = $(POSIX_CPPFLAGS) $(CHECK_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
 TEST_LIBS = tests/libsuite.la $(CHECK_LIBS) -lm
@@ -385,9 +395,9 @@ tests_check_cli_SOURCES = tests/cli/check.c tests/cli/shot.c tests/cli/test.c te
 tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_cli_LDADD = tests/libcommand.la $(TEST_LIBS)
 
-AMALGAMATION = amalgamation/cueline.c
+AMALGAMATION = tests/amalgamation/cueline.c
 $(AMALGAMATION): $(ENGINE_FILES) $(pkginclude_HEADERS) tools/amalgamate
-	$(AM_V_GEN)$(srcdir)/tools/amalgamate amalgamation
+	$(AM_V_GEN)$(srcdir)/tools/amalgamate tests/amalgamation
 
 # ---- Fuzz targets ----
 
@@ -468,12 +478,21 @@ bench-programs: all $(EXTRA_PROGRAMS) tests/relay
 	@echo $(EXTRA_PROGRAMS) > bench-programs.txt
 .PHONY: bench-programs
 
-CLEANFILES = $(AMALGAMATION) amalgamation/cueline.h $(EXTRA_PROGRAMS) bench-programs.txt
+dist-hook:
+	$(srcdir)/tools/amalgamate $(distdir)/amalgamation
+
+clean-local:
+	rm -rf tests/amalgamation
+
+CLEANFILES = $(cmake_DATA) $(EXTRA_PROGRAMS) bench-programs.txt
 # A folder named here must not exist in the build tree, whose files would go in too.
 EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gif \
-	tests/bench/engine.c tests/bench/peers/package.json tests/bench/peers/peers.mjs \
-	tests/bench/peers/tweeny.cpp tests/bench/report.awk tests/bench/scenes/ten.c \
-	tests/bench/workloads.h tests/fuzz/corpus tests/fuzz/markup.dict tests/fuzz/stream.dict \
-	tests/fuzz/take.dict tests/player/scenes tests/project/digest.c \
-	tests/project/examples.test tests/project/host.c tests/project/surface.test \
-	tests/project/tap.sh tests/support/local-ssh tests/take/version-1
+	src/cueline-config-version.cmake.in src/cueline-config.cmake.in tests/bench/engine.c \
+	tests/bench/peers/package.json tests/bench/peers/peers.mjs tests/bench/peers/tweeny.cpp \
+	tests/bench/report.awk tests/bench/scenes/ten.c tests/bench/workloads.h \
+	tests/cpp/builders.cpp tests/cpp/exceptions.cpp tests/cpp/header.test tests/fuzz/corpus \
+	tests/fuzz/markup.dict tests/fuzz/stream.dict tests/fuzz/take.dict tests/player/scenes \
+	tests/project/amalgamation.test tests/project/cmake tests/project/digest.c \
+	tests/project/door.c tests/project/door.cpp tests/project/examples.test \
+	tests/project/host.c tests/project/surface.test tests/project/tap.sh \
+	tests/support/local-ssh tests/take/version-1

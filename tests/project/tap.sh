@@ -18,6 +18,14 @@ check() {
     fi
 }
 
+# The command of the C++ compiler that goes with the build's C compiler and its sanitizers.
+cpp_compiler() {
+    case ${CC-} in
+    *clang*) echo "clang++ ${CFLAGS-}" ;;
+    *) echo "c++ ${CFLAGS-}" ;;
+    esac
+}
+
 skip() {
     checks=$((checks + 1))
     echo "ok $checks - $1 # SKIP $2"
