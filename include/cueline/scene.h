@@ -530,63 +530,72 @@ typedef struct {
 #ifndef __cplusplus
 
 #define CQ_NOBODY ((cq_object){NULL, 0, 0})
-#define CQ_FRAMES(...) ((const char *const[]){__VA_ARGS__ __VA_OPT__(, ) NULL})
-#define CQ_POINTS(...) ((const double[]){__VA_ARGS__ __VA_OPT__(, ) CQ_POINTS_END})
 
-#define cq_object_new(stage, ...)                                                                  \
-    cq_object_new_at(CQ_HERE, stage, CQ_OPTIONS(cq_object_options, __VA_ARGS__))
+/* Lists that end with a marker. As with CQ_LIST, one item or none needs a form of its own. */
+#define CQ_FRAMES(...) CQ_BY_COUNT(CQ_ONE_FRAME_, CQ_MANY_FRAMES_, __VA_ARGS__)(__VA_ARGS__)
+#define CQ_ONE_FRAME_(frame) (&((const char *const[3]){NULL, frame})[1])
+#define CQ_MANY_FRAMES_(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define CQ_POINTS(...) CQ_BY_COUNT(CQ_ONE_NUMBER_, CQ_MANY_NUMBERS_, __VA_ARGS__)(__VA_ARGS__)
+#define CQ_ONE_NUMBER_(x)                                                                          \
+    (&((const double[3]){[2] = CQ_POINTS_END, [0] = 0, x})[sizeof #x > 1 ? 1 : 2])
+#define CQ_MANY_NUMBERS_(...) ((const double[]){__VA_ARGS__, CQ_POINTS_END})
+
+/* As CQ_THEN_OPTIONS: a builder's last argument, and then the rest as a CQ_LIST or CQ_FRAMES. */
+#define CQ_THEN_LIST_(list, ...)                                                                   \
+    CQ_BY_COUNT(CQ_NO_ITEMS_, CQ_SOME_ITEMS_, __VA_ARGS__)(list, __VA_ARGS__)
+#define CQ_NO_ITEMS_(list, last) last, list()
+#define CQ_SOME_ITEMS_(list, last, ...) last, list(__VA_ARGS__)
+
+#define cq_object_new(...)                                                                         \
+    cq_object_new_at(CQ_HERE, CQ_THEN_OPTIONS(cq_object_options, __VA_ARGS__))
 #define cq_spawn(...) cq_spawn_at(CQ_HERE, CQ_OPTIONS(cq_object_options, __VA_ARGS__))
 #define cq_destroy(...) cq_destroy_at(CQ_HERE, __VA_ARGS__)
 #define cq_with(...) cq_with_at(CQ_HERE, __VA_ARGS__)
 #define cq_attach(...) cq_attach_at(CQ_HERE, __VA_ARGS__)
-#define cq_move(object, x, y, seconds, ...)                                                        \
-    cq_move_at(CQ_HERE, object, x, y, seconds, CQ_OPTIONS(cq_move_options, __VA_ARGS__))
-#define cq_walk(object, x, y, cells_a_second, ...)                                                 \
-    cq_walk_at(CQ_HERE, object, x, y, cells_a_second, CQ_OPTIONS(cq_move_options, __VA_ARGS__))
-#define cq_change(object, ...)                                                                     \
-    cq_change_at(CQ_HERE, object, CQ_OPTIONS(cq_change_options, __VA_ARGS__))
-#define cq_tint(object, fg, seconds, ...)                                                          \
-    cq_tint_at(CQ_HERE, object, fg, seconds, CQ_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_move(object, x, y, ...)                                                                 \
+    cq_move_at(CQ_HERE, object, x, y, CQ_THEN_OPTIONS(cq_move_options, __VA_ARGS__))
+#define cq_walk(object, x, y, ...)                                                                 \
+    cq_walk_at(CQ_HERE, object, x, y, CQ_THEN_OPTIONS(cq_move_options, __VA_ARGS__))
+#define cq_change(...) cq_change_at(CQ_HERE, CQ_THEN_OPTIONS(cq_change_options, __VA_ARGS__))
+#define cq_tint(object, fg, ...)                                                                   \
+    cq_tint_at(CQ_HERE, object, fg, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
 #define cq_reveal(...) cq_reveal_at(CQ_HERE, __VA_ARGS__)
 #define cq_conceal(...) cq_conceal_at(CQ_HERE, __VA_ARGS__)
 #define cq_show(...) cq_reveal_at(CQ_HERE, __VA_ARGS__, CQ_FADE, 0)
 #define cq_hide(...) cq_conceal_at(CQ_HERE, __VA_ARGS__, CQ_FADE, 0)
-#define cq_animate(object, seconds_a_frame, ...)                                                   \
-    cq_animate_at(CQ_HERE, object, seconds_a_frame, CQ_FRAMES(__VA_ARGS__))
-#define cq_animate_files(object, seconds_a_frame, ...)                                             \
-    cq_animate_files_at(CQ_HERE, object, seconds_a_frame, CQ_FRAMES(__VA_ARGS__))
-#define cq_stagger(seconds, ...) cq_stagger_at(CQ_HERE, seconds, CQ_LIST(__VA_ARGS__))
-#define cq_during(task, ...) cq_during_at(CQ_HERE, task, CQ_LIST(__VA_ARGS__))
+#define cq_animate(object, ...)                                                                    \
+    cq_animate_at(CQ_HERE, object, CQ_THEN_LIST_(CQ_FRAMES, __VA_ARGS__))
+#define cq_animate_files(object, ...)                                                              \
+    cq_animate_files_at(CQ_HERE, object, CQ_THEN_LIST_(CQ_FRAMES, __VA_ARGS__))
+#define cq_stagger(...) cq_stagger_at(CQ_HERE, CQ_THEN_LIST_(CQ_LIST, __VA_ARGS__))
+#define cq_during(...) cq_during_at(CQ_HERE, CQ_THEN_LIST_(CQ_LIST, __VA_ARGS__))
 
-#define cq_speaker(stage, speaker, ...)                                                            \
-    cq_speaker_at(CQ_HERE, stage, speaker, CQ_OPTIONS(cq_say_options, __VA_ARGS__))
-#define cq_say(speaker, text, ...)                                                                 \
-    cq_say_at(CQ_HERE, speaker, text, CQ_OPTIONS(cq_say_options, __VA_ARGS__))
-#define cq_ask(prompt, name, ...)                                                                  \
-    cq_ask_at(CQ_HERE, prompt, name, CQ_OPTIONS(cq_ask_options, __VA_ARGS__))
-#define cq_choose(prompt, ...) cq_choose_at(CQ_HERE, prompt, CQ_LIST(__VA_ARGS__))
+#define cq_speaker(stage, ...)                                                                     \
+    cq_speaker_at(CQ_HERE, stage, CQ_THEN_OPTIONS(cq_say_options, __VA_ARGS__))
+#define cq_say(speaker, ...)                                                                       \
+    cq_say_at(CQ_HERE, speaker, CQ_THEN_OPTIONS(cq_say_options, __VA_ARGS__))
+#define cq_ask(prompt, ...) cq_ask_at(CQ_HERE, prompt, CQ_THEN_OPTIONS(cq_ask_options, __VA_ARGS__))
+#define cq_choose(...) cq_choose_at(CQ_HERE, CQ_THEN_LIST_(CQ_LIST, __VA_ARGS__))
 #define cq_option(...) cq_option_at(CQ_HERE, __VA_ARGS__)
 #define cq_set(...) cq_set_at(CQ_HERE, __VA_ARGS__)
 #define cq_when(...) cq_when_at(CQ_HERE, __VA_ARGS__)
 #define cq_unless(...) cq_unless_at(CQ_HERE, __VA_ARGS__)
 
-#define cq_pan(x, y, seconds, ...)                                                                 \
-    cq_pan_at(CQ_HERE, x, y, seconds, CQ_OPTIONS(cq_tween_options, __VA_ARGS__))
-#define cq_follow(object, seconds, ...)                                                            \
-    cq_follow_at(CQ_HERE, object, seconds, CQ_OPTIONS(cq_follow_options, __VA_ARGS__))
+#define cq_pan(x, y, ...) cq_pan_at(CQ_HERE, x, y, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_follow(object, ...)                                                                     \
+    cq_follow_at(CQ_HERE, object, CQ_THEN_OPTIONS(cq_follow_options, __VA_ARGS__))
 #define cq_shake(...) cq_shake_at(CQ_HERE, __VA_ARGS__)
 
-#define cq_cover(effect, seconds, ...)                                                             \
-    cq_cover_at(CQ_HERE, effect, seconds, CQ_OPTIONS(cq_cover_options, __VA_ARGS__))
-#define cq_uncover(effect, seconds, ...)                                                           \
-    cq_uncover_at(CQ_HERE, effect, seconds, CQ_OPTIONS(cq_cover_options, __VA_ARGS__))
+#define cq_cover(effect, ...)                                                                      \
+    cq_cover_at(CQ_HERE, effect, CQ_THEN_OPTIONS(cq_cover_options, __VA_ARGS__))
+#define cq_uncover(effect, ...)                                                                    \
+    cq_uncover_at(CQ_HERE, effect, CQ_THEN_OPTIONS(cq_cover_options, __VA_ARGS__))
 #define cq_fade_out(...) cq_cover(CQ_FADE, __VA_ARGS__)
 #define cq_fade_in(...) cq_uncover(CQ_FADE, __VA_ARGS__)
-#define cq_emit(particles, ...)                                                                    \
-    cq_emit_at(CQ_HERE, particles, CQ_OPTIONS(cq_emit_options, __VA_ARGS__))
+#define cq_emit(...) cq_emit_at(CQ_HERE, CQ_THEN_OPTIONS(cq_emit_options, __VA_ARGS__))
 #define cq_glow(...) cq_glow_at(CQ_HERE, CQ_OPTIONS(cq_glow_options, __VA_ARGS__))
-#define cq_paint(painter, data, ...)                                                               \
-    cq_paint_at(CQ_HERE, #painter, painter, data, CQ_OPTIONS(cq_paint_options, __VA_ARGS__))
+#define cq_paint(painter, ...)                                                                     \
+    cq_paint_at(CQ_HERE, #painter, painter, CQ_THEN_OPTIONS(cq_paint_options, __VA_ARGS__))
 
 #endif
 #endif

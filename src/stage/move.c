@@ -131,7 +131,7 @@ static const char *bad_options(const cq_move_options *options)
     size_t numbers = count_numbers(options->via);
     if (numbers % 2)
         return ".via needs a y for each x";
-    for (size_t i = 0; i < numbers; i += 2)
+    for (size_t i = 0; options->via && i < numbers; i += 2)
         if (!cq_is_position(options->via[i], options->via[i + 1]))
             return cq_bad_position(options->via[i], options->via[i + 1]);
     if (options->frames && options->frame_files)
@@ -182,7 +182,7 @@ static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_objec
     const char *const *frames = options.frames ? options.frames : options.frame_files;
     if (!move || !cq_frames_init(&move->frames, frames, !options.frames))
         return cq_stage_task_out_of_memory((cq_stage_task *)move);
-    for (size_t i = 0; i < stops; i++)
+    for (size_t i = 0; options.via && i < stops; i++)
         move->points[i] = (cq_point){options.via[2 * i], options.via[2 * i + 1]};
     move->points[stops] = to;
     move->point_count = stops + 1;

@@ -273,6 +273,7 @@ static double time_on_a_new_stage(void (*run)(cq_stage *, int), int count)
     return cpu_nanoseconds() - began;
 }
 
+/* Quadratic work gives about 100. Linear work gives 10, or more once it outgrows the CPU cache. */
 static void measure_scaling(void)
 {
     enum { ROUNDS = 7 };
@@ -282,7 +283,7 @@ static void measure_scaling(void)
             double small = time_on_a_new_stage(scaled[i].run, scaled[i].count);
             ratios[round] = time_on_a_new_stage(scaled[i].run, 10 * scaled[i].count) / small;
         }
-        printf("%d %s, against %d\t%.1f\ttimes\t<= 20\n", 10 * scaled[i].count, scaled[i].name,
+        printf("%d %s, against %d\t%.1f\ttimes\t<= 25\n", 10 * scaled[i].count, scaled[i].name,
                scaled[i].count, median_of(ratios, ROUNDS));
     }
 }

@@ -202,3 +202,24 @@ TEST(the_end_of_a_long_chain_follows_each_change_to_its_parents)
     SAME(row(0), "");
 }
 END_TEST
+
+TEST(an_angle_does_not_bend_a_pan_or_a_tint)
+{
+    open_stage(10, 4);
+    cq_object it = cq_object_new(stage, .text = "x", .x = 5, .fg = CQ_HEX(0));
+    play(cq_par(cq_tint(it, CQ_HEX(0x800000), 2, .angle = 1), cq_pan(8, 0, 2, .angle = 9)));
+    wait_for(1);
+    ck_assert_uint_eq(cell_at(1, 0).fg, CQ_HEX(0x400000));
+}
+END_TEST
+
+TEST(lists_of_no_frames_points_or_tasks_are_empty)
+{
+    open_stage(10, 1);
+    cq_object it = cq_object_new(stage, .text = "x");
+    play(cq_seq(cq_animate(it, 1), cq_stagger(1), cq_choose("?"),
+                cq_during(cq_move(it, 4, 0, 4, .via = CQ_POINTS(), .frames = CQ_FRAMES()))));
+    wait_for(1);
+    SAME(row(0), " x");
+}
+END_TEST
