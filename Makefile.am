@@ -158,11 +158,11 @@ librunner_la_LIBADD = $(DL_LIBS) -lm
 libinspector_la_SOURCES = src/inspector/actions.c src/inspector/breakpoints.c \
 	src/inspector/canvas.c src/inspector/canvas.h src/inspector/draw.c src/inspector/fields.c \
 	src/inspector/fields.h src/inspector/footer.c src/inspector/help_panel.c \
-	src/inspector/history.c src/inspector/history.h src/inspector/index.c \
-	src/inspector/index.h src/inspector/inspector.c src/inspector/inspector.h \
-	src/inspector/keys.c src/inspector/keys.h src/inspector/labels.c src/inspector/layout.c \
-	src/inspector/model.c src/inspector/model.h src/inspector/mouse.c src/inspector/print.c \
-	src/inspector/records.c src/inspector/rows.c src/inspector/search.c src/inspector/source.c \
+	src/inspector/index.c src/inspector/index.h src/inspector/inspector.c \
+	src/inspector/inspector.h src/inspector/keys.c src/inspector/keys.h src/inspector/labels.c \
+	src/inspector/layout.c src/inspector/model.c src/inspector/model.h src/inspector/mouse.c \
+	src/inspector/past.c src/inspector/past.h src/inspector/print.c src/inspector/records.c \
+	src/inspector/rows.c src/inspector/search.c src/inspector/source.c \
 	src/inspector/source_panel.c src/inspector/tasks_panel.c src/inspector/text_panels.c \
 	src/inspector/timeline_panel.c src/inspector/tree.c src/inspector/tree.h \
 	src/inspector/view.h src/inspector/waits_panel.c src/inspector/words.c \
@@ -177,7 +177,7 @@ libexport_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(JANSSON_CFLAGS) $(GIF_CFLAGS)
 libexport_la_LIBADD = $(JANSSON_LIBS) $(GIF_LIBS) -lm
 if HAVE_GIF
 libexport_la_SOURCES += src/export/gif.c src/export/glyph.c src/export/glyph.h \
-	src/export/painter.c src/export/painter.h src/export/palette.c src/export/palette.h \
+	src/export/palette.c src/export/palette.h src/export/raster.c src/export/raster.h \
 	src/export/shapes.c src/export/tile.h src/export/typeface.c src/export/typeface.h
 endif
 
@@ -335,7 +335,8 @@ tests_check_export_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_export_LDADD = libexport.la libgrid.la libbase.la tests/libcommand.la tests/libtmux.la \
 	$(TEST_LIBS)
 if HAVE_GIF
-tests_check_export_SOURCES += tests/export/gif.c tests/export/viewer.c tests/export/viewer.h
+tests_check_export_SOURCES += tests/export/gif.c tests/export/gif_reader.c \
+	tests/export/gif_reader.h
 endif
 
 tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/dialogue.c \

@@ -1,4 +1,4 @@
-/* asciicast version 2: each frame is what a terminal needs to get there from the last. */
+/* asciicast version 2: each frame is the bytes that change the last screen into this one. */
 #include "../grid/sgr.h"
 #include "format.h"
 #include "json.h"
@@ -15,16 +15,16 @@ typedef struct {
     FILE *stream;
     double time;
     bool begun;
-    cq_grid shown; /* these four are the viewer's terminal */
+    cq_grid shown; /* these four are the state of the terminal that plays the cast */
     cq_pen pen;
     int x, y;
 } cast;
 
 static void free_cast(void *state)
 {
-    cast *film = state;
-    cq_grid_release(&film->shown);
-    free(film);
+    cast *self = state;
+    cq_grid_release(&self->shown);
+    free(self);
 }
 
 static bool write_header(FILE *stream, const movie_options *options)
@@ -41,74 +41,74 @@ static bool write_header(FILE *stream, const movie_options *options)
 
 static void *open_cast(const output_file *file, const movie_options *options, export_error *error)
 {
-    cast *film = calloc(1, sizeof *film);
-    if (film && cq_grid_init(&film->shown, options->columns, options->rows) &&
+    cast *self = calloc(1, sizeof *self);
+    if (self && cq_grid_init(&self->shown, options->columns, options->rows) &&
         write_header(file->stream, options)) {
-        film->stream = file->stream;
-        return film;
+        self->stream = file->stream;
+        return self;
     }
     export_fail(error, file->path, "cannot write: %s", strerror(errno));
-    if (film)
-        free_cast(film);
+    if (self)
+        free_cast(self);
     return NULL;
 }
 
-static bool write_event(cast *film, double time, const char *code, json_t *text)
+static bool write_event(cast *self, double time, const char *code, json_t *text)
 {
-    film->time = fmax(film->time, round(time * 1e6) / 1e6);
-    return write_json_line(film->stream, json_pack("[fso]", film->time, code, text));
+    self->time = fmax(self->time, round(time * 1e6) / 1e6);
+    return write_json_line(self->stream, json_pack("[fso]", self->time, code, text));
 }
 
-static bool can_retype_up_to(const cast *film, int x)
+static bool can_retype_up_to(const cast *self, int x)
 {
-    for (int between = film->x; between < x; between++) {
-        const cq_cell *cell = cq_grid_at(&film->shown, between, film->y);
-        if (cell->width != 1 || cell->text[1] || cell->fg != film->pen.fg ||
-            cell->bg != film->pen.bg || cell->style != film->pen.style)
+    for (int between = self->x; between < x; between++) {
+        const cq_cell *cell = cq_grid_at(&self->shown, between, self->y);
+        if (cell->width != 1 || cell->text[1] || cell->fg != self->pen.fg ||
+            cell->bg != self->pen.bg || cell->style != self->pen.style)
             return false;
     }
-    return x - film->x <= SHORT_GAP;
+    return x - self->x <= SHORT_GAP;
 }
 
-static void move_cursor(cast *film, int x, int y, FILE *codes)
+static void move_cursor(cast *self, int x, int y, FILE *codes)
 {
-    if (y != film->y || film->x == UNKNOWN)
+    if (y != self->y || self->x == UNKNOWN)
         fprintf(codes, "\033[%d;%dH", y + 1, x + 1);
-    else if (x < film->x || !can_retype_up_to(film, x))
+    else if (x < self->x || !can_retype_up_to(self, x))
         fprintf(codes, "\033[%dG", x + 1);
     else
-        for (; film->x < x; film->x++)
-            fputs(cq_grid_at(&film->shown, film->x, y)->text, codes);
-    film->x = x;
-    film->y = y;
+        for (; self->x < x; self->x++)
+            fputs(cq_grid_at(&self->shown, self->x, y)->text, codes);
+    self->x = x;
+    self->y = y;
 }
 
-static void type_cell(cast *film, const cq_cell *cell, FILE *codes)
+static void type_cell(cast *self, const cq_cell *cell, FILE *codes)
 {
     char change[CQ_SGR_SIZE];
-    fputs(cq_sgr_change(film->pen, cq_cell_pen(cell), change), codes);
+    fputs(cq_sgr_change(self->pen, cq_cell_pen(cell), change), codes);
     fputs(cell->text[0] ? cell->text : " ", codes);
-    film->pen = cq_cell_pen(cell);
+    self->pen = cq_cell_pen(cell);
     /* Terminals disagree on the width of emoji and of marks, and on the last column. */
-    bool sure = cell->width == 1 && strlen(cell->text) <= 3 && film->x + 1 < film->shown.columns;
-    film->x = sure ? film->x + 1 : UNKNOWN;
+    bool sure = cell->width == 1 && strlen(cell->text) <= 3 && self->x + 1 < self->shown.columns;
+    self->x = sure ? self->x + 1 : UNKNOWN;
 }
 
-static void type_changes(cast *film, const cq_grid *screen, FILE *codes)
+static void type_changes(cast *self, const cq_grid *screen, FILE *codes)
 {
-    if (!film->begun)
+    if (!self->begun)
         fputs("\033[0m\033[?25l\033[H\033[2J", codes);
-    film->begun = true;
+    self->begun = true;
     for (int y = 0; y < screen->rows; y++) {
         for (int x = 0; x < screen->columns; x++) {
             const cq_cell *cell = cq_grid_at(screen, x, y);
-            if (cq_cell_equal(cell, cq_grid_at(&film->shown, x, y)))
+            if (cq_cell_equal(cell, cq_grid_at(&self->shown, x, y)))
                 continue;
             if (cell->width) {
-                move_cursor(film, x, y, codes);
-                type_cell(film, cell, codes);
+                move_cursor(self, x, y, codes);
+                type_cell(self, cell, codes);
             }
-            *cq_grid_at(&film->shown, x, y) = *cell;
+            *cq_grid_at(&self->shown, x, y) = *cell;
         }
     }
 }
@@ -133,12 +133,12 @@ static bool write_marker(void *state, double time, const char *label)
     return write_event(state, time, "m", safe_json_text(label ? label : ""));
 }
 
-/* A cast lasts until its last event, which also gives the viewer's terminal back. */
+/* A cast lasts until its last event, which also restores the terminal. */
 static bool finish_cast(void *state, double time)
 {
-    cast *film = state;
-    return write_event(film, time, "o",
-                       json_sprintf("\033[0m\033[%d;1H\033[?25h", film->shown.rows));
+    cast *self = state;
+    return write_event(self, time, "o",
+                       json_sprintf("\033[0m\033[%d;1H\033[?25h", self->shown.rows));
 }
 
 const movie_format cast_format = {.usual_fps = 60,

@@ -1,7 +1,7 @@
 /* An animated GIF: each frame holds only the pixels that changed, in colours of its own. */
 #include "format.h"
-#include "painter.h"
 #include "palette.h"
+#include "raster.h"
 
 #include <cgif.h>
 #include <errno.h>
@@ -15,7 +15,7 @@ enum { SHORTEST_DELAY = 2, LONGEST_DELAY = 60000, LONGEST_SIDE = 65535, MOST_PIX
 typedef struct {
     FILE *stream;
     CGIF *encoder;
-    painter *brush;
+    rasterizer *raster;
     palette *colors;
     int cell_width, cell_height, width, height;
     cq_grid shown;   /* what the frames so far add up to */
@@ -29,139 +29,139 @@ typedef struct {
 
 static void free_gif(void *state)
 {
-    gif *film = state;
-    if (film->encoder)
-        cgif_close(film->encoder);
-    painter_free(film->brush);
-    palette_free(film->colors);
-    cq_grid_release(&film->shown);
-    cq_grid_release(&film->waiting);
-    free(film->canvas);
-    free(film->changes);
-    free(film->places);
-    free(film->indexes);
-    free(film);
+    gif *self = state;
+    if (self->encoder)
+        cgif_close(self->encoder);
+    raster_free(self->raster);
+    palette_free(self->colors);
+    cq_grid_release(&self->shown);
+    cq_grid_release(&self->waiting);
+    free(self->canvas);
+    free(self->changes);
+    free(self->places);
+    free(self->indexes);
+    free(self);
 }
 
-/* A failure is left for ferror to tell, along with its errno. */
+/* A failure shows later in ferror, with its errno. */
 static int write_bytes(void *stream, const uint8_t *bytes, const size_t count)
 {
     fwrite(bytes, 1, count, stream);
     return 0;
 }
 
-static bool allocate(gif *film, const movie_options *options)
+static bool allocate(gif *self, const movie_options *options)
 {
-    size_t pixels = (size_t)film->width * (size_t)film->height;
-    film->canvas = malloc(pixels * sizeof *film->canvas);
-    film->changes = malloc(pixels * sizeof *film->changes);
-    film->places = malloc(pixels * sizeof *film->places);
-    film->indexes = malloc(pixels);
-    film->colors = palette_new();
-    if (!film->canvas || !film->changes || !film->places || !film->indexes || !film->colors ||
-        !cq_grid_init(&film->shown, options->columns, options->rows) ||
-        !cq_grid_init(&film->waiting, options->columns, options->rows))
+    size_t pixels = (size_t)self->width * (size_t)self->height;
+    self->canvas = malloc(pixels * sizeof *self->canvas);
+    self->changes = malloc(pixels * sizeof *self->changes);
+    self->places = malloc(pixels * sizeof *self->places);
+    self->indexes = malloc(pixels);
+    self->colors = palette_new();
+    if (!self->canvas || !self->changes || !self->places || !self->indexes || !self->colors ||
+        !cq_grid_init(&self->shown, options->columns, options->rows) ||
+        !cq_grid_init(&self->waiting, options->columns, options->rows))
         return false;
-    /* No pixel and no cell is like these, so that the first frame is whole. */
-    memset(film->canvas, 0xFF, pixels * sizeof *film->canvas);
-    cq_grid_fill(&film->shown, (cq_pen){.style = UINT16_MAX});
+    /* These match no pixel and no cell, so the first frame is drawn whole. */
+    memset(self->canvas, 0xFF, pixels * sizeof *self->canvas);
+    cq_grid_fill(&self->shown, (cq_pen){.style = UINT16_MAX});
 
     CGIF_Config config = {.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
-                          .width = (uint16_t)film->width,
-                          .height = (uint16_t)film->height,
+                          .width = (uint16_t)self->width,
+                          .height = (uint16_t)self->height,
                           .numLoops = CGIF_INFINITE_LOOP,
                           .pWriteFn = write_bytes,
-                          .pContext = film->stream};
-    film->encoder = cgif_newgif(&config);
-    return film->encoder != NULL;
+                          .pContext = self->stream};
+    self->encoder = cgif_newgif(&config);
+    return self->encoder != NULL;
 }
 
-static bool prepare(gif *film, const char *path, const movie_options *options, export_error *error)
+static bool prepare(gif *self, const char *path, const movie_options *options, export_error *error)
 {
-    film->brush = painter_open(options, &film->cell_width, &film->cell_height, path, error);
-    if (!film->brush)
+    self->raster = raster_open(options, &self->cell_width, &self->cell_height, path, error);
+    if (!self->raster)
         return false;
-    long long width = (long long)options->columns * film->cell_width;
-    long long height = (long long)options->rows * film->cell_height;
+    long long width = (long long)options->columns * self->cell_width;
+    long long height = (long long)options->rows * self->cell_height;
     if (width > LONGEST_SIDE || height > LONGEST_SIDE || width * height > MOST_PIXELS)
         return export_fail(error, path,
                            "%lld by %lld pixels is over the limit of %d a side or %d in all", width,
                            height, LONGEST_SIDE, MOST_PIXELS);
-    film->width = (int)width;
-    film->height = (int)height;
-    return allocate(film, options) || export_fail(error, path, "out of memory");
+    self->width = (int)width;
+    self->height = (int)height;
+    return allocate(self, options) || export_fail(error, path, "out of memory");
 }
 
 static void *open_gif(const output_file *file, const movie_options *options, export_error *error)
 {
-    gif *film = calloc(1, sizeof *film);
-    if (!film) {
+    gif *self = calloc(1, sizeof *self);
+    if (!self) {
         export_fail(error, file->path, "out of memory");
         return NULL;
     }
-    film->stream = file->stream;
-    if (prepare(film, file->path, options, error))
-        return film;
-    free_gif(film);
+    self->stream = file->stream;
+    if (prepare(self, file->path, options, error))
+        return self;
+    free_gif(self);
     return NULL;
 }
 
-static void paint_cell(gif *film, int column, int row, const cq_cell *cell)
+static void paint_cell(gif *self, int column, int row, const cq_cell *cell)
 {
-    const uint32_t *pixel = painter_paint(film->brush, cell);
-    for (int y = row * film->cell_height; y < (row + 1) * film->cell_height; y++) {
-        uint32_t place = (uint32_t)(y * film->width + column * film->cell_width);
-        for (int x = 0; x < cell->width * film->cell_width; x++, place++, pixel++) {
-            if (film->canvas[place] == *pixel)
+    const uint32_t *pixel = raster_cell(self->raster, cell);
+    for (int y = row * self->cell_height; y < (row + 1) * self->cell_height; y++) {
+        uint32_t place = (uint32_t)(y * self->width + column * self->cell_width);
+        for (int x = 0; x < cell->width * self->cell_width; x++, place++, pixel++) {
+            if (self->canvas[place] == *pixel)
                 continue;
-            film->canvas[place] = film->changes[film->change_count] = *pixel;
-            film->places[film->change_count++] = place;
+            self->canvas[place] = self->changes[self->change_count] = *pixel;
+            self->places[self->change_count++] = place;
         }
     }
 }
 
-static void paint_changes(gif *film)
+static void paint_changes(gif *self)
 {
-    film->change_count = 0;
-    for (int y = 0; y < film->shown.rows; y++) {
-        for (int x = 0; x < film->shown.columns; x++) {
-            const cq_cell *cell = cq_grid_at(&film->waiting, x, y);
-            if (cell->width && !cq_cell_equal(cell, cq_grid_at(&film->shown, x, y)))
-                paint_cell(film, x, y, cell);
-            *cq_grid_at(&film->shown, x, y) = *cell;
+    self->change_count = 0;
+    for (int y = 0; y < self->shown.rows; y++) {
+        for (int x = 0; x < self->shown.columns; x++) {
+            const cq_cell *cell = cq_grid_at(&self->waiting, x, y);
+            if (cell->width && !cq_cell_equal(cell, cq_grid_at(&self->shown, x, y)))
+                paint_cell(self, x, y, cell);
+            *cq_grid_at(&self->shown, x, y) = *cell;
         }
     }
 }
 
-static bool encode_frame(gif *film, long long delay)
+static bool encode_frame(gif *self, long long delay)
 {
     uint8_t table[3 * (PALETTE_COLORS + 1)] = {0};
-    paint_changes(film);
-    size_t pixels = (size_t)film->width * (size_t)film->height;
-    int unchanged = palette_choose(film->colors, film->changes, film->change_count, table);
-    memset(film->indexes, unchanged, pixels);
-    for (size_t i = 0; i < film->change_count; i++)
-        film->indexes[film->places[i]] = palette_index(film->colors, film->changes[i]);
+    paint_changes(self);
+    size_t pixels = (size_t)self->width * (size_t)self->height;
+    int unchanged = palette_choose(self->colors, self->changes, self->change_count, table);
+    memset(self->indexes, unchanged, pixels);
+    for (size_t i = 0; i < self->change_count; i++)
+        self->indexes[self->places[i]] = palette_index(self->colors, self->changes[i]);
 
     CGIF_FrameConfig frame = {.pLocalPalette = table,
                               .numLocalPaletteEntries = (uint16_t)(unchanged + 1),
-                              .pImageData = film->indexes,
+                              .pImageData = self->indexes,
                               .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE,
                               .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
                               .transIndex = (uint8_t)unchanged,
                               .delay = (uint16_t)delay};
-    if (film->change_count < pixels)
+    if (self->change_count < pixels)
         frame.attrFlags |= CGIF_FRAME_ATTR_HAS_SET_TRANS;
-    film->start += delay;
-    return cgif_addframe(film->encoder, &frame) == CGIF_OK && !ferror(film->stream);
+    self->start += delay;
+    return cgif_addframe(self->encoder, &frame) == CGIF_OK && !ferror(self->stream);
 }
 
-/* Each delay runs to a time rounded on its own, so that rounding never adds up. */
-static bool show_until(gif *film, long long end)
+/* Each frame's end is rounded, not its delay, so that rounding errors never add up. */
+static bool show_until(gif *self, long long end)
 {
-    while (end - film->start >= SHORTEST_DELAY) {
-        long long left = end - film->start;
-        if (!encode_frame(film, left > UINT16_MAX ? LONGEST_DELAY : left))
+    while (end - self->start >= SHORTEST_DELAY) {
+        long long left = end - self->start;
+        if (!encode_frame(self, left > UINT16_MAX ? LONGEST_DELAY : left))
             return false;
     }
     return true;
@@ -169,21 +169,21 @@ static bool show_until(gif *film, long long end)
 
 static bool add_frame(void *state, double time, const cq_grid *screen)
 {
-    gif *film = state;
-    if (!show_until(film, llround(time * 100)))
+    gif *self = state;
+    if (!show_until(self, llround(time * 100)))
         return false;
-    cq_grid_copy(&film->waiting, 0, 0, screen);
+    cq_grid_copy(&self->waiting, 0, 0, screen);
     return true;
 }
 
 static bool finish_gif(void *state, double time)
 {
-    gif *film = state;
+    gif *self = state;
     long long end = llround(time * 100);
-    if (!show_until(film, end > film->start + SHORTEST_DELAY ? end : film->start + SHORTEST_DELAY))
+    if (!show_until(self, end > self->start + SHORTEST_DELAY ? end : self->start + SHORTEST_DELAY))
         return false;
-    int closed = cgif_close(film->encoder);
-    film->encoder = NULL;
+    int closed = cgif_close(self->encoder);
+    self->encoder = NULL;
     if (closed != CGIF_OK)
         errno = ENOMEM;
     return closed == CGIF_OK;

@@ -151,7 +151,7 @@ void glyph_draw(typeface *fonts, const cell_metrics *metrics, const cq_cell *cel
     if (!draw_character(fonts, metrics, code_point, cell, drawn))
         draw_empty_box(drawn);
 
-    /* Marks go over their letter. Of joined emoji, the first stands for all. */
+    /* Marks go over their letter. A joined emoji shows only its first member. */
     while (at < length && !drawn->colored) {
         at += cq_text_decode(cell->text + at, length - at, &code_point);
         if (code_point == JOINER || code_point == KEYCAP || code_point >= FIRST_EMOJI)

@@ -15,7 +15,7 @@ typedef struct {
 
 cell_metrics glyph_metrics(const typeface *fonts, int font_size);
 
-/* What no font has is an empty box. */
+/* A character that no font has is drawn as an empty box. */
 void glyph_draw(typeface *fonts, const cell_metrics *metrics, const cq_cell *cell, tile *drawn);
 
 #endif

@@ -1,4 +1,4 @@
-/* What casts and traces share: JSON Lines that hold anybody's text. */
+/* What casts and traces share: JSON Lines that are safe for any text. */
 #include "json.h"
 
 #include "../grid/text.h"

@@ -14,10 +14,10 @@ struct movie {
     int fps;
     cq_grid screen; /* the latest */
     double due;     /* when it is to be shown, unless another comes by then */
-    bool held;      /* the format has not seen it yet */
+    bool pending;   /* the format has not seen it yet */
 };
 
-/* Less than any tick, and more than the error in a sum of them. */
+/* Less than a tick, and more than the rounding error in a sum of ticks. */
 static const double INSTANT = 1e-7;
 
 static bool ends_with(const char *path, const char *extension)
@@ -46,44 +46,44 @@ static const movie_format *format_for(const char *path, export_error *error)
     return NULL;
 }
 
-static bool prepare(movie *film, const char *path, const movie_options *options,
+static bool prepare(movie *self, const char *path, const movie_options *options,
                     export_error *error)
 {
-    film->format = format_for(path, error);
-    if (!film->format)
+    self->format = format_for(path, error);
+    if (!self->format)
         return false;
     if (options->columns < 1 || options->rows < 1)
         return export_fail(error, path, "the screen is %d by %d", options->columns, options->rows);
-    if (!cq_grid_init(&film->screen, options->columns, options->rows))
+    if (!cq_grid_init(&self->screen, options->columns, options->rows))
         return export_fail(error, path, "out of memory");
-    film->fps = options->fps > 0 ? options->fps : film->format->usual_fps;
-    film->fps = film->fps < film->format->most_fps ? film->fps : film->format->most_fps;
-    film->held = true;
-    if (output_open(&film->file, path, error))
-        film->state = film->format->open(&film->file, options, error);
-    return film->state != NULL;
+    self->fps = options->fps > 0 ? options->fps : self->format->usual_fps;
+    self->fps = self->fps < self->format->most_fps ? self->fps : self->format->most_fps;
+    self->pending = true;
+    if (output_open(&self->file, path, error))
+        self->state = self->format->open(&self->file, options, error);
+    return self->state != NULL;
 }
 
 movie *movie_open(const char *path, const movie_options *options, export_error *error)
 {
-    movie *film = calloc(1, sizeof *film);
-    if (film ? prepare(film, path, options, error) : export_fail(error, path, "out of memory"))
-        return film;
-    movie_abandon(film);
+    movie *self = calloc(1, sizeof *self);
+    if (self ? prepare(self, path, options, error) : export_fail(error, path, "out of memory"))
+        return self;
+    movie_abandon(self);
     return NULL;
 }
 
-static bool fail_by_errno(const movie *film, export_error *error)
+static bool fail_by_errno(const movie *self, export_error *error)
 {
-    return export_fail(error, film->file.path, "cannot write: %s", strerror(errno));
+    return export_fail(error, self->file.path, "cannot write: %s", strerror(errno));
 }
 
-static bool show_if_due_before(movie *film, double time)
+static bool show_if_due_before(movie *self, double time)
 {
-    if (!film->held || film->due >= time - INSTANT)
+    if (!self->pending || self->due >= time - INSTANT)
         return true;
-    film->held = false;
-    return film->format->frame(film->state, film->due, &film->screen);
+    self->pending = false;
+    return self->format->frame(self->state, self->due, &self->screen);
 }
 
 static bool same_screen(const cq_grid *a, const cq_grid *b)
@@ -97,42 +97,42 @@ static bool same_screen(const cq_grid *a, const cq_grid *b)
     return true;
 }
 
-bool movie_frame(movie *film, double time, const cq_grid *screen, export_error *error)
+bool movie_frame(movie *self, double time, const cq_grid *screen, export_error *error)
 {
-    if (same_screen(&film->screen, screen))
+    if (same_screen(&self->screen, screen))
         return true;
-    if (!show_if_due_before(film, time))
-        return fail_by_errno(film, error);
-    cq_grid_fill(&film->screen, (cq_pen){0});
-    cq_grid_copy(&film->screen, 0, 0, screen);
-    film->due = fmax(0, ceil((time - INSTANT) * film->fps)) / film->fps;
-    film->held = true;
+    if (!show_if_due_before(self, time))
+        return fail_by_errno(self, error);
+    cq_grid_fill(&self->screen, (cq_pen){0});
+    cq_grid_copy(&self->screen, 0, 0, screen);
+    self->due = fmax(0, ceil((time - INSTANT) * self->fps)) / self->fps;
+    self->pending = true;
     return true;
 }
 
-bool movie_marker(movie *film, double time, const char *label, export_error *error)
+bool movie_marker(movie *self, double time, const char *label, export_error *error)
 {
-    return !film->format->marker ||
-           (show_if_due_before(film, time) && film->format->marker(film->state, time, label)) ||
-           fail_by_errno(film, error);
+    return !self->format->marker ||
+           (show_if_due_before(self, time) && self->format->marker(self->state, time, label)) ||
+           fail_by_errno(self, error);
 }
 
-bool movie_finish(movie *film, double time, export_error *error)
+bool movie_finish(movie *self, double time, export_error *error)
 {
-    film->due = fmin(film->due, fmax(0, time - film->format->shortest_frame));
-    bool written = show_if_due_before(film, INFINITY) && film->format->finish(film->state, time);
-    bool placed = written ? output_commit(&film->file, error) : fail_by_errno(film, error);
-    movie_abandon(film);
+    self->due = fmin(self->due, fmax(0, time - self->format->shortest_frame));
+    bool written = show_if_due_before(self, INFINITY) && self->format->finish(self->state, time);
+    bool placed = written ? output_commit(&self->file, error) : fail_by_errno(self, error);
+    movie_abandon(self);
     return placed;
 }
 
-void movie_abandon(movie *film)
+void movie_abandon(movie *self)
 {
-    if (!film)
+    if (!self)
         return;
-    if (film->state)
-        film->format->free(film->state);
-    output_discard(&film->file);
-    cq_grid_release(&film->screen);
-    free(film);
+    if (self->state)
+        self->format->free(self->state);
+    output_discard(&self->file);
+    cq_grid_release(&self->screen);
+    free(self);
 }

@@ -23,14 +23,14 @@ movie *movie_open(const char *path, const movie_options *options, export_error *
 
 /* The screen from `time` on. Times never go back. Give every tick's screen: one that is unchanged
  * costs a comparison. A screen of another size is cropped or padded. */
-bool movie_frame(movie *film, double time, const cq_grid *screen, export_error *error);
+bool movie_frame(movie *self, double time, const cq_grid *screen, export_error *error);
 
 /* A named moment, which a cast's player can jump to. A GIF has none. */
-bool movie_marker(movie *film, double time, const char *label, export_error *error);
+bool movie_marker(movie *self, double time, const char *label, export_error *error);
 
-/* Both free the movie. The first shows the last screen until `time`, then puts the file in place;
- * until then, and after the second, an earlier file is as it was. */
-bool movie_finish(movie *film, double time, export_error *error);
-void movie_abandon(movie *film);
+/* Both free the movie. movie_finish shows the last screen until `time`, and only then replaces any
+ * earlier file. movie_abandon leaves that file as it was. */
+bool movie_finish(movie *self, double time, export_error *error);
+void movie_abandon(movie *self);
 
 #endif

@@ -14,11 +14,11 @@ palette *palette_new(void);
 void palette_free(palette *colors);
 
 /* Writes a table of red, green and blue for these pixels, and returns how many colours it has.
- * They are exact unless there are too many; then the most used are. */
+ * If there are too many, the most used stay exact and the rest take the nearest. */
 int palette_choose(palette *colors, const uint32_t *pixels, size_t count,
                    uint8_t table[3 * PALETTE_COLORS]);
 
-/* Of one of those pixels. */
+/* The index in that table for one of those pixels. */
 uint8_t palette_index(palette *colors, uint32_t pixel);
 
 #endif

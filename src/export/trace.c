@@ -1,19 +1,17 @@
 /* A task's start or end as a line of JSON. */
 #include "trace.h"
 
+#include "../base/buffer.h"
 #include "json.h"
-
-#include <stdlib.h>
 
 static json_t *source_of(const trace_event *event)
 {
     if (!event->file)
         return json_null();
-    char *text;
-    if (asprintf(&text, "%s:%d", event->file, event->line) < 0)
-        return NULL;
-    json_t *source = safe_json_text(text);
-    free(text);
+    buffer text = {0};
+    buffer_print(&text, "%s:%d", event->file, event->line);
+    json_t *source = text.failed ? NULL : safe_json_text(buffer_text(&text));
+    buffer_release(&text);
     return source;
 }
 

@@ -55,7 +55,7 @@ static FT_Face face_at(const typeface *fonts, const ranking *ranked, int rank)
 }
 
 /* Fontconfig always answers, if need be with a proportional font, so the answer is checked. */
-static bool is_the_one(const FcPattern *font, const char *family)
+static bool is_acceptable(const FcPattern *font, const char *family)
 {
     int spacing = FC_PROPORTIONAL;
     FcPatternGetInteger(font, FC_SPACING, 0, &spacing);
@@ -76,7 +76,8 @@ static void choose_main(typeface *fonts, const char *name)
     const ranking *regular = &fonts->rankings[0];
     fonts->from_file = name && FT_New_Face(fonts->library, name, 0, &fonts->main) == 0;
     for (int rank = 0; !fonts->main && rank < regular->set->nfont; rank++)
-        if (is_the_one(regular->set->fonts[rank], name) && is_usable(face_at(fonts, regular, rank)))
+        if (is_acceptable(regular->set->fonts[rank], name) &&
+            is_usable(face_at(fonts, regular, rank)))
             fonts->main = regular->faces[rank];
 }
 

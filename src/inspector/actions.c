@@ -51,7 +51,7 @@ inspector_request act_rewind(const key_context *context)
     return seek(0);
 }
 
-inspector_request act_latest(const key_context *context)
+inspector_request act_furthest(const key_context *context)
 {
     return seek(llround(fmax(context->status->length, context->status->time) * TICKS_A_SECOND));
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool same_sort(const breakpoint *point, const task *on)
+static bool matches_apart_from_line(const breakpoint *point, const task *on)
 {
     return strcmp(point->name, on->name) == 0 &&
            (*point->name ||
@@ -17,7 +17,7 @@ static size_t find(const inspector *self, const task *on, bool at_finish)
     for (; i < self->breakpoint_count; i++) {
         const breakpoint *point = &self->breakpoints[i];
         if (point->at_finish == at_finish && (*point->name || point->line == on->line) &&
-            same_sort(point, on))
+            matches_apart_from_line(point, on))
             break;
     }
     return i;
@@ -53,13 +53,15 @@ bool toggle_breakpoint(inspector *self, const task *on, bool at_finish)
     return true;
 }
 
-/* A task that reads differently has either been edited, or been pushed along by a new one. */
-static const task *true_owner(const breakpoint *point, const task *in_its_place)
+/* The task at the breakpoint's key has another description. Either it was edited, or a task was
+ * inserted before it: then a sibling has the old description. */
+static const task *find_moved_task(const breakpoint *point, const task *in_its_place)
 {
     const task *sibling = in_its_place->parent->first_child;
     const task *nearest = NULL;
     for (; sibling; sibling = sibling->next)
-        if (sibling->first_text_hash == point->text_hash && same_sort(point, sibling) &&
+        if (sibling->first_text_hash == point->text_hash &&
+            matches_apart_from_line(point, sibling) &&
             (!nearest || abs(sibling->line - point->line) < abs(nearest->line - point->line)))
             nearest = sibling;
     return nearest ? nearest : in_its_place;
@@ -67,14 +69,15 @@ static const task *true_owner(const breakpoint *point, const task *in_its_place)
 
 void follow_moved_lines(inspector *self)
 {
-    /* Half of a tree would mislead, and a sample comes only after whole ones. */
+    /* Before the first sample, a tree may have arrived only in part. */
     if (!self->known.stream.samples)
         return;
     for (size_t i = 0; i < self->breakpoint_count; i++) {
         breakpoint *point = &self->breakpoints[i];
         const task *on = tree_find(&self->known.tree, BY_KEY, point->key);
-        if (on && same_sort(point, on))
-            anchor(point, on->first_text_hash == point->text_hash ? on : true_owner(point, on));
+        if (on && matches_apart_from_line(point, on))
+            anchor(point,
+                   on->first_text_hash == point->text_hash ? on : find_moved_task(point, on));
     }
 }
 

@@ -1,4 +1,4 @@
-/* The strokes that all panels share. */
+/* The drawing calls that all panels share. */
 #include "canvas.h"
 
 #include "../grid/text.h"
@@ -66,7 +66,7 @@ void add_target(canvas *on, target added)
         self->targets[self->target_count++] = added;
 }
 
-int settle_scroll(const canvas *on, panel which, int rows)
+int clamp_scroll(const canvas *on, panel which, int rows)
 {
     int *scroll = &on->self->scroll[which];
     *scroll = clamped(*scroll, 0, rows - on->grid.rows);

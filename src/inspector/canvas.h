@@ -1,4 +1,4 @@
-/* A rectangle of the screen to draw a panel in, and the pens and strokes that all panels share. */
+/* A rectangle of the screen to draw a panel in, and the pens and calls that all panels share. */
 #ifndef CUELINE_INSPECTOR_CANVAS_H
 #define CUELINE_INSPECTOR_CANVAS_H
 
@@ -44,7 +44,7 @@ void highlight_row(canvas *on, int y);
 void add_target(canvas *on, target added);
 
 /* Keeps a panel's scroll within its `rows`, and returns it. */
-int settle_scroll(const canvas *on, panel which, int rows);
+int clamp_scroll(const canvas *on, panel which, int rows);
 
 cq_pen ending_pen(cq_ending ending);
 

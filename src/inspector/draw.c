@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* What each further panel needs before it is worth its rows. */
+/* The height from which each further panel is shown. */
 enum { FOOTER_ROWS = 2, ROWS_FOR_WAITS = 18, ROWS_FOR_SOURCE = 32, ROWS_FOR_VALUES = 14 };
 enum { ROWS_FOR_HELP = 22 };
 
@@ -20,7 +20,7 @@ static const struct {
     [VALUES_PANEL] = {"Values", draw_values},       [LOG_PANEL] = {"Log", draw_log},
 };
 
-static cq_pen frame_pen(const canvas *on)
+static cq_pen rule_pen(const canvas *on)
 {
     return on->status->focused ? ACCENT : FAINT;
 }
@@ -38,7 +38,7 @@ static canvas body_of(const canvas *area)
     return canvas_part(area, 0, 1, area->grid.columns - 1, area->grid.rows - 1);
 }
 
-/* The tree takes the place of whichever panel the tabs have chosen. */
+/* If the main panel already shows `which`, this place shows the tree instead. */
 static void draw_side_panel(const canvas *whole, inspector_area area, panel which)
 {
     canvas on = canvas_part(whole, area.x, area.y, area.columns, area.rows);
@@ -53,12 +53,12 @@ static void draw_side_panel(const canvas *whole, inspector_area area, panel whic
 static void draw_tabs(canvas *on)
 {
     const inspector *self = on->self;
-    put_run(on, 0, 0, on->grid.columns, frame_pen(on), on->status->focused ? "━" : "─");
+    put_run(on, 0, 0, on->grid.columns, rule_pen(on), on->status->focused ? "━" : "─");
     int x = 1;
     for (panel each = TASKS_PANEL; each < PANEL_COUNT; each++) {
         bool chosen = each == self->shown && !self->helping;
         bool warns =
-            each == WAITS_PANEL && history_has_news(&self->known.past, self->known.stream.time);
+            each == WAITS_PANEL && past_has_fresh_note(&self->known.past, self->known.stream.time);
         bool titled = chosen || on->grid.columns >= 60;
         cq_pen pen = chosen  ? styled(on->status->focused ? ACCENT : PLAIN, CQ_BOLD | CQ_REVERSE)
                      : warns ? WARNING
@@ -83,11 +83,10 @@ static int draw_problem(const canvas *body)
         return 0;
     canvas on = canvas_part(body, 0, 0, body->grid.columns, (body->grid.rows + 1) / 2);
     canvas text = canvas_part(&on, 2, 0, on.grid.columns, on.grid.rows);
-    int needed = inspector_wrap(&text.grid, on.grid.rows, PLAIN, problem) - on.grid.rows;
-    bool cut = needed > on.grid.rows;
-    needed = inspector_wrap(&text.grid, 0, styled(ALARM, CQ_BOLD),
-                            cut ? inspector_from_first_error(problem) : problem);
-    int rows = clamped(needed, 0, on.grid.rows);
+    int most = on.grid.rows;
+    bool cut = wrap_above(&text.grid, -most - 1, 0, PLAIN, problem) == 0;
+    int rows = wrap_above(&text.grid, 0, most, styled(ALARM, CQ_BOLD),
+                          cut ? inspector_from_first_error(problem) : problem);
     for (int y = 0; y < rows; y++)
         put(&on, 0, y, ALARM, "┃");
     if (cut)
@@ -111,7 +110,7 @@ static void draw_main_panel(canvas *area)
     draw_panel(&body, area->self->shown);
 }
 
-/* As many as fit, for a screen that has no room for their panel. */
+/* As many watches as fit, for a screen with no room for the Values panel. */
 static void draw_watches_on_rule(canvas *pane, int y)
 {
     const model *known = &pane->self->known;
@@ -125,7 +124,7 @@ static void draw_watches_on_rule(canvas *pane, int y)
     }
 }
 
-static void draw_pane(canvas *pane, bool has_shelf)
+static void draw_pane(canvas *pane, bool has_annex)
 {
     int width = pane->grid.columns;
     int bottom = pane->grid.rows - (pane->grid.rows > 5 ? FOOTER_ROWS : 1);
@@ -144,24 +143,24 @@ static void draw_pane(canvas *pane, bool has_shelf)
         int rows = clamped(spare / 6, 5, 8);
         bottom -= rows;
         draw_side_panel(pane, (inspector_area){0, bottom, width, rows}, WAITS_PANEL);
-        if (!has_shelf)
+        if (!has_annex)
             draw_watches_on_rule(pane, bottom);
     }
     canvas top = canvas_part(pane, 0, 0, width, bottom);
     draw_main_panel(&top);
 }
 
-static void draw_shelf(canvas *shelf)
+static void draw_annex(canvas *annex)
 {
-    int width = shelf->grid.columns, top = shelf->grid.rows;
+    int width = annex->grid.columns, top = annex->grid.rows;
     if (top >= ROWS_FOR_VALUES) {
         int rows = clamped(top / 3, 4, 10),
-            values = shelf->status->attached ? width : width * 2 / 5;
+            values = annex->status->attached ? width : width * 2 / 5;
         top -= rows;
-        draw_side_panel(shelf, (inspector_area){0, top, values, rows}, VALUES_PANEL);
-        draw_side_panel(shelf, (inspector_area){values, top, width - values, rows}, LOG_PANEL);
+        draw_side_panel(annex, (inspector_area){0, top, values, rows}, VALUES_PANEL);
+        draw_side_panel(annex, (inspector_area){values, top, width - values, rows}, LOG_PANEL);
     }
-    draw_side_panel(shelf, (inspector_area){0, 0, width, top}, TIMELINE_PANEL);
+    draw_side_panel(annex, (inspector_area){0, 0, width, top}, TIMELINE_PANEL);
 }
 
 static void make_ascii(cq_grid *grid)
@@ -223,11 +222,11 @@ void inspector_draw(inspector *self, const inspector_status *status, const inspe
 
     inspector_area pane_area = self->helping ? with_room_for_help(layout->pane) : layout->pane;
     canvas pane = open_area(&whole, &pane_area);
-    canvas shelf = open_area(&whole, &layout->shelf);
-    draw_pane(&pane, shelf.grid.rows > 0);
-    draw_shelf(&shelf);
+    canvas annex = open_area(&whole, &layout->annex);
+    draw_pane(&pane, annex.grid.rows > 0);
+    draw_annex(&annex);
     if (status->ascii) {
         make_ascii(&pane.grid);
-        make_ascii(&shelf.grid);
+        make_ascii(&annex.grid);
     }
 }

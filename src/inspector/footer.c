@@ -9,7 +9,7 @@ enum { STATE_WIDTH = 10, LEAST_BAR = 10 };
 
 /* ---- The selected task ---- */
 
-static phrase story_of(const model *known, const task *of)
+static phrase summary_of(const model *known, const task *of)
 {
     if (task_running(of) && of->running_children)
         return phrased("running since %s", clock_time(of->started_at).text);
@@ -21,11 +21,11 @@ static phrase story_of(const model *known, const task *of)
         return phrased("%s", ending_word(of->ending));
     if (of->started_at < 0)
         return phrased("passed over at %s", clock_time(of->ended_at).text);
-    return phrased("%s at %s, after %s", ending_word(of->ending), clock_time(of->ended_at).text,
+    return phrased("%s at %s, ran for %s", ending_word(of->ending), clock_time(of->ended_at).text,
                    time_length(of->ended_at - of->started_at).text);
 }
 
-static phrase news(const canvas *on)
+static phrase message_of(const canvas *on)
 {
     const model *known = &on->self->known;
     const task *hit = tree_find(&known->tree, BY_ID, known->hit);
@@ -48,14 +48,14 @@ void draw_detail(canvas *on)
         return;
     }
     const task *selected = on->selected;
-    phrase latest = news(on);
+    phrase latest = message_of(on);
     int x = 0;
     if (selected && *selected->file)
         x = put(on, 0, 0, ACCENT, place_of(selected).text) + 2;
     if (*latest.text) {
         put(on, x, 0, styled(WARNING, CQ_BOLD), latest.text);
     } else if (selected) {
-        phrase story = story_of(&on->self->known, selected);
+        phrase story = summary_of(&on->self->known, selected);
         int room = on->grid.columns - cq_text_width(story.text) - 2;
         x = put_within(on, x, 0, room > x + 12 ? room : x + 12, PLAIN, title_of(selected).text);
         put(on, x + 2, 0, FAINT, story.text);
@@ -92,7 +92,7 @@ typedef struct {
     int key;
 } hint;
 
-/* From the right, the most needed first, for as long as they leave `left` free. */
+/* Drawn from the right, the most needed first, without passing `left`. Returns where they start. */
 static int draw_hints(canvas *on, int left)
 {
     const inspector_status *status = on->status;

@@ -1,4 +1,4 @@
-/* An inspector's life, and the stream that it reads. */
+/* Makes, restarts and frees an inspector, and passes the stream to its model. */
 #include "view.h"
 
 #include <stdlib.h>
@@ -39,7 +39,7 @@ const char *inspector_read(inspector *self, const char *bytes, size_t size)
     uint64_t hits = self->known.hit_count;
     const char *failure = model_read(&self->known, bytes, size);
 
-    /* Wherever the user was looking, a breakpoint is now the action. */
+    /* A breakpoint takes the selection. */
     if (self->known.hit_count != hits)
         self->selected = 0;
     return failure;

@@ -16,7 +16,7 @@ void inspector_free(inspector *self);
 
 /* ---- The stream ---- */
 
-/* Call before the first bytes of each new feed. The tree and its history are dropped; the
+/* Call before the first bytes of each new feed. The tree and the timeline are dropped; the
  * selection, folds and breakpoints find their tasks again. */
 void inspector_restart(inspector *self);
 
@@ -49,7 +49,7 @@ typedef struct {
 typedef struct {
     inspector_area stage; /* the caller draws the stage's view here; at most the stage's size */
     inspector_area pane;
-    inspector_area shelf; /* more of the inspector, under a stage that has the pane beside it */
+    inspector_area annex; /* more panels: under a stage that has the pane beside it */
 } inspector_layout;
 
 /* Beside the stage if there is room, or else under it. A stage of 0 by 0 leaves it everything. */
@@ -81,7 +81,7 @@ typedef struct {
     const char *source_folder; /* tried for a task's file if its name alone does not open */
 } inspector_status;
 
-/* Draws the layout's pane and shelf into `screen`. Draw the stage first: the help may cover it. */
+/* Draws the layout's pane and annex into `screen`. Draw the stage first: the help may cover it. */
 void inspector_draw(inspector *self, const inspector_status *status, const inspector_layout *layout,
                     cq_grid *screen);
 
@@ -116,7 +116,7 @@ typedef struct {
 } inspector_request;
 
 /* Offer it every key but Ctrl-C while it has the focus: it takes Esc and q when a search or the
- * help is open. What `status` rules out is explained on screen and never requested. */
+ * help is open. A key that `status` rules out gets a message, and no request. */
 inspector_request inspector_key(inspector *self, const inspector_status *status, int key);
 
 /* Whether a search is being typed: only then offer it pasted text. */

@@ -11,7 +11,7 @@ const key_binding key_bindings[] = {
     {"Time", "]",     "a second forward",          ']',  act_step, TICKS_A_SECOND, NEEDS_CONTROL},
     {"Time", "[",     "a second back",             '[',  act_step, -TICKS_A_SECOND, NEEDS_REWIND},
     {"Time", "Home",  "to the start",              CQ_KEY_HOME, act_rewind, 0, NEEDS_REWIND},
-    {"Time", "End",   "to the furthest point",     CQ_KEY_END, act_latest, 0, NEEDS_REWIND},
+    {"Time", "End",   "to the furthest point",     CQ_KEY_END, act_furthest, 0, NEEDS_REWIND},
     {"Time", "- +",   "slower, faster",            '-',  act_speed, -1, NEEDS_SPEED},
     {"Time", NULL,    NULL,                        '+',  act_speed, 1, NEEDS_SPEED},
     {"Time", "=",     "normal speed",              '=',  act_speed, 0, NEEDS_SPEED},
@@ -76,7 +76,7 @@ static const key_binding *binding_of(int key)
     return NULL;
 }
 
-/* The help scrolls. Any other key closes it, and does its own work unless that is to leave. */
+/* The help scrolls. Any other key closes it, and then acts, except those that only close it. */
 static bool help_takes(inspector *self, const key_binding *binding, int key)
 {
     if (binding && (binding->action == act_move || binding->action == act_page)) {
@@ -102,11 +102,11 @@ inspector_request inspector_key(inspector *self, const inspector_status *status,
     if (key == CQ_KEY_ESCAPE || (binding && !binding->action))
         return (inspector_request){.type = INSPECTOR_UNUSED};
 
-    const char *objection = binding            ? refusal(status, binding->need)
-                            : status->attached ? "? lists the keys"
-                                               : "? lists the keys; Tab gives them to the stage";
-    if (objection) {
-        self->message = phrased("%s", objection);
+    const char *reason = binding            ? refusal(status, binding->need)
+                         : status->attached ? "? lists the keys"
+                                            : "? lists the keys; Tab gives them to the stage";
+    if (reason) {
+        self->message = phrased("%s", reason);
         return redraw;
     }
     return binding->action(

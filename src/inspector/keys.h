@@ -36,7 +36,7 @@ bool panel_has_rows(panel which);
 void scroll_panel(inspector *self, const inspector_status *status, panel which, int rows);
 
 /* actions.c */
-key_action act_pause, act_step, act_next_event, act_previous_event, act_rewind, act_latest,
+key_action act_pause, act_step, act_next_event, act_previous_event, act_rewind, act_furthest,
     act_go_to_start, act_speed, act_break, act_clear_breakpoints, act_skip, act_cancel, act_move,
     act_page, act_fold, act_unfold, act_toggle_fold, act_follow, act_search, act_search_again,
     act_show, act_zoom, act_help;

@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-enum { GUTTER = 2, FOLD_WIDTH = 2, MOST_INDENT = 48, NAME_REACH = 64 };
+enum { GUTTER = 2, FOLD_WIDTH = 2, MOST_INDENT = 48, ANCESTORS_SEARCHED = 64 };
 
 row_span visible_rows(const canvas *on, int columns)
 {
@@ -18,7 +18,7 @@ row_span visible_rows(const canvas *on, int columns)
         row = row_after(on->self, row);
     }
 
-    /* Deep in a tree, the indent that every row shares says nothing. */
+    /* Deep in a tree, the indent that every row shares is left out. */
     int room = clamped((columns - GUTTER) * 2 / 5, 2, MOST_INDENT);
     rows.base_depth = clamped(deepest - room / 2, 0, shallowest);
     rows.indent = deepest - rows.base_depth > room / 2 ? 1 : 2;
@@ -90,14 +90,14 @@ void draw_label(canvas *on, const row_span *rows, const task *row, int y, int ri
     }
     x = put_within(on, x, y, right, *row->name ? FAINT : label_pen(row), row->kind) + 1;
     if (row->text)
-        put_within(on, x, y, right, task_is_list(row) ? FAINT : quiet, row->text);
+        put_within(on, x, y, right, task_is_group(row) ? FAINT : quiet, row->text);
 }
 
 /* The name of the part of the scene that has scrolled off the top. */
 static const char *enclosing_name(const task *first)
 {
     const task *above = first->parent;
-    for (int i = 0; above && i < NAME_REACH; i++, above = above->parent)
+    for (int i = 0; above && i < ANCESTORS_SEARCHED; i++, above = above->parent)
         if (*above->name)
             return above->name;
     return NULL;

@@ -5,8 +5,8 @@ enum {
     ROWS_UNDER = 12,   /* eight tasks, and four rows around them */
     ROOMY_BESIDE = 52, /* columns in which a row still has room for its description */
     LEAST_BESIDE = 40, /* and in which it is still better than cropping the stage */
-    LEAST_SHELF = 5,   /* rows */
-    TWO_COLUMNS = 130, /* from here on, an inspector with no stage has a shelf at its side */
+    LEAST_ANNEX = 5,   /* rows */
+    TWO_COLUMNS = 130, /* from here on, an inspector with no stage has an annex at its side */
 };
 
 static int smaller(int a, int b)
@@ -18,16 +18,16 @@ static inspector_layout alone(int columns, int rows)
 {
     int width = columns >= TWO_COLUMNS ? columns * 11 / 20 : columns;
     return (inspector_layout){.pane = {0, 0, width, rows},
-                              .shelf = {width, 0, columns - width, width < columns ? rows : 0}};
+                              .annex = {width, 0, columns - width, width < columns ? rows : 0}};
 }
 
 static inspector_layout beside(int columns, int rows, int stage_columns, int stage_rows)
 {
     int shown = smaller(stage_rows, rows);
-    int spare = rows - shown >= LEAST_SHELF ? rows - shown : 0;
+    int spare = rows - shown >= LEAST_ANNEX ? rows - shown : 0;
     return (inspector_layout){.stage = {0, 0, stage_columns, shown},
                               .pane = {stage_columns, 0, columns - stage_columns, rows},
-                              .shelf = {0, shown, stage_columns, spare}};
+                              .annex = {0, shown, stage_columns, spare}};
 }
 
 static inspector_layout under(int columns, int rows, int stage_columns, int stage_rows)

@@ -7,7 +7,7 @@
 void model_restart(model *known)
 {
     tree_clear(&known->tree);
-    history_clear(&known->past);
+    past_clear(&known->past);
     known->stream = (inspector_stream){0};
     known->tick = -1;
     known->last_ended = known->hit = 0;

@@ -1,9 +1,9 @@
-/* All that a feed has told, kept in bounded memory. */
+/* What a feed has sent, kept in bounded memory. */
 #ifndef CUELINE_INSPECTOR_MODEL_H
 #define CUELINE_INSPECTOR_MODEL_H
 
-#include "history.h"
 #include "inspector.h"
+#include "past.h"
 #include "tree.h"
 
 enum { TICKS_A_SECOND = 60, MOST_WATCHES = 64, LONGEST_RECORD = 4096 };
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     task_tree tree;
-    history past;
+    recent_past past;
     inspector_stream stream;
     int64_t tick; /* of the events now arriving; negative if the feed does not say */
     uint64_t last_ended;

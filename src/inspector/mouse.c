@@ -23,9 +23,9 @@ static const target *target_at(const inspector *self, int x, int y, bool panels_
 static inspector_request scrub(inspector *self, const inspector_status *status, int x)
 {
     const target *bar = &self->dragged;
-    const char *objection = refusal(status, NEEDS_REWIND);
-    if (objection) {
-        self->message = phrased("%s", objection);
+    const char *reason = refusal(status, NEEDS_REWIND);
+    if (reason) {
+        self->message = phrased("%s", reason);
         return redraw;
     }
     int last = bar->area.columns > 1 ? bar->area.columns - 1 : 1;

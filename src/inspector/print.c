@@ -50,10 +50,10 @@ void inspector_print(inspector *self, FILE *file)
         fputs(tree->count ? "(too many tasks: some are left out)\n" : "(the queue is empty)\n",
               file);
 
-    if (tree->leaves.count || tree->ambient_leaves.count)
+    if (tree->leaves.count || tree->background_leaves.count)
         fprintf(file, "\nwaiting at %s:\n", clock_time(known->stream.time).text);
     print_waits(file, known, &tree->leaves);
-    print_waits(file, known, &tree->ambient_leaves);
+    print_waits(file, known, &tree->background_leaves);
 
     if (known->watch_count)
         fputs("\nwatched:\n", file);
@@ -62,6 +62,6 @@ void inspector_print(inspector *self, FILE *file)
 
     if (known->past.note_count)
         fputs("\nnoted:\n", file);
-    for (uint64_t age = 0; history_note(&known->past, age); age++)
-        print_line(file, phrased("  %s", history_note(&known->past, age)->text));
+    for (uint64_t age = 0; past_note(&known->past, age); age++)
+        print_line(file, phrased("  %s", past_note(&known->past, age)->text));
 }

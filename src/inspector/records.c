@@ -77,8 +77,8 @@ static void on_end(model *known, task *subject, char *fields)
         subject->started_at = -1;
     else if (time >= 0)
         subject->last_span =
-            history_add_span(&known->past, (span){subject->started_at, time, subject->ending,
-                                                  .before = subject->last_span});
+            past_add_span(&known->past, (span){subject->started_at, time, subject->ending,
+                                               .before = subject->last_span});
     tree_end(&known->tree, subject);
     subject->started = number_field(&fields) != 0;
     known->last_ended = subject->handles[BY_ID];
@@ -110,11 +110,31 @@ static void on_lost(model *known, task *subject, char *fields)
     double time = amount_field(&fields);
     const task *winner = task_field(known, &fields);
     subject->overruled = true;
-    history_add_note(&known->past, time, false, "%s lost its value to %s", cited(subject).text,
-                     winner ? cited(winner).text : "another tween");
+    past_add_note(&known->past, time, false, "%s lost its value to %s",
+                  title_and_place(subject).text,
+                  winner ? title_and_place(winner).text : "another tween");
 }
 
 /* ---- Other records ---- */
+
+/* An older host sends no traits, so those that the inspector uses are guessed from the kind. */
+static unsigned traits_of_old_host(const char *kind)
+{
+    static const struct {
+        const char *kind;
+        unsigned traits;
+    } kinds[] = {{"seq", CQ_TRAIT_GROUP},
+                 {"par", CQ_TRAIT_GROUP},
+                 {"race", CQ_TRAIT_GROUP | CQ_TRAIT_RACE},
+                 {"forever", CQ_TRAIT_LOOP | CQ_TRAIT_ENDLESS},
+                 {"until", CQ_TRAIT_TEST},
+                 {"key", CQ_TRAIT_KEY},
+                 {"wait", CQ_TRAIT_SIGNAL}};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        if (strcmp(kind, kinds[i].kind) == 0)
+            return kinds[i].traits;
+    return 0;
+}
 
 static void on_task(model *known, char *fields)
 {
@@ -126,6 +146,9 @@ static void on_task(model *known, char *fields)
     identity.kind = short_field(&fields, LONGEST_NAME);
     identity.name = short_field(&fields, LONGEST_NAME);
     identity.file = text_field(&fields);
+    bool has_traits = *fields >= '0' && *fields <= '9';
+    identity.traits =
+        has_traits ? (unsigned)number_field(&fields) : traits_of_old_host(identity.kind);
     tree_add(&known->tree, &identity);
 }
 
@@ -139,8 +162,8 @@ static void on_input(model *known, char *fields, const char *noun)
     uint64_t receiver = number_field(&fields);
     double time = amount_field(&fields);
     if (!receiver)
-        history_add_note(&known->past, time, false, "nobody wanted the %s \"%s\"", noun,
-                         short_field(&fields, LONGEST_NAME));
+        past_add_note(&known->past, time, false, "nobody wanted the %s \"%s\"", noun,
+                      short_field(&fields, LONGEST_NAME));
 }
 
 static void on_press(model *known, char *fields)
@@ -156,7 +179,7 @@ static void on_signal(model *known, char *fields)
 static void on_error(model *known, char *fields)
 {
     double time = amount_field(&fields);
-    history_add_note(&known->past, time, true, "%s", text_field(&fields));
+    past_add_note(&known->past, time, true, "%s", text_field(&fields));
 }
 
 static void on_hit(model *known, char *fields)

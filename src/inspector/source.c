@@ -1,4 +1,5 @@
-/* Reading the file that a task names. The name may come from another program, so it is wary. */
+/* Reading the file that a task names. The name may come from another program, so it is not trusted.
+ */
 #include "view.h"
 
 #include <fcntl.h>
@@ -48,7 +49,25 @@ const char *source_text(source_file *cache, const char *file, const char *folder
         cache->text = read_within(folder, file);
     if (!cache->text)
         cache->text = read_within(folder ? folder : ".", base_name(file));
+    cache->line = cache->text;
+    cache->line_number = 1;
     return cache->text;
+}
+
+const char *source_line(source_file *cache, int number)
+{
+    for (; cache->line_number > number && cache->line > cache->text; cache->line_number--)
+        do
+            cache->line--;
+        while (cache->line > cache->text && cache->line[-1] != '\n');
+    for (; cache->line_number < number; cache->line_number++) {
+        const char *end = strchr(cache->line, '\n');
+        if (!end || !end[1])
+            return NULL;
+        cache->line = end + 1;
+    }
+    bool has_byte_order_mark = number == 1 && strncmp(cache->line, "\xEF\xBB\xBF", 3) == 0;
+    return has_byte_order_mark ? cache->line + 3 : cache->line;
 }
 
 void source_forget(source_file *cache)

@@ -3,6 +3,7 @@
 
 #include "../grid/text.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { NUMBER_WIDTH = 5, CODE_X = NUMBER_WIDTH + 2, TAB_STOP = 4 };
@@ -85,13 +86,10 @@ static int common_indent(const char *line, int count)
     return (int)least;
 }
 
-static void draw_lines(canvas *on, const char *line, int current)
+static void draw_lines(canvas *on, int current)
 {
-    int number = 1;
-    if (strncmp(line, "\xEF\xBB\xBF", 3) == 0)
-        line += 3;
-    for (; line && number < current - (on->grid.rows - 1) / 2; number++)
-        line = next_line(line);
+    int number = clamped(current - (on->grid.rows - 1) / 2, 1, INT_MAX);
+    const char *line = source_line(&on->self->source, number);
     if (!line)
         put(on, 2, 0, FAINT, "The file is shorter than it was when this was compiled.");
 
@@ -116,7 +114,7 @@ void draw_source(canvas *on)
     }
     const char *text = source_text(&on->self->source, selected->file, on->status->source_folder);
     if (text)
-        draw_lines(on, text, selected->line);
+        draw_lines(on, selected->line);
     else
         put(on, 2, 0, FAINT, phrased("Cannot read %s on this machine.", selected->file).text);
 }

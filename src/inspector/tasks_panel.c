@@ -2,7 +2,6 @@
 #include "canvas.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { STARTED_WIDTH = 8, FINISHED_WIDTH = 9, PLACE_WIDTH = 18, PERCENT_WIDTH = 5 };
 
@@ -41,12 +40,12 @@ static void draw_progress(canvas *on, const task *row, int x, int y, int right)
     phrase state = state_of(row, now);
     if (row->handles[BY_ID] == on->status->problem_task.bits) {
         put_within(on, x, y, right, styled(ALARM, CQ_BOLD), "fault");
-    } else if (strchr(state.text, '%')) {
+    } else if (task_state_of(row, now) == TASK_ADVANCING) {
         draw_bar(on, x, y, right, task_progress(row, now));
         put_before(on, right, y, PLAIN, state.text);
-    } else if (strcmp(state.text, "running") == 0 && !row->running_children) {
+    } else if (task_state_of(row, now) == TASK_RUNNING && !row->running_children) {
         phrase so_far = time_length(now - row->started_at);
-        bool waits = is_held_up(row, now);
+        bool waits = task_is_blocked(row, now);
         phrase whole = phrased("%s %s", waits ? "waits" : "runs", so_far.text);
         put_within(on, x, y, right, waits ? WARNING : LIVE,
                    right - x > 10 ? whole.text : so_far.text);
@@ -62,15 +61,15 @@ static void draw_flag(canvas *on, int x, int y, bool set, cq_pen pen)
     put(on, x + 2, y, set ? pen : FAINT, set ? "yes" : "no");
 }
 
-/* With no room for a progress column, its gist goes beside the flag. */
-static void draw_gist(canvas *on, const task *row, int x, int y)
+/* With no room for a progress column, a short form goes beside the flag. */
+static void draw_short_progress(canvas *on, const task *row, int x, int y)
 {
     double now = on->self->known.stream.time;
     if (row->finished && row->started && row->ending != CQ_FINISHED)
         put(on, x, y, state_pen(row), ending_word(row->ending));
     else if (task_running(row) && row->pass)
         put(on, x + 5, y, LIVE, phrased("#%lld", (long long)row->pass).text);
-    else if (task_running(row) && strchr(state_of(row, now).text, '%'))
+    else if (task_state_of(row, now) == TASK_ADVANCING)
         put(on, x + 5, y, LIVE, state_of(row, now).text);
 }
 
@@ -81,7 +80,7 @@ static void draw_row(canvas *on, const columns *at, const task *row, int y)
     if (at->progress < at->place)
         draw_progress(on, row, at->progress, y, at->place);
     else
-        draw_gist(on, row, at->finished, y);
+        draw_short_progress(on, row, at->finished, y);
     put(on, at->place + 2, y, FAINT, place_of(row).text);
     if (row == on->selected && on->status->focused)
         highlight_row(on, y);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_VARIABLES = 10000, MOST_LOG_LINES = 10000 };
+enum { MOST_VARIABLES = 500000, MOST_LOG_LINES = 10000 };
 
 static inspector_variable value_at(const canvas *on, size_t index, bool *watched)
 {
@@ -26,7 +26,7 @@ void draw_values(canvas *on)
             on->status->attached ? "Nothing is watched: see cq_watch."
                                  : "No variables or watches.");
 
-    int first = settle_scroll(on, VALUES_PANEL, count);
+    int first = clamp_scroll(on, VALUES_PANEL, count);
     int shown = clamped(count - first, 0, on->grid.rows), widest = 0;
     bool watched;
     for (int y = 0; y < shown; y++) {
@@ -41,19 +41,18 @@ void draw_values(canvas *on)
     }
 }
 
-/* Where the last `count` lines start. */
-static const char *last_lines(const char *text, int count)
+/* Where the last `*count` lines start. Takes those that it found off `*count`. */
+static const char *last_lines(const char *text, int *count)
 {
     const char *at = text + strlen(text);
-    if (at > text && at[-1] == '\n')
-        at--;
-    for (; at > text; at--)
-        if (at[-1] == '\n' && --count == 0)
-            break;
+    for (; *count > 0 && at > text; --*count)
+        do
+            at--;
+        while (at > text && at[-1] != '\n');
     return at;
 }
 
-/* Its scroll counts from the end, where the news is. A problem comes last, and whole. */
+/* It scrolls from the end, where the newest lines are. A problem comes last, uncut. */
 void draw_log(canvas *on)
 {
     const char *log = on->status->log ? on->status->log : "";
@@ -64,12 +63,14 @@ void draw_log(canvas *on)
                                  : "The scene has printed nothing.");
 
     canvas text = canvas_part(on, 2, 0, on->grid.columns, on->grid.rows);
-    log = last_lines(log, clamped(on->grid.rows + on->self->scroll[LOG_PANEL], 1, MOST_LOG_LINES));
+    int lines = clamped(on->grid.rows + on->self->scroll[LOG_PANEL], 1, MOST_LOG_LINES);
+    problem = last_lines(problem, &lines);
+    log = last_lines(log, &lines);
 
     int below = text.grid.rows;
     int rows =
         inspector_wrap(&text.grid, inspector_wrap(&text.grid, below, PLAIN, log), ALARM, problem) -
         below;
-    int y = clamped(text.grid.rows - rows + settle_scroll(on, LOG_PANEL, rows), -rows, 0);
+    int y = clamped(text.grid.rows - rows + clamp_scroll(on, LOG_PANEL, rows), -rows, 0);
     inspector_wrap(&text.grid, inspector_wrap(&text.grid, y, PLAIN, log), ALARM, problem);
 }

@@ -79,12 +79,12 @@ static void draw_bar(canvas *on, const axis *time, const task *row, int y, const
 
 static void draw_bars(canvas *on, const axis *time, const task *row, int y)
 {
-    const history *past = &on->self->known.past;
-    const span *run = history_span(past, row->last_span);
+    const recent_past *past = &on->self->known.past;
+    const span *run = past_span(past, row->last_span);
     for (int i = 0; run && run->end >= time->from && i < MOST_SPANS_A_ROW; i++) {
         cq_pen pen = ending_pen(run->ending);
         draw_bar(on, time, row, y, run, styled(pen, run->even ? CQ_DIM : 0));
-        run = history_span(past, run->before);
+        run = past_span(past, run->before);
     }
     if (task_running(row))
         draw_bar(on, time, row, y, &(span){.start = row->started_at, .end = time->now}, LIVE);

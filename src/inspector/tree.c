@@ -1,4 +1,4 @@
-/* The viewer's copy of a queue's tasks. It stays a sound tree whatever it is told. */
+/* The viewer's copy of a queue's tasks. It stays a valid tree whatever records arrive. */
 #include "tree.h"
 
 #include "index.h"
@@ -8,9 +8,9 @@
 #include <string.h>
 
 /* How far back to look for a sibling with the same label. */
-enum { NAMESAKE_REACH = 32 };
+enum { SIBLINGS_SEARCHED = 32 };
 
-task *task_past(const task *from, const task *top)
+task *task_after_subtree(const task *from, const task *top)
 {
     for (; from && from != top; from = from->parent)
         if (from->next)
@@ -20,10 +20,10 @@ task *task_past(const task *from, const task *top)
 
 task *task_following(const task *from, const task *top)
 {
-    return from->first_child ? from->first_child : task_past(from, top);
+    return from->first_child ? from->first_child : task_after_subtree(from, top);
 }
 
-/* A sample describes only so many tasks. The timed ones among the rest are reckoned. */
+/* A sample may leave a task out, so a timed task is extrapolated from its last description. */
 double task_progress(const task *of, double now)
 {
     double progress = of->progress;
@@ -32,10 +32,21 @@ double task_progress(const task *of, double now)
     return fmin(progress, 1);
 }
 
-bool task_is_list(const task *of)
+task_state task_state_of(const task *of, double now)
 {
-    return strcmp(of->kind, "seq") == 0 || strcmp(of->kind, "par") == 0 ||
-           strcmp(of->kind, "race") == 0;
+    if (of->finished)
+        return of->started ? TASK_ENDED : TASK_NOT_RUN;
+    if (of->paused)
+        return TASK_PAUSED;
+    if (!of->started)
+        return of->gone || of->parent->finished ? TASK_NOT_RUN : TASK_QUEUED;
+    if (of->overruled)
+        return TASK_OVERRULED;
+    if (of->pass)
+        return TASK_LOOPING;
+    if (task_is_group(of))
+        return of->traits & CQ_TRAIT_RACE ? TASK_RUNNING : TASK_COUNTING;
+    return task_advances(of, now) ? TASK_ADVANCING : TASK_RUNNING;
 }
 
 static void leave_list(task *member)
@@ -62,11 +73,11 @@ static void join_list(task_list *list, task *member)
 
 /* ---- Arriving ---- */
 
-/* Counting only namesakes keeps a key the same when a task of another kind is written in. */
-static int count_namesakes(const task *parent, uint64_t label_hash)
+/* Only siblings with the same label count, so that a key survives the insertion of other tasks. */
+static int count_same_label(const task *parent, uint64_t label_hash)
 {
     const task *sibling = parent->last_child;
-    for (int i = 0; sibling && i < NAMESAKE_REACH; i++, sibling = sibling->previous)
+    for (int i = 0; sibling && i < SIBLINGS_SEARCHED; i++, sibling = sibling->previous)
         if (sibling->label_hash == label_hash)
             return sibling->ordinal + 1;
     return sibling ? parent->children : 0;
@@ -106,17 +117,19 @@ void tree_add(task_tree *tree, const task_identity *identity)
                     .duration = identity->duration,
                     .serial = ++tree->arrivals,
                     .depth = parent->depth + 1,
-                    .ambient = parent->ambient || strcmp(identity->kind, "forever") == 0,
+                    .background = parent->background || identity->traits & CQ_TRAIT_ENDLESS,
+                    .traits = identity->traits,
                     .started_at = -1,
                     .ended_at = -1,
                     .progress = -1};
     memcpy(added->name, identity->name, name_size);
     added->label_hash = hash_text(task_label(added));
-    added->ordinal = count_namesakes(parent, added->label_hash) & 0xFFFFFFF;
+    added->ordinal = count_same_label(parent, added->label_hash) & 0xFFFFFFF;
     added->handles[BY_ID] = identity->id;
     added->handles[BY_KEY] = make_key(tree, parent, added);
     if (index_insert(tree, added)) {
         adopt(parent, added);
+        tree->version++;
     } else {
         tree->incomplete = true;
         free(added);
@@ -128,7 +141,7 @@ void tree_add(task_tree *tree, const task_identity *identity)
 static void sort_into_leaves(task_tree *tree, task *changed)
 {
     if (task_running(changed) && !changed->running_children)
-        join_list(changed->ambient ? &tree->ambient_leaves : &tree->leaves, changed);
+        join_list(changed->background ? &tree->background_leaves : &tree->leaves, changed);
     else
         leave_list(changed);
 }
@@ -167,6 +180,7 @@ static void destroy_childless(task_tree *tree, task *leaving)
     parent->children--;
     parent->finished_children -= leaving->finished;
     tree->gone_count -= leaving->gone;
+    tree->version++;
     leave_list(leaving);
     index_remove(tree, leaving);
     free(leaving->text);
@@ -192,7 +206,7 @@ void tree_reset(task_tree *tree, task *top)
 {
     for (task *each = top, *next; each; each = next) {
         if (each->gone) {
-            next = task_past(each, top);
+            next = task_after_subtree(each, top);
             destroy(tree, each);
             continue;
         }
@@ -218,7 +232,7 @@ void tree_retire(task_tree *tree, task *top)
         bool left_earlier = each->gone;
         if (!left_earlier)
             mark_gone(tree, each);
-        each = left_earlier ? task_past(each, top) : task_following(each, top);
+        each = left_earlier ? task_after_subtree(each, top) : task_following(each, top);
     }
     join_list(&tree->retired, top);
     while (tree->retired.first != top &&

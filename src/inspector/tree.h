@@ -13,7 +13,8 @@ typedef struct {
     size_t count;
 } task_list;
 
-/* Ids last for one run. A key is made from the task's place in the tree, and outlasts it. */
+/* Ids last for one run. A key is made from the task's place in the tree, and stays the same in the
+ * next run. */
 typedef enum { BY_ID, BY_KEY, TASK_INDEXES } task_index;
 
 /* What a task is, apart from its state. */
@@ -21,6 +22,7 @@ typedef struct {
     uint64_t id, parent;
     const char *kind, *name, *file; /* "" for none */
     int line;
+    unsigned traits; /* CQ_TRAIT_ bits */
     double duration; /* negative unless it is timed */
 } task_identity;
 
@@ -39,9 +41,10 @@ struct task {
     uint64_t label_hash, first_text_hash;
     int line, depth, ordinal, children, running_children, finished_children;
 
+    unsigned traits;
     bool started, finished, paused, overruled;
-    bool gone;    /* it has left the queue */
-    bool ambient; /* it is a forever loop, or in one */
+    bool gone;       /* it has left the queue */
+    bool background; /* it is an endless loop, or in one */
     cq_ending ending;
     int64_t pass, started_tick;
     double started_at, ended_at, duration; /* each negative if unknown */
@@ -55,9 +58,10 @@ typedef struct {
     task **buckets[TASK_INDEXES];
     size_t bucket_count, count, gone_count;
     uint64_t arrivals;
-    bool incomplete; /* a task was left out, for a limit or for want of memory */
+    uint64_t version; /* changes whenever a task is added or freed */
+    bool incomplete;  /* a task was left out, for a limit or for want of memory */
 
-    task_list leaves, ambient_leaves; /* running with no running child, oldest first */
+    task_list leaves, background_leaves; /* running with no running child, oldest first */
     task_list retired;
 
     char *shared[MOST_SHARED_STRINGS * 2]; /* kinds and files, which many tasks have in common */
@@ -83,20 +87,45 @@ void tree_retire(task_tree *tree, task *top);
 
 /* In the order of the rows, within the subtree of `top`; NULL for the whole tree. */
 task *task_following(const task *from, const task *top);
-task *task_past(const task *from, const task *top);
+task *task_after_subtree(const task *from, const task *top);
 
 /* Of a running task: 0 to 1, or negative if unknown. */
 double task_progress(const task *of, double now);
 
-/* Whether a running task is on its way, and not waiting for something to happen. */
+/* Whether a running task has a known progress that is short of its end. */
 static inline bool task_advances(const task *of, double now)
 {
     double progress = task_progress(of, now);
     return progress >= 0 && progress < 1;
 }
 
-/* A seq, a par or a race. */
-bool task_is_list(const task *of);
+/* A seq, a par or a race. Not a wrap of one: its hidden parts would make any count wrong. */
+static inline bool task_is_group(const task *of)
+{
+    return of->traits & CQ_TRAIT_GROUP && !(of->traits & CQ_TRAIT_CUSTOM);
+}
+
+/* Whether a running leaf waits for something other than time. Rain, which just runs, does not. */
+static inline bool task_is_blocked(const task *of, double now)
+{
+    const unsigned waits = CQ_TRAIT_TEST | CQ_TRAIT_KEY | CQ_TRAIT_SIGNAL;
+    return !task_advances(of, now) && (of->waits_for || of->traits & waits);
+}
+
+/* What the progress column says of a task: the first of these that holds. */
+typedef enum {
+    TASK_ENDED,
+    TASK_NOT_RUN,
+    TASK_PAUSED,
+    TASK_QUEUED,
+    TASK_OVERRULED,
+    TASK_LOOPING,
+    TASK_COUNTING, /* a group whose finished children tell how far it is */
+    TASK_ADVANCING,
+    TASK_RUNNING
+} task_state;
+
+task_state task_state_of(const task *of, double now);
 
 static inline bool task_running(const task *of)
 {

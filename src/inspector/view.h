@@ -44,9 +44,19 @@ typedef struct {
     double from, to;
 } target;
 
+/* The result of a walk up or down a deep tree. It holds while the tree and the folds stay the same.
+ */
 typedef struct {
-    char *file; /* as the task names it */
-    char *text; /* NULL if it cannot be read */
+    const task *from;
+    task *to;
+    uint64_t tree_version;
+} cached_walk;
+
+typedef struct {
+    char *file;       /* as the task names it */
+    char *text;       /* NULL if it cannot be read */
+    const char *line; /* the last one looked up, and its number */
+    int line_number;
 } source_file;
 
 struct inspector {
@@ -59,6 +69,7 @@ struct inspector {
     int page_rows; /* of the main panel, as last drawn */
     uint64_t folds[MOST_FOLDS];
     size_t fold_count;
+    cached_walk walk_after, walk_before, walk_to_fold;
 
     panel shown;
     int scroll[PANEL_COUNT];
@@ -90,14 +101,14 @@ static inline int clamped(int value, int least, int most)
 
 bool is_folded(const inspector *self, const task *of);
 void set_folded(inspector *self, const task *of, bool folded);
-task *row_after(const inspector *self, const task *row);
-task *row_before(const inspector *self, const task *row);
+task *row_after(inspector *self, const task *row);
+task *row_before(inspector *self, const task *row);
 
 /* The row that the user chose, or else where the action is. NULL only if there are no tasks. */
-task *selected_task(const inspector *self, const inspector_status *status);
+task *selected_task(inspector *self, const inspector_status *status);
 
 /* The first of `count` rows around the selection. `*place` gets the selection's row among them. */
-const task *first_row(const inspector *self, const task *selected, int count, int *place);
+const task *first_row(inspector *self, const task *selected, int count, int *place);
 
 /* Unfolds what hides it. */
 void select_task(inspector *self, const task *chosen, int row);
@@ -116,10 +127,19 @@ void follow_moved_lines(inspector *self);
 void search_next(inspector *self, const inspector_status *status, int direction);
 void search_key(inspector *self, const inspector_status *status, int key);
 
+/* ---- wrap.c ---- */
+
+/* As inspector_wrap, but it stops at row `bottom`, so a long text costs only the rows on show. */
+int wrap_above(cq_grid *grid, int y, int bottom, cq_pen pen, const char *text);
+
 /* ---- source.c ---- */
 
 /* The file's text, or NULL. It lasts until another is asked for. */
 const char *source_text(source_file *cache, const char *file, const char *folder);
+
+/* Where that line of the cached text starts, counting from 1; NULL past the last. It costs the
+ * distance from the line that was last asked for. */
+const char *source_line(source_file *cache, int number);
 void source_forget(source_file *cache);
 
 #endif

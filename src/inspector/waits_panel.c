@@ -1,22 +1,22 @@
-/* Why is it stuck? What each running leaf waits for, and what went astray. */
+/* The Waits panel: what each running leaf waits for, and notes of what went wrong. */
 #include "canvas.h"
 
 #include "../grid/text.h"
 
 enum { MOST_LISTED = 1000, TIME_WIDTH = 9 };
 
-static int count_notes(const history *past)
+static int count_notes(const recent_past *past)
 {
     return past->note_count < KEPT_NOTES ? (int)past->note_count : KEPT_NOTES;
 }
 
-/* The end of the sentence is the answer, so it is the title that gives way. */
+/* On a short row the title is cut, since the wait matters more. */
 static void draw_wait(canvas *on, const task *leaf, int y)
 {
     phrase wait = wait_of(leaf, on->self->known.stream.time);
     phrase place = *leaf->file ? phrased(", %s", place_of(leaf).text) : place_of(leaf);
     int room = on->grid.columns - cq_text_width(wait.text) - cq_text_width(place.text) - 2;
-    bool open_ended = !leaf->ambient && is_held_up(leaf, on->self->known.stream.time);
+    bool open_ended = !leaf->background && task_is_blocked(leaf, on->self->known.stream.time);
 
     if (leaf == on->selected)
         put(on, 1, y, styled(ACCENT, CQ_BOLD), "›");
@@ -57,21 +57,21 @@ static int listed(const task_list *list)
     return list->count < MOST_LISTED ? (int)list->count : MOST_LISTED;
 }
 
-/* The newest come first and background loops last: what has long run is seldom the reason. */
+/* The newest come first and background loops last: an old task is seldom why a scene is stuck. */
 void draw_waits(canvas *on)
 {
     const model *known = &on->self->known;
     int notes = count_notes(&known->past);
-    int waits = listed(&known->tree.leaves) + listed(&known->tree.ambient_leaves);
-    int y = -settle_scroll(on, WAITS_PANEL, waits + notes * 2 + !waits);
+    int waits = listed(&known->tree.leaves) + listed(&known->tree.background_leaves);
+    int y = -clamp_scroll(on, WAITS_PANEL, waits + notes * 2 + !waits);
 
     if (!waits)
         put(on, 2, y++, FAINT, "Nothing is running.");
-    int fresh = history_has_news(&known->past, known->stream.time);
+    int fresh = past_has_fresh_note(&known->past, known->stream.time);
     if (fresh)
-        y = draw_note(on, history_note(&known->past, 0), y);
+        y = draw_note(on, past_note(&known->past, 0), y);
     y = draw_leaves(on, &known->tree.leaves, y);
     for (int age = fresh; age < notes && y < on->grid.rows; age++)
-        y = draw_note(on, history_note(&known->past, (uint64_t)age), y);
-    draw_leaves(on, &known->tree.ambient_leaves, y);
+        y = draw_note(on, past_note(&known->past, (uint64_t)age), y);
+    draw_leaves(on, &known->tree.background_leaves, y);
 }

@@ -57,7 +57,7 @@ phrase title_of(const task *of)
     return phrased("%s%s%s", of->kind, of->text ? " " : "", of->text ? of->text : "");
 }
 
-phrase cited(const task *of)
+phrase title_and_place(const task *of)
 {
     return *of->file ? phrased("%.100s (%s)", title_of(of).text, place_of(of).text) : title_of(of);
 }
@@ -67,25 +67,15 @@ const char *ending_word(cq_ending ending)
     return ending == CQ_SKIPPED ? "skipped" : ending == CQ_CANCELLED ? "cancelled" : "done";
 }
 
-/* These kinds' descriptions already say what is awaited. */
-static const char *idle_state(const task *of)
+/* The descriptions of these tasks already name what they wait for. A wrap's may not. */
+static const char *unmet_condition(const task *of)
 {
-    static const char *const states[][2] = {
-        {"until", "false"}, {"key", "not pressed"}, {"wait", "not sent"}};
-    for (size_t i = 0; i < sizeof states / sizeof states[0]; i++)
-        if (strcmp(of->kind, states[i][0]) == 0)
-            return states[i][1];
-    return NULL;
-}
-
-bool is_held_up(const task *of, double now)
-{
-    return !task_advances(of, now) && (of->waits_for || idle_state(of));
-}
-
-static bool is_a_time(const char *text)
-{
-    return *text >= '0' && *text <= '9' && strstr(text, " s more");
+    if (of->traits & CQ_TRAIT_CUSTOM)
+        return NULL;
+    return of->traits & CQ_TRAIT_TEST     ? "false"
+           : of->traits & CQ_TRAIT_KEY    ? "not pressed"
+           : of->traits & CQ_TRAIT_SIGNAL ? "not sent"
+                                          : NULL;
 }
 
 phrase wait_of(const task *of, double now)
@@ -94,31 +84,35 @@ phrase wait_of(const task *of, double now)
     phrase so_far = time_length(now - of->started_at);
     double progress = task_progress(of, now);
     if (of->duration > 0 && progress >= 0)
-        return phrased("%s%s more, after %s", paused,
+        return phrased("%sends in %s (%s so far)", paused,
                        time_length((1 - progress) * of->duration).text, so_far.text);
-    if (idle_state(of))
-        return phrased("%s%s for %s", paused, idle_state(of), so_far.text);
+    if (unmet_condition(of))
+        return phrased("%s%s for %s", paused, unmet_condition(of), so_far.text);
     if (of->waits_for)
-        return phrased("%s%s%s, after %s", paused, is_a_time(of->waits_for) ? "" : "awaits ",
-                       of->waits_for, so_far.text);
+        return phrased("%swaits for %s (%s so far)", paused, of->waits_for, so_far.text);
     return phrased("%srunning for %s", paused, so_far.text);
 }
 
 phrase state_of(const task *of, double now)
 {
-    if (of->finished)
-        return phrased("%s", of->started ? ending_word(of->ending) : "not run");
-    if (of->paused)
+    switch (task_state_of(of, now)) {
+    case TASK_ENDED:
+        return phrased("%s", ending_word(of->ending));
+    case TASK_NOT_RUN:
+        return phrased("not run");
+    case TASK_PAUSED:
         return phrased("paused");
-    if (!of->started)
-        return phrased("%s", of->gone || of->parent->finished ? "not run" : "");
-    if (of->overruled)
+    case TASK_QUEUED:
+        return phrased("%s", "");
+    case TASK_OVERRULED:
         return phrased("overruled");
-    if (of->pass)
+    case TASK_LOOPING:
         return phrased("pass %lld", (long long)of->pass);
-    if (task_is_list(of) && strcmp(of->kind, "race") != 0)
+    case TASK_COUNTING:
         return phrased("%d of %d", of->finished_children, of->children);
-    if (!task_advances(of, now) || task_is_list(of))
+    case TASK_ADVANCING:
+        return phrased("%d%%", (int)(task_progress(of, now) * 100 + 1e-6));
+    default:
         return phrased("running");
-    return phrased("%d%%", (int)(task_progress(of, now) * 100 + 1e-6));
+    }
 }

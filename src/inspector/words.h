@@ -16,9 +16,9 @@ const char *base_name(const char *path);
 phrase clock_time(double seconds);  /* "1:03.25" */
 phrase time_length(double seconds); /* "0.25 s", "12 s", "3 min 5 s" */
 
-phrase place_of(const task *of); /* "game.c:41", or "" */
-phrase title_of(const task *of); /* "until at_door" */
-phrase cited(const task *of);    /* "until at_door (game.c:41)" */
+phrase place_of(const task *of);        /* "game.c:41", or "" */
+phrase title_of(const task *of);        /* "until at_door" */
+phrase title_and_place(const task *of); /* "until at_door (game.c:41)" */
 
 /* "done", "skipped" or "cancelled". */
 const char *ending_word(cq_ending ending);
@@ -28,8 +28,5 @@ phrase wait_of(const task *of, double now);
 
 /* For the progress column: "40%", "2 of 5", "pass 3", "skipped"; "" before its turn. */
 phrase state_of(const task *of, double now);
-
-/* Whether a running leaf waits for something other than time. Rain, which just runs, does not. */
-bool is_held_up(const task *of, double now);
 
 #endif

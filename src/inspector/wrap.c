@@ -1,8 +1,9 @@
 /* Text of many lines, such as a log or a compiler's output, wrapped into a pane. */
-#include "inspector.h"
+#include "view.h"
 
 #include "../grid/text.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { TAB_STOP = 8, LOOKAHEAD = 1024 };
@@ -56,13 +57,14 @@ static size_t break_row(const line_reader *line, int columns, size_t *used)
     return shown;
 }
 
-static int wrap_line(cq_grid *grid, int y, cq_pen pen, const char *text, const char *end)
+static int wrap_line(cq_grid *grid, int y, int bottom, cq_pen pen, const char *text,
+                     const char *end)
 {
     line_reader line;
     line.next = text;
     line.end = end;
     line.column = line.count = 0;
-    for (refill(&line, pen); line.count; refill(&line, pen), y++) {
+    for (refill(&line, pen); line.count && y < bottom; refill(&line, pen), y++) {
         size_t used, shown = break_row(&line, grid->columns, &used);
         int x = 0;
         for (size_t i = 0; i < shown; x += line.cells[i++].width)
@@ -73,14 +75,19 @@ static int wrap_line(cq_grid *grid, int y, cq_pen pen, const char *text, const c
     return y + (text == end);
 }
 
-int inspector_wrap(cq_grid *grid, int y, cq_pen pen, const char *text)
+int wrap_above(cq_grid *grid, int y, int bottom, cq_pen pen, const char *text)
 {
-    while (*text) {
+    while (*text && y < bottom) {
         const char *end = text + strcspn(text, "\n");
-        y = wrap_line(grid, y, pen, text, end - (end > text && end[-1] == '\r'));
+        y = wrap_line(grid, y, bottom, pen, text, end - (end > text && end[-1] == '\r'));
         text = end + (*end == '\n');
     }
     return y;
+}
+
+int inspector_wrap(cq_grid *grid, int y, cq_pen pen, const char *text)
+{
+    return wrap_above(grid, y, INT_MAX, pen, text);
 }
 
 const char *inspector_from_first_error(const char *output)

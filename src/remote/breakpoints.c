@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A viewer need keep no more of a name or a kind. */
+/* A viewer may cut a name or a kind to this length. */
 enum { LONGEST_NAME = 127 };
 
 void cq_breakpoints_set(cq_breakpoints *breakpoints, const char *text)
@@ -29,19 +29,19 @@ void cq_breakpoints_set(cq_breakpoints *breakpoints, const char *text)
     }
 }
 
-static bool means(const cq_breakpoint *point, const cq_info *task)
+static bool matches(const cq_breakpoint *point, const cq_info *task)
 {
-    if (!cq_wire_spells(point->name, task->name, LONGEST_NAME))
+    if (!cq_wire_equals(point->name, task->name, LONGEST_NAME))
         return false;
     return *point->name || (point->line == task->source.line &&
-                            cq_wire_spells(point->kind, task->kind, LONGEST_NAME) &&
-                            cq_wire_spells(point->file, task->source.file, CQ_WIRE_TEXT));
+                            cq_wire_equals(point->kind, task->kind, LONGEST_NAME) &&
+                            cq_wire_equals(point->file, task->source.file, CQ_WIRE_TEXT));
 }
 
 bool cq_breakpoints_match(const cq_breakpoints *breakpoints, const cq_info *task, bool at_finish)
 {
     for (size_t i = 0; i < breakpoints->count; i++)
-        if (breakpoints->list[i].at_finish == at_finish && means(&breakpoints->list[i], task))
+        if (breakpoints->list[i].at_finish == at_finish && matches(&breakpoints->list[i], task))
             return true;
     return false;
 }

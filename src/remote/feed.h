@@ -22,7 +22,7 @@ void cq_feed_free(cq_feed *feed);
  * first to include. Times cannot tell: a press acts at the instant the tick before it ended. */
 void cq_feed_tick(cq_feed *feed, uint64_t tick);
 
-/* Between updates, before a frame is shown: writes what no event tells (the time, what running
+/* Between updates, before a frame is shown: writes what events leave out (the time, what running
  * tasks wait for, their progress, watched values) and the next part of a snapshot that is due.
  * Its cost is bounded. Leave it out for ticks that nobody will see. */
 void cq_feed_sample(cq_feed *feed);

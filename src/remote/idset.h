@@ -15,7 +15,7 @@ void cq_idset_add(cq_idset *set, cq_id id);
 void cq_idset_remove(cq_idset *set, cq_id id);
 void cq_idset_clear(cq_idset *set);
 
-/* Goes round and round a set that is not empty. */
+/* Returns each id in turn, and then starts again. The set must not be empty. */
 cq_id cq_idset_next(cq_idset *set);
 
 #endif

@@ -48,6 +48,7 @@ bool cq_record_task(cq_wire *wire, cq_id id, const cq_info *info)
     cq_wire_text(wire, info->kind);
     cq_wire_text(wire, info->name);
     cq_wire_text(wire, info->source.file);
+    cq_wire_number(wire, info->traits);
     return end(wire);
 }
 

@@ -4,7 +4,7 @@
 
 #include "feed.h"
 
-/* What viewers have asked of the queue's time. They share it. */
+/* The pause and the steps that viewers have asked for. All viewers share one. */
 typedef struct {
     bool allowed;
     const struct cq_viewer *pauser; /* NULL while the queue runs freely */

@@ -1,5 +1,4 @@
-/* Records as lines of tab-separated fields: writing them into a bounded buffer, and reading them.
- */
+/* Records as lines of tab-separated fields: written into a bounded buffer, and read. */
 #include "wire.h"
 
 #include <stdatomic.h>
@@ -16,14 +15,14 @@ bool cq_wire_begin(cq_wire *wire, const char *verb)
         cq_wire_flush(wire);
     if (!has_room(wire))
         return false;
-    char *pen = wire->bytes + wire->used;
+    char *cursor = wire->bytes + wire->used;
     while (*verb)
-        *pen++ = *verb++;
-    wire->pen = pen;
+        *cursor++ = *verb++;
+    wire->cursor = cursor;
     return true;
 }
 
-/* By hand: printf would cost more than the rest of a replay. */
+/* Without printf, which would cost more than the rest of a replay. */
 void cq_wire_number(cq_wire *wire, uint64_t number)
 {
     char digits[20];
@@ -33,11 +32,11 @@ void cq_wire_number(cq_wire *wire, uint64_t number)
         number /= 10;
     } while (number);
 
-    char *pen = wire->pen;
-    *pen++ = '\t';
+    char *cursor = wire->cursor;
+    *cursor++ = '\t';
     while (count)
-        *pen++ = digits[--count];
-    wire->pen = pen;
+        *cursor++ = digits[--count];
+    wire->cursor = cursor;
 }
 
 void cq_wire_amount(cq_wire *wire, double amount)
@@ -46,7 +45,7 @@ void cq_wire_amount(cq_wire *wire, double amount)
     if (amount >= 0)
         cq_wire_number(wire, (uint64_t)((amount < most ? amount : most) * 1e9 + 0.5));
     else
-        *wire->pen++ = '\t';
+        *wire->cursor++ = '\t';
 }
 
 static char within_field(char byte)
@@ -58,18 +57,18 @@ static char within_field(char byte)
 
 void cq_wire_text(cq_wire *wire, const char *text)
 {
-    char *pen = wire->pen;
-    *pen++ = '\t';
+    char *cursor = wire->cursor;
+    *cursor++ = '\t';
     for (size_t i = 0; text && text[i] && i < CQ_WIRE_TEXT; i++)
-        *pen++ = within_field(text[i]);
-    wire->pen = pen;
+        *cursor++ = within_field(text[i]);
+    wire->cursor = cursor;
 }
 
 void cq_wire_end(cq_wire *wire)
 {
-    *wire->pen++ = '\n';
+    *wire->cursor++ = '\n';
     atomic_signal_fence(memory_order_release);
-    wire->used = (size_t)(wire->pen - wire->bytes);
+    wire->used = (size_t)(wire->cursor - wire->bytes);
 }
 
 void cq_wire_flush(cq_wire *wire)
@@ -85,7 +84,7 @@ void cq_wire_flush(cq_wire *wire)
     wire->flushing = false;
 }
 
-bool cq_wire_spells(const char *field, const char *text, size_t longest)
+bool cq_wire_equals(const char *field, const char *text, size_t longest)
 {
     size_t i = 0;
     for (; text && text[i] && i < longest; i++)

@@ -1,5 +1,4 @@
-/* Records as lines of tab-separated fields: writing them into a bounded buffer, and reading them.
- */
+/* Records as lines of tab-separated fields: written into a bounded buffer, and read. */
 #ifndef CUELINE_REMOTE_WIRE_H
 #define CUELINE_REMOTE_WIRE_H
 
@@ -16,7 +15,7 @@ typedef struct {
     char *bytes;
     size_t capacity;
     volatile size_t used; /* whole records only, for the sake of a crash handler */
-    char *pen;            /* in the record being written */
+    char *cursor;         /* in the record being written */
     volatile sig_atomic_t flushing;
     cq_feed_sink *sink;
     void *sink_data;
@@ -33,7 +32,7 @@ void cq_wire_end(cq_wire *wire);
 void cq_wire_flush(cq_wire *wire);
 
 /* Whether `field` is what cq_wire_text makes of the first `longest` bytes of `text`. */
-bool cq_wire_spells(const char *field, const char *text, size_t longest);
+bool cq_wire_equals(const char *field, const char *text, size_t longest);
 
 /* Cuts the next field off a line; "" once there are no more. */
 char *cq_wire_field(char **line);

@@ -1,22 +1,22 @@
 /* GIFs, played back: their timing, their colours and their glyphs. */
 #include "filming.h"
-#include "viewer.h"
+#include "gif_reader.h"
 
 #include <stdlib.h>
 
 static const cq_pen white = {.fg = CQ_HEX(0xFFFFFF)};
 
-static viewer *picture_of(int columns, cq_pen pen, const char *text)
+static gif_reader *picture_of(int columns, cq_pen pen, const char *text)
 {
     filming set = start_filming("a.gif", (movie_options){.columns = columns, .rows = 1});
     shoot_text(&set, 0, pen, text);
     stop_filming(&set, 1);
-    viewer *view = view_gif("a.gif");
+    gif_reader *view = view_gif("a.gif");
     ck_assert(next_frame(view) && !next_frame(view));
     return view;
 }
 
-static int pixels_of(const viewer *view, uint32_t rgb)
+static int pixels_of(const gif_reader *view, uint32_t rgb)
 {
     int count = 0;
     for (int i = 0; i < view->width * view->height; i++)
@@ -24,7 +24,7 @@ static int pixels_of(const viewer *view, uint32_t rgb)
     return count;
 }
 
-static long light_of(const viewer *view)
+static long light_of(const gif_reader *view)
 {
     long light = 0;
     for (int i = 0; i < view->width * view->height; i++)
@@ -41,7 +41,7 @@ TEST_EACH(delays_add_up_to_the_duration_and_the_last_screen_shows, COUNT(rates))
     for (int tick = 0; tick <= 199; tick++)
         shoot_text(&set, tick / 60.0, (cq_pen){.bg = CQ_HEX(tick)}, " ");
     stop_filming(&set, 199 / 60.0);
-    viewer *view = view_gif("a.gif");
+    gif_reader *view = view_gif("a.gif");
     int total = 0;
     while (next_frame(view)) {
         ck_assert_int_ge(view->delay, 2);
@@ -58,7 +58,7 @@ TEST(a_still_longer_than_one_delay_can_be_is_split)
     filming set = start_filming("a.gif", (movie_options){.columns = 1, .rows = 1});
     shoot_text(&set, 0, white, "█");
     stop_filming(&set, 3600);
-    viewer *view = view_gif("a.gif");
+    gif_reader *view = view_gif("a.gif");
     int total = 0;
     while (next_frame(view))
         total += view->delay;
@@ -74,7 +74,7 @@ TEST(a_frame_is_only_the_rectangle_that_changed)
     cq_grid_print(&set.screen, 12, 2, white, "██");
     shoot(&set, 1);
     stop_filming(&set, 2);
-    viewer *view = view_gif("a.gif");
+    gif_reader *view = view_gif("a.gif");
     ck_assert(next_frame(view) && view->delay == 100 && next_frame(view));
     ck_assert(view->frame_width == view->width / 10 && view->frame_height == view->height / 4);
 }
@@ -87,7 +87,7 @@ TEST(changes_add_up_to_the_same_picture_as_the_last_screen_alone)
     for (size_t i = 0; i < COUNT(screens); i++)
         shoot_text(&set, (double)i, white, screens[i]);
     stop_filming(&set, 9);
-    viewer *view = view_gif("a.gif");
+    gif_reader *view = view_gif("a.gif");
     while (next_frame(view))
         continue;
     uint32_t *pixels = view->pixels;
@@ -100,7 +100,7 @@ END_TEST
 
 TEST(blocks_and_lines_meet_without_seams)
 {
-    viewer *view = picture_of(4, white, "█▀▄█");
+    gif_reader *view = picture_of(4, white, "█▀▄█");
     ck_assert_int_eq(pixels_of(view, 0xFFFFFF), view->width * view->height * 3 / 4);
     ck_assert_int_eq(pixels_of(view, 0), view->width * view->height / 4);
     view = picture_of(4, white, "─┬┼─");
@@ -119,7 +119,7 @@ TEST(every_line_block_and_braille_character_has_ink)
         shoot_text(&set, count++, white,
                    format_text("\xE2%c%c", 0x80 | (code >> 6 & 63), 0x80 | (code & 63)));
     stop_filming(&set, count);
-    for (viewer *view = view_gif("a.gif"); next_frame(view); count--)
+    for (gif_reader *view = view_gif("a.gif"); next_frame(view); count--)
         ck_assert_int_gt(light_of(view), 0);
     ck_assert_int_eq(count, 0);
 }
@@ -131,7 +131,7 @@ TEST(styles_change_the_ink)
     ck_assert_int_gt(regular, 0);
     ck_assert_int_gt(light_of(picture_of(2, (cq_pen){white.fg, 0, CQ_BOLD}, "Hi")), regular);
     ck_assert_int_lt(light_of(picture_of(2, (cq_pen){white.fg, 0, CQ_DIM}, "Hi")), regular);
-    viewer *view = picture_of(2, (cq_pen){white.fg, 0, CQ_UNDERLINE}, "  ");
+    gif_reader *view = picture_of(2, (cq_pen){white.fg, 0, CQ_UNDERLINE}, "  ");
     ck_assert_int_eq(pixels_of(view, 0xFFFFFF), view->width);
     view = picture_of(2, (cq_pen){white.fg, 0, CQ_REVERSE}, "Hi");
     ck_assert_int_eq(light_of(view), 255L * view->width * view->height - regular);
@@ -142,7 +142,7 @@ TEST(other_fonts_supply_chinese_and_emoji)
 {
     ck_assert_int_gt(light_of(picture_of(2, white, "猫")),
                      2 * light_of(picture_of(2, white, "一")));
-    viewer *view = picture_of(2, white, "🔴");
+    gif_reader *view = picture_of(2, white, "🔴");
     uint32_t middle = view->pixels[view->height / 2 * view->width + view->width / 2];
     ck_assert_msg(middle >> 16 > 200 && (middle & 0xFF) < 100, "%06x is not red", middle);
 }
@@ -157,7 +157,7 @@ TEST(more_colours_than_a_gif_holds_come_out_close)
         set.screen.cells[i].bg = CQ_RGB(i % SIDE, i / SIDE, 0);
     shoot(&set, 0);
     stop_filming(&set, 1);
-    viewer *view = view_gif("a.gif");
+    gif_reader *view = view_gif("a.gif");
     ck_assert(next_frame(view) && !next_frame(view));
     for (int i = 0; i < view->width * view->height; i++) {
         int red = (int)(view->pixels[i] >> 16) - i % view->width * SIDE / view->width;

@@ -19,8 +19,8 @@ TEST(each_running_leaf_says_what_it_waits_for_and_since_when)
     assert_contains(rig_screen(r), "until at_door: false for 12 s, game.c:41");
     assert_contains(rig_screen(r), "key enter: not pressed for 12 s, panels.c:");
     assert_contains(rig_screen(r), "wait bell: not sent for 12 s");
-    assert_contains(rig_screen(r), "delay 20 s: 8 s more, after 12 s");
-    assert_contains(rig_row(r, "guard"), "guard: awaits ");
+    assert_contains(rig_screen(r), "delay 20 s: ends in 8 s (12 s so far)");
+    assert_contains(rig_row(r, "guard"), "guard: waits for ");
     assert_lacks(rig_screen(r), "par");
 }
 END_TEST
@@ -217,5 +217,25 @@ TEST(a_long_compile_error_is_whole_in_the_log)
     rig_key(r, '6');
     assert_contains(rig_screen(r), "first");
     assert_contains(rig_screen(r), "last");
+}
+END_TEST
+
+TEST(the_source_panel_finds_a_line_from_either_side_of_the_last_one)
+{
+    enter_scratch_folder();
+    const char *text = "\xEF\xBB\xBF";
+    for (int line = 1; line <= 200; line++)
+        text = format_text(line % 7 ? "%sline %d;\n" : "%s\n", text, line);
+    write_file("long.c", text);
+    static const int lines[] = {150, 30, 200, 900, 1, 99};
+    rig *r = rig_open();
+    rig_key(r, '4');
+    for (size_t i = 0; i < COUNT(lines); i++) {
+        cq_add(r->queue, cq_delay_at((cq_source){"long.c", lines[i]}, 1));
+        rig_play(r, i ? 60 : 30);
+        assert_contains(rig_screen(r), lines[i] > 200
+                                           ? "The file is shorter"
+                                           : format_text("%d› line %d;", lines[i], lines[i]));
+    }
 }
 END_TEST

@@ -10,8 +10,8 @@ static rig the_rig;
 static size_t to_pane(const char *bytes, size_t size, void *data)
 {
     rig *self = data;
-    size = size < self->appetite ? size : self->appetite;
-    self->appetite -= size;
+    size = size < self->sink_room ? size : self->sink_room;
+    self->sink_room -= size;
     if (inspector_read(self->pane, bytes, size))
         ck_abort_msg("the inspector refused the feed");
     return size;
@@ -35,7 +35,7 @@ rig *rig_open(void)
                     .rows = 24,
                     .stage_columns = 80,
                     .stage_rows = 24,
-                    .appetite = SIZE_MAX};
+                    .sink_room = SIZE_MAX};
     rig_attach(&the_rig);
     atexit(close_rig);
     return &the_rig;

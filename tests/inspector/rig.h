@@ -13,7 +13,7 @@ typedef struct {
     inspector *pane;
     inspector_status status;
     int columns, rows, stage_columns, stage_rows;
-    size_t appetite; /* the bytes that the sink will still take */
+    size_t sink_room; /* the bytes that the sink will still take */
     uint64_t tick;
     cq_grid screen;
     char *text;

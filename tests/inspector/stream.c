@@ -114,10 +114,10 @@ TEST(after_an_overflow_a_snapshot_is_sent_again)
     rig *r = rig_open();
     add_busy_scene(r->queue);
     rig_play(r, 60);
-    r->appetite = 37;
+    r->sink_room = 37;
     rig_play(r, 3600);
     ck_assert_double_lt(inspector_stream_state(r->pane).time, 2);
-    r->appetite = SIZE_MAX;
+    r->sink_room = SIZE_MAX;
     rig_play(r, 1);
     assert_mirrors_the_queue(r);
     ck_assert_double_gt(inspector_stream_state(r->pane).time, 61);
@@ -129,7 +129,7 @@ static void flush_as_a_crash_handler_would(cq_queue *queue, void *data)
     (void)queue;
     rig *r = data;
     cq_feed_flush(r->feed);
-    r->appetite = 0;
+    r->sink_room = 0;
 }
 
 TEST(a_flush_in_mid_update_hands_over_the_tree_as_it_is)
@@ -244,5 +244,23 @@ TEST(records_that_make_no_sense_leave_a_sound_tree)
     ck_assert_uint_eq(r->pane->known.tree.count, 2);
     ck_assert_uint_eq(r->pane->known.tree.leaves.count, 0);
     assert_contains(all_panels(r), "key");
+}
+END_TEST
+
+TEST(the_tasks_of_a_host_that_sends_no_traits_are_known_by_their_kinds)
+{
+    static const char stream[] = "cueline\t1\nsnapshot\nsample\t2000000000\n"
+                                 "task\t1\t0\t\t1\tseq\t\tgame.c\nstart\t1\t0\n"
+                                 "task\t2\t1\t\t2\twait\t\tgame.c\nstart\t2\t0\n"
+                                 "task\t3\t0\t\t3\tforever\t\tgame.c\nstart\t3\t0\n"
+                                 "task\t4\t3\t\t4\tkey\t\tgame.c\nstart\t4\t0\n"
+                                 "complete\nsampled\n";
+    rig *r = rig_open();
+    inspector_restart(r->pane);
+    ck_assert_ptr_null(inspector_read(r->pane, stream, sizeof stream - 1));
+    assert_contains(rig_row(r, "seq"), "0 of 1");
+    assert_contains(rig_selected_row(r), "wait");
+    assert_contains(rig_printed(r), "wait: not sent for 2 s");
+    assert_contains(rig_printed(r), "key: not pressed for 2 s");
 }
 END_TEST

@@ -90,7 +90,7 @@ TEST(the_selected_task_gives_its_file_and_line)
     rig *r = rig_open();
     cq_add(r->queue, cq_delay_at((cq_source){"scenes/cat.c", 41}, 2));
     rig_play(r, 30);
-    ck_assert_str_eq(rig_row(r, "cat.c"), "cat.c:41 delay 2 s 1.50 s more, after 0.50 s");
+    ck_assert_str_eq(rig_row(r, "cat.c"), "cat.c:41 delay 2 s ends in 1.50 s (0.50 s so far)");
 }
 END_TEST
 
@@ -211,7 +211,7 @@ TEST(on_a_wide_terminal_the_pane_is_beside_the_whole_stage)
     inspector_layout layout = inspector_arrange(160, 45, 80, 24);
     ck_assert(layout.stage.columns == 80 && layout.stage.rows == 24);
     ck_assert(layout.pane.x == 80 && layout.pane.columns == 80 && layout.pane.rows == 45);
-    ck_assert(layout.shelf.y == 24 && layout.shelf.columns == 80 && layout.shelf.rows == 21);
+    ck_assert(layout.annex.y == 24 && layout.annex.columns == 80 && layout.annex.rows == 21);
 }
 END_TEST
 
@@ -274,5 +274,51 @@ TEST(a_tree_100000_deep_is_shown_and_freed)
     cq_add(r->queue, tree);
     rig_play(r, 30);
     assert_contains(rig_selected_row(r), "core");
+}
+END_TEST
+
+TEST(a_wrapped_endless_loop_is_background_and_a_kind_that_only_has_its_name_is_not)
+{
+    static const cq_kind weather = {.name = "weather"}, impostor = {.name = "forever"};
+    rig *r = rig_open();
+    cq_run(r->queue, cq_wrap(&impostor, NULL, cq_seq(cq_named("plot", cq_delay(9)), cq_delay(1))));
+    cq_run(r->queue, cq_wrap(&weather, NULL, cq_forever(cq_delay(0.1))));
+    rig_play(r, 30);
+    assert_contains(rig_selected_row(r), "plot");
+    assert_contains(rig_row(r, "weather"), "pass ");
+}
+END_TEST
+
+TEST(a_kind_that_is_only_named_like_a_wait_is_not_described_as_one)
+{
+    static const cq_kind key = {.name = "key"};
+    rig *r = rig_open();
+    cq_add(r->queue, cq_custom(&key, NULL));
+    rig_play(r, 60);
+    assert_contains(rig_printed(r), "key: waits for something to end it (1 s so far)");
+}
+END_TEST
+
+TEST(the_rows_around_a_deep_tree_follow_new_tasks_and_folds)
+{
+    rig *r = rig_open();
+    cq_task *deep = cq_named("bottom", cq_delay(9));
+    for (int i = 0; i < 100; i++)
+        deep = cq_seq(deep);
+    cq_run(r->queue, cq_named("top", deep));
+    rig_play(r, 1);
+    assert_contains(rig_selected_row(r), "bottom");
+    cq_run(r->queue, cq_named("later", cq_delay(9)));
+    rig_play(r, 1);
+    assert_contains(rig_selected_row(r), "later");
+    rig_key(r, 'k');
+    assert_contains(rig_selected_row(r), "bottom");
+    rig_key(r, 'j');
+    assert_contains(rig_selected_row(r), "later");
+
+    rig_select(r, "top");
+    rig_type(r, "hjk");
+    assert_contains(rig_selected_row(r), "top");
+    assert_lacks(rig_screen(r), "bottom");
 }
 END_TEST

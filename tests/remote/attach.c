@@ -142,14 +142,14 @@ static pair attach_to_turns(void)
 TEST(a_game_that_blocks_on_input_is_shown_at_once_kept_current_and_controlled)
 {
     pair both = attach_to_turns();
-    tmux_wait(both.viewer, "fuse: delay 3 s: 3 s more");
+    tmux_wait(both.viewer, "fuse: delay 3 s: ends in 3 s");
     tmux_keys(both.game, "Enter");
-    tmux_wait(both.viewer, "fuse: delay 3 s: 2 s more");
+    tmux_wait(both.viewer, "fuse: delay 3 s: ends in 2 s");
     tmux_wait(both.viewer, "turns = 1");
 
     tmux_keys(both.viewer, "s");
     tmux_wait(both.game, "Boom.");
-    tmux_wait(both.viewer, "smoke: delay 50 s: 50 s more");
+    tmux_wait(both.viewer, "smoke: delay 50 s: ends in 50 s");
 
     /* Requests are carried out in order, so once the cancel shows, the pause holds. */
     tmux_keys(both.viewer, "Space x");

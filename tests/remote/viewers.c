@@ -20,7 +20,7 @@ TEST(a_viewer_gets_a_snapshot_and_then_events)
     host_frames(game, 1);
     const char *heard = viewer_hear(viewer);
     assert_contains(heard, "cueline\t1\nsnapshot\nsample\t500000000\n");
-    assert_contains(heard, "\t41\tuntil\tdoor\tgame.c\n");
+    assert_contains(heard, "\t41\tuntil\tdoor\tgame.c\t320\n");
     assert_contains(heard, "complete\nsampled\nhost\t0\t0\n");
     host_frames(game, 30);
     assert_contains(viewer_hear(viewer),

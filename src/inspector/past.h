@@ -1,6 +1,6 @@
-/* The recent past, in rings of fixed size: when tasks ran, and what went astray. */
-#ifndef CUELINE_INSPECTOR_HISTORY_H
-#define CUELINE_INSPECTOR_HISTORY_H
+/* The recent past, in rings of fixed size: when tasks ran, and notes of what went wrong. */
+#ifndef CUELINE_INSPECTOR_PAST_H
+#define CUELINE_INSPECTOR_PAST_H
 
 #include <cueline/cueline.h>
 
@@ -34,27 +34,27 @@ typedef struct {
     event_ticks events;
     note notes[KEPT_NOTES];
     uint64_t note_count;
-} history;
+} recent_past;
 
-void history_clear(history *past);
+void past_clear(recent_past *past);
 
-uint64_t history_add_span(history *past, span added);
+uint64_t past_add_span(recent_past *past, span added);
 
 /* NULL for 0, and for one that is no longer kept. */
-const span *history_span(const history *past, uint64_t number);
+const span *past_span(const recent_past *past, uint64_t number);
 
 void event_ticks_add(event_ticks *events, int64_t tick);
 
-/* The last one before `tick`, or else 0; one tick back if it may be among those not kept. */
+/* The last one before `tick`, or else 0. If that one may have been dropped, `tick` - 1. */
 int64_t event_ticks_before(const event_ticks *events, int64_t tick);
 
-__attribute__((format(printf, 4, 5))) void history_add_note(history *past, double time,
-                                                            bool is_error, const char *format, ...);
+__attribute__((format(printf, 4, 5))) void past_add_note(recent_past *past, double time,
+                                                         bool is_error, const char *format, ...);
 
 /* 0 is the newest. NULL past the oldest. */
-const note *history_note(const history *past, uint64_t age);
+const note *past_note(const recent_past *past, uint64_t age);
 
 /* Whether the newest note is an error, or only seconds old. */
-bool history_has_news(const history *past, double now);
+bool past_has_fresh_note(const recent_past *past, double now);
 
 #endif

@@ -1,5 +1,5 @@
 /* Paints cells as RGB pixels, keeping the tiles of the graphemes that it has seen. */
-#include "painter.h"
+#include "raster.h"
 
 #include "../grid/color.h"
 #include "glyph.h"
@@ -10,7 +10,7 @@
 enum { USUAL_FONT_SIZE = 15, LEAST_FONT_SIZE = 6, MOST_FONT_SIZE = 96, LARGEST_CELL = 256 };
 enum { KEPT_TILES = 2039, SHAPING_STYLES = CQ_BOLD | CQ_ITALIC | CQ_UNDERLINE, DIM_INK = 150 };
 
-struct painter {
+struct rasterizer {
     typeface *fonts;
     cell_metrics metrics;
     size_t tile_size; /* pixels in a wide cell */
@@ -22,72 +22,72 @@ struct painter {
     } kept[KEPT_TILES];
 };
 
-static bool prepare(painter *brush, const movie_options *options, const char *path,
+static bool prepare(rasterizer *raster, const movie_options *options, const char *path,
                     export_error *error)
 {
     int size = options->font_size ? options->font_size : USUAL_FONT_SIZE;
     if (size < LEAST_FONT_SIZE || size > MOST_FONT_SIZE)
         return export_fail(error, path, "the font size is %d; it must be from %d to %d", size,
                            LEAST_FONT_SIZE, MOST_FONT_SIZE);
-    brush->fonts = typeface_open(options->font, path, error);
-    if (!brush->fonts)
+    raster->fonts = typeface_open(options->font, path, error);
+    if (!raster->fonts)
         return false;
-    cell_metrics metrics = brush->metrics = glyph_metrics(brush->fonts, size);
+    cell_metrics metrics = raster->metrics = glyph_metrics(raster->fonts, size);
     if (metrics.width < 2 || metrics.height < 2 || metrics.width > LARGEST_CELL ||
         metrics.height > LARGEST_CELL)
         return export_fail(error, path, "the font has no usable size");
-    brush->tile_size = 2 * (size_t)metrics.width * (size_t)metrics.height;
-    brush->inks = calloc(KEPT_TILES, brush->tile_size);
-    brush->rgbs = calloc(KEPT_TILES, brush->tile_size * sizeof *brush->rgbs);
-    brush->painted = calloc(brush->tile_size, sizeof *brush->painted);
-    return (brush->inks && brush->rgbs && brush->painted) ||
+    raster->tile_size = 2 * (size_t)metrics.width * (size_t)metrics.height;
+    raster->inks = calloc(KEPT_TILES, raster->tile_size);
+    raster->rgbs = calloc(KEPT_TILES, raster->tile_size * sizeof *raster->rgbs);
+    raster->painted = calloc(raster->tile_size, sizeof *raster->painted);
+    return (raster->inks && raster->rgbs && raster->painted) ||
            export_fail(error, path, "out of memory");
 }
 
-painter *painter_open(const movie_options *options, int *cell_width, int *cell_height,
-                      const char *path, export_error *error)
+rasterizer *raster_open(const movie_options *options, int *cell_width, int *cell_height,
+                        const char *path, export_error *error)
 {
-    painter *brush = calloc(1, sizeof *brush);
-    if (!brush || !prepare(brush, options, path, error)) {
-        if (!brush)
+    rasterizer *raster = calloc(1, sizeof *raster);
+    if (!raster || !prepare(raster, options, path, error)) {
+        if (!raster)
             export_fail(error, path, "out of memory");
-        painter_free(brush);
+        raster_free(raster);
         return NULL;
     }
-    *cell_width = brush->metrics.width;
-    *cell_height = brush->metrics.height;
-    return brush;
+    *cell_width = raster->metrics.width;
+    *cell_height = raster->metrics.height;
+    return raster;
 }
 
-void painter_free(painter *brush)
+void raster_free(rasterizer *raster)
 {
-    if (!brush)
+    if (!raster)
         return;
-    typeface_free(brush->fonts);
-    free(brush->inks);
-    free(brush->rgbs);
-    free(brush->painted);
-    free(brush);
+    typeface_free(raster->fonts);
+    free(raster->inks);
+    free(raster->rgbs);
+    free(raster->painted);
+    free(raster);
 }
 
-static void draw_tile(painter *brush, size_t slot)
+static void draw_tile(rasterizer *raster, size_t slot)
 {
-    const cq_cell *cell = &brush->kept[slot].cell;
-    const cell_metrics *metrics = &brush->metrics;
-    tile *drawn = &brush->kept[slot].drawn;
+    const cq_cell *cell = &raster->kept[slot].cell;
+    const cell_metrics *metrics = &raster->metrics;
+    tile *drawn = &raster->kept[slot].drawn;
     *drawn = (tile){.width = metrics->width * cell->width,
                     .height = metrics->height,
                     .stroke = (metrics->font_size + 8) / 14,
-                    .ink = brush->inks + slot * brush->tile_size,
-                    .rgb = brush->rgbs + slot * brush->tile_size};
-    memset(drawn->ink, 0, brush->tile_size);
-    glyph_draw(brush->fonts, metrics, cell, drawn);
+                    .ink = raster->inks + slot * raster->tile_size,
+                    .rgb = raster->rgbs + slot * raster->tile_size};
+    memset(drawn->ink, 0, raster->tile_size);
+    glyph_draw(raster->fonts, metrics, cell, drawn);
     int below = metrics->baseline + drawn->stroke;
     if (cell->style & CQ_UNDERLINE)
         tile_fill(drawn, 0, below, drawn->width, below + drawn->stroke, FULL_INK);
 }
 
-static const tile *tile_of(painter *brush, const cq_cell *cell)
+static const tile *tile_of(rasterizer *raster, const cq_cell *cell)
 {
     cq_cell shape = *cell;
     shape.fg = shape.bg = CQ_DEFAULT_COLOR;
@@ -95,11 +95,11 @@ static const tile *tile_of(painter *brush, const cq_cell *cell)
     size_t slot = shape.style;
     for (const char *byte = shape.text; *byte; byte++)
         slot = (slot * 131 + (unsigned char)*byte) % KEPT_TILES;
-    if (!cq_cell_equal(&shape, &brush->kept[slot].cell)) {
-        brush->kept[slot].cell = shape;
-        draw_tile(brush, slot);
+    if (!cq_cell_equal(&shape, &raster->kept[slot].cell)) {
+        raster->kept[slot].cell = shape;
+        draw_tile(raster, slot);
     }
-    return &brush->kept[slot].drawn;
+    return &raster->kept[slot].drawn;
 }
 
 /* The sixteen named colours are a terminal's theme: this one reads well on black. */
@@ -124,7 +124,7 @@ static uint32_t blend(uint32_t paper, uint32_t color, uint32_t ink)
     return mixed;
 }
 
-const uint32_t *painter_paint(painter *brush, const cq_cell *cell)
+const uint32_t *raster_cell(rasterizer *raster, const cq_cell *cell)
 {
     uint32_t fg = themed(cell->fg, CQ_ASSUMED_FG);
     uint32_t bg = themed(cell->bg, CQ_ASSUMED_BG);
@@ -132,8 +132,8 @@ const uint32_t *painter_paint(painter *brush, const cq_cell *cell)
         fg = blend(bg, fg, DIM_INK);
     uint32_t paper = cell->style & CQ_REVERSE ? fg : bg;
     uint32_t color = cell->style & CQ_REVERSE ? bg : fg;
-    const tile *drawn = tile_of(brush, cell);
+    const tile *drawn = tile_of(raster, cell);
     for (int i = 0; i < drawn->width * drawn->height; i++)
-        brush->painted[i] = blend(paper, drawn->colored ? drawn->rgb[i] : color, drawn->ink[i]);
-    return brush->painted;
+        raster->painted[i] = blend(paper, drawn->colored ? drawn->rgb[i] : color, drawn->ink[i]);
+    return raster->painted;
 }

@@ -1,6 +1,6 @@
 /* Plays a GIF frame by frame, by the GIF89a specification and apart from cgif. */
-#ifndef CUELINE_TESTS_VIEWER_H
-#define CUELINE_TESTS_VIEWER_H
+#ifndef CUELINE_TESTS_GIF_READER_H
+#define CUELINE_TESTS_GIF_READER_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,12 +12,12 @@ typedef struct {
     uint32_t *pixels;
     int delay;                     /* of this frame, in hundredths of a second */
     int frame_width, frame_height; /* of the rectangle that it drew */
-} viewer;
+} gif_reader;
 
-/* The viewer lasts as long as the test. A file that breaks the specification fails it. */
-viewer *view_gif(const char *path);
+/* The reader lasts as long as the test. A file that breaks the specification fails it. */
+gif_reader *view_gif(const char *path);
 
 /* False after the last frame. */
-bool next_frame(viewer *view);
+bool next_frame(gif_reader *view);
 
 #endif

@@ -1,24 +1,24 @@
-/* The recent past, in rings of fixed size: when tasks ran, and what went astray. */
-#include "history.h"
+/* The recent past, in rings of fixed size: when tasks ran, and notes of what went wrong. */
+#include "past.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-void history_clear(history *past)
+void past_clear(recent_past *past)
 {
     past->span_count = past->events.count = past->note_count = 0;
 }
 
-uint64_t history_add_span(history *past, span added)
+uint64_t past_add_span(recent_past *past, span added)
 {
-    const span *before = history_span(past, added.before);
+    const span *before = past_span(past, added.before);
     added.even = before && !before->even;
     past->spans[++past->span_count % KEPT_SPANS] = added;
     return past->span_count;
 }
 
-const span *history_span(const history *past, uint64_t number)
+const span *past_span(const recent_past *past, uint64_t number)
 {
     bool kept = number && past->span_count - number < KEPT_SPANS;
     return kept ? &past->spans[number % KEPT_SPANS] : NULL;
@@ -40,7 +40,7 @@ int64_t event_ticks_before(const event_ticks *events, int64_t tick)
     return events->count > KEPT_EVENT_TICKS && tick > 0 ? tick - 1 : 0;
 }
 
-void history_add_note(history *past, double time, bool is_error, const char *format, ...)
+void past_add_note(recent_past *past, double time, bool is_error, const char *format, ...)
 {
     note added = {.time = time, .repeats = 1, .is_error = is_error};
     va_list arguments;
@@ -48,8 +48,8 @@ void history_add_note(history *past, double time, bool is_error, const char *for
     vsnprintf(added.text, sizeof added.text, format, arguments);
     va_end(arguments);
 
-    /* A held key must not push everything else out. */
-    const note *newest = history_note(past, 0);
+    /* A key that repeats must not push out the other notes. */
+    const note *newest = past_note(past, 0);
     if (newest && strcmp(newest->text, added.text) == 0)
         added.repeats += newest->repeats;
     else
@@ -57,14 +57,14 @@ void history_add_note(history *past, double time, bool is_error, const char *for
     past->notes[(past->note_count - 1) % KEPT_NOTES] = added;
 }
 
-const note *history_note(const history *past, uint64_t age)
+const note *past_note(const recent_past *past, uint64_t age)
 {
     bool kept = age < past->note_count && age < KEPT_NOTES;
     return kept ? &past->notes[(past->note_count - 1 - age) % KEPT_NOTES] : NULL;
 }
 
-bool history_has_news(const history *past, double now)
+bool past_has_fresh_note(const recent_past *past, double now)
 {
-    const note *newest = history_note(past, 0);
+    const note *newest = past_note(past, 0);
     return newest && (newest->is_error || now - newest->time < 3);
 }

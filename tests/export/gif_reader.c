@@ -1,5 +1,5 @@
 /* Plays a GIF frame by frame, by the GIF89a specification and apart from cgif. */
-#include "viewer.h"
+#include "gif_reader.h"
 
 #include <check.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 
 enum { MOST_CODES = 4096, HAS_TABLE = 0x80 };
 
-static int take(viewer *view, int size)
+static int take(gif_reader *view, int size)
 {
     int value = 0;
     for (int i = 0; i < size; i++) {
@@ -19,9 +19,9 @@ static int take(viewer *view, int size)
     return value;
 }
 
-viewer *view_gif(const char *path)
+gif_reader *view_gif(const char *path)
 {
-    static viewer view;
+    static gif_reader view;
     char magic[7] = "";
     view.file = fopen(path, "rb");
     ck_assert(view.file && fread(magic, 1, 6, view.file) == 6);
@@ -34,7 +34,7 @@ viewer *view_gif(const char *path)
     return &view;
 }
 
-static const uint8_t *take_blocks(viewer *view)
+static const uint8_t *take_blocks(gif_reader *view)
 {
     static uint8_t bytes[1 << 20];
     size_t length = 0;
@@ -73,7 +73,7 @@ static void unpack(const uint8_t *bytes, int least_bits, uint8_t *indexes, size_
     }
 }
 
-static void draw_frame(viewer *view, int transparent)
+static void draw_frame(gif_reader *view, int transparent)
 {
     int left = take(view, 2);
     int top = take(view, 2);
@@ -96,7 +96,7 @@ static void draw_frame(viewer *view, int transparent)
     free(indexes);
 }
 
-bool next_frame(viewer *view)
+bool next_frame(gif_reader *view)
 {
     int transparent = -1;
     int block;
