@@ -68,23 +68,24 @@ libcueline_remote_la_LIBADD = libfeed.la libcueline.la $(THREAD_LIBS)
 
 bin_PROGRAMS = cueline
 cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c \
-	src/check/coverage.h src/cli/attach.c src/cli/build.c src/cli/check.c src/cli/demos.c \
-	src/cli/demos.h src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c \
-	src/cli/headless.h src/cli/link.c src/cli/link.h src/cli/main.c src/cli/menu.c \
-	src/cli/new.c src/cli/options.c src/cli/options.h src/cli/play.c src/cli/progress.c \
-	src/cli/progress.h src/cli/save.h src/cli/shot.c src/cli/test.c src/cli/trace.c \
-	src/cli/trial.c src/cli/trial.h src/player/backlog.c src/player/controls.c \
-	src/player/loop.c src/player/panel.c src/player/panel.h src/player/pause.c \
-	src/player/player.c src/player/player.h src/player/poster.c src/player/poster.h \
-	src/player/preview.c src/player/preview.h src/player/reload.c src/player/timestep.c \
-	src/player/timestep.h src/player/transport.c src/player/view.c
+	src/check/coverage.h src/check/search.c src/check/search.h src/cli/attach.c \
+	src/cli/build.c src/cli/check.c src/cli/events.c src/cli/events.h src/cli/export.c \
+	src/cli/headless.c src/cli/headless.h src/cli/link.c src/cli/link.h src/cli/main.c \
+	src/cli/menu.c src/cli/new.c src/cli/options.c src/cli/options.h src/cli/play.c \
+	src/cli/play.h src/cli/progress.c src/cli/progress.h src/cli/save.h src/cli/shot.c \
+	src/cli/test.c src/cli/trace.c src/cli/trial.c src/cli/trial.h src/player/backlog.c \
+	src/player/demo_menu.c src/player/demo_menu.h src/player/panel.c src/player/panel.h \
+	src/player/pause.c src/player/pause.h src/player/player.c src/player/player.h \
+	src/player/poster.c src/player/poster.h src/player/reload.c src/player/reload.h \
+	src/player/timestep.c src/player/timestep.h src/player/transport.c src/player/transport.h \
+	src/player/view.c src/player/view.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
 # ---- The folders that those are made of ----
 
 noinst_LTLIBRARIES = libbase.la libgrid.la libart.la libexport.la libstage.la libfeed.la \
-	libinspector.la libpaint.la libterm.la librunner.la libsession.la
+	libinspector.la libpaint.la libterm.la libplayback.la libsession.la
 
 libbase_la_SOURCES = src/base/array.c src/base/array.h src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h src/base/file.c src/base/file.h src/base/filename.c \
@@ -138,22 +139,23 @@ libfeed_la_SOURCES = src/remote/breakpoints.c src/remote/breakpoints.h src/remot
 	src/remote/feed.h src/remote/idset.c src/remote/idset.h src/remote/records.c \
 	src/remote/records.h src/remote/walk.h src/remote/wire.c src/remote/wire.h
 
-librunner_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playback/goal.c \
-	src/playback/plan.c src/playback/playback.c src/playback/playback.h \
-	src/playback/recorder.c src/playback/state.h src/playback/work.c \
+libplayback_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playback/goal.c \
+	src/playback/goal.h src/playback/plan.c src/playback/plan.h src/playback/playback.c \
+	src/playback/playback.h src/playback/recorder.c src/playback/recorder.h \
 	src/runner/child/address.c src/runner/child/address.h src/runner/child/autoplay.c \
-	src/runner/child/await.c src/runner/child/child.c src/runner/child/child.h \
-	src/runner/child/guard.c src/runner/child/guard.h src/runner/child/lists.c \
-	src/runner/child/outbox.c src/runner/child/outbox.h src/runner/child/report.c \
+	src/runner/child/await.c src/runner/child/child.c src/runner/child/guard.c \
+	src/runner/child/guard.h src/runner/child/lists.c src/runner/child/outbox.c \
+	src/runner/child/outbox.h src/runner/child/report.c src/runner/child/scene.h \
 	src/runner/child/text_search.c src/runner/compile.c src/runner/compile.h \
-	src/runner/fault.c src/runner/module.c src/runner/module.h src/runner/probe.h \
-	src/runner/process.c src/runner/process.h src/runner/request.h src/runner/runner.c \
-	src/runner/runner.h src/runner/wire.h src/take/journal.c src/take/journal.h \
+	src/runner/fault.h src/runner/module.c src/runner/module.h src/runner/probe.h \
+	src/runner/process.c src/runner/process.h src/runner/program.h src/runner/request.h \
+	src/runner/runner.c src/runner/runner.h src/runner/wire.h src/runner/wording.c \
+	src/runner/wording.h src/take/input.h src/take/journal.c src/take/journal.h \
 	src/take/keys.c src/take/parse.c src/take/screen.c src/take/screen.h src/take/store.c \
 	src/take/store.h src/take/take.c src/take/take.h src/take/words.c src/take/words.h \
 	src/take/write.c
-librunner_la_CPPFLAGS = $(POSIX_CPPFLAGS)
-librunner_la_LIBADD = $(DL_LIBS) -lm
+libplayback_la_CPPFLAGS = $(POSIX_CPPFLAGS)
+libplayback_la_LIBADD = $(DL_LIBS) -lm
 
 libinspector_la_SOURCES = src/inspector/actions.c src/inspector/breakpoints.c \
 	src/inspector/canvas.c src/inspector/canvas.h src/inspector/draw.c src/inspector/fields.c \
@@ -183,11 +185,12 @@ endif
 
 # What the commands share, and tests and benchmarks with them.
 libsession_la_SOURCES = src/cli/command.h src/cli/complain.c src/cli/paths.c src/cli/paths.h \
-	src/cli/session.c src/cli/session.h src/cli/source.c src/cli/source.h
+	src/cli/session.c src/cli/session.h src/cli/source.c src/cli/source.h src/player/pane.c \
+	src/player/pane.h
 libsession_la_CPPFLAGS = $(POSIX_CPPFLAGS) -DSOURCES_FROM_BUILD='"$(srcdir)"' \
 	-DINSTALLED_PROGRAMS='"$(bindir)"' -DINSTALLED_HEADERS='"$(includedir)"' \
 	-DINSTALLED_MODULES='"$(pkglibdir)/demos"' -DINSTALLED_DEMOS='"$(pkgdatadir)/demos"'
-SESSION_LINK = libsession.la librunner.la libinspector.la libfeed.la libgrid.la libbase.la \
+SESSION_LINK = libsession.la libplayback.la libinspector.la libfeed.la libgrid.la libbase.la \
 	libcueline-scene.la libcueline.la
 
 # ---- Demos ----
@@ -372,8 +375,9 @@ tests_check_term_LDADD = tests/libcommand.la tests/libtmux.la libterm.la libgrid
 	libcueline.la $(TEST_LIBS)
 
 tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/player/timestep.c tests/player/keys.c \
-	tests/player/lifetime.c tests/player/menu.c tests/player/pause.c tests/player/reload.c \
-	tests/player/terminals.c tests/player/timestep.c tests/player/transport.c
+	tests/player/lifetime.c tests/player/losses.c tests/player/menu.c tests/player/pause.c \
+	tests/player/reload.c tests/player/terminals.c tests/player/timestep.c \
+	tests/player/transport.c
 tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_player_LDADD = $(PLAYER_TEST_LIBS)
 
@@ -385,9 +389,9 @@ tests_check_runner_SOURCES = tests/runner/compile.c tests/runner/faults.c tests/
 tests_check_runner_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_runner_LDADD = tests/libcommand.la $(TEST_LIBS)
 
-tests_check_take_SOURCES = tests/playback/keeping.c tests/playback/memory.c \
-	tests/playback/playback.c tests/playback/replay.c tests/playback/rig.h \
-	tests/playback/wandering.c tests/take/format.c
+tests_check_take_SOURCES = tests/playback/deaths.c tests/playback/keeping.c \
+	tests/playback/memory.c tests/playback/playback.c tests/playback/replay.c \
+	tests/playback/rig.h tests/playback/wandering.c tests/take/format.c
 tests_check_take_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_take_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_take_LDADD = tests/liballocator.la $(SESSION_LINK) tests/libcommand.la $(TEST_LIBS)

@@ -1,8 +1,9 @@
 /* Ticks and decimal numbers as text, whatever the locale. */
 #include "ticks.h"
 
+#include "system.h"
+
 #include <inttypes.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,12 +29,8 @@ static bool parse_first(const char *text, size_t length, int parts, int64_t *cou
 {
     if (strspn(text, "0123456789.") == 0 || strspn(text, "0123456789.eE+-") != length)
         return false;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return false;
     char *end;
-    double value = strtod_l(text, &end, plain);
-    freelocale(plain);
+    double value = system_strtod(text, &end);
     if (end != text + length || value > MOST_SECONDS)
         return false;
     *count = llround(value * parts);

@@ -9,6 +9,16 @@ enum { TICKS_A_SECOND = 60, MOST_SECONDS = 1000000 };
 
 #define NEVER INT64_MAX
 
+static inline int64_t sooner(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t later(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
 typedef struct {
     char text[32];
 } number_text;

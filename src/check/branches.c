@@ -1,6 +1,8 @@
 /* The ways through a scene's menus: those that have been played, and those still to play. */
 #include "branches.h"
 
+#include "../base/array.h"
+
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +21,7 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
     return hash;
 }
 
-static uint64_t hash_pairs(uint64_t hash, const runner_pair *pairs, size_t count)
+static uint64_t hash_pairs(uint64_t hash, const runner_item *pairs, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         hash = hash_bytes(hash, pairs[i].name, strlen(pairs[i].name) + 1);
@@ -38,7 +40,7 @@ static bool was_tried(const branches *self, uint64_t hash)
     return tfind(&hash, &self->tried, by_hash) != NULL;
 }
 
-/* Without memory it is simply tried again. */
+/* If memory runs out, the option will be tried again. */
 static void mark_tried(branches *self, uint64_t hash)
 {
     uint64_t *kept = was_tried(self, hash) ? NULL : malloc(sizeof *kept);
@@ -49,7 +51,7 @@ static void mark_tried(branches *self, uint64_t hash)
         free(kept);
 }
 
-/* Lower is more worth playing. */
+/* 0 for an option never tried, 1 if only with other variables, and otherwise 2. */
 static size_t familiarity(const branches *self, const branch *way)
 {
     return (size_t)was_tried(self, way->plain) + was_tried(self, way->with_variables);
@@ -88,23 +90,12 @@ static size_t least_tried(const branches *self, const open_menu *menu)
     return best;
 }
 
-static bool make_room(branches *self, size_t more)
-{
-    if (self->count + more <= self->capacity)
-        return true;
-    size_t capacity = 2 * self->capacity + more;
-    branch *all = self->count < MOST_BRANCHES ? realloc(self->all, capacity * sizeof *all) : NULL;
-    if (!all)
-        return false;
-    self->all = all;
-    self->capacity = capacity;
-    return true;
-}
-
 static void note_branches(branches *self, const open_menu *menu, uint64_t state, size_t chosen)
 {
     bool loops = count_in_play(self, self->menus, state) >= MOST_VISITS;
-    if (self->unbranched || !make_room(self, menu->option_count)) {
+    if (self->unbranched || self->count >= MOST_BRANCHES ||
+        !array_reserve(&self->all, &self->capacity, self->count + menu->option_count,
+                       sizeof *self->all)) {
         self->hit_branches = self->unbranched = true;
         return;
     }
@@ -180,5 +171,9 @@ void branches_start_over(branches *self)
 void branches_release(branches *self)
 {
     free(self->all);
-    tdestroy(self->tried, free);
+    while (self->tried) {
+        uint64_t *hash = *(uint64_t **)self->tried;
+        tdelete(hash, &self->tried, by_hash);
+        free(hash);
+    }
 }

@@ -8,7 +8,7 @@ enum { MOST_CHOICES = 200, MOST_VISITS = 4, MOST_BRANCHES = 100000 };
 
 /* A menu as it was met. */
 typedef struct {
-    const runner_pair *options, *variables;
+    const runner_item *options, *variables;
     size_t option_count, variable_count;
 } open_menu;
 

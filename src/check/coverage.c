@@ -1,6 +1,7 @@
 /* Which of a scene's tasks have started, over all its plays. */
 #include "coverage.h"
 
+#include "../base/array.h"
 #include "../runner/child/address.h"
 
 #include <stdio.h>
@@ -36,13 +37,9 @@ static site *find_site(coverage *self, const char *file, int line, const char *k
     *is_new = low == self->count || compare(&self->sites[low], file, line, kind) != 0;
     if (!*is_new)
         return &self->sites[low];
-    if (self->count == self->capacity) {
-        site *sites = realloc(self->sites, (2 * self->capacity + 64) * sizeof *sites);
-        self->failed |= !sites;
-        if (!sites)
-            return NULL;
-        self->sites = sites;
-        self->capacity = 2 * self->capacity + 64;
+    if (!array_reserve(&self->sites, &self->capacity, self->count + 1, sizeof *self->sites)) {
+        self->failed = true;
+        return NULL;
     }
     site *added = &self->sites[low];
     memmove(added + 1, added, (self->count++ - low) * sizeof *added);
@@ -53,11 +50,11 @@ static site *find_site(coverage *self, const char *file, int line, const char *k
 }
 
 /* The child starts with a copy of what the parent knows, and so sends only what is new. */
-static void note_task(const tap *link, cq_queue *queue, cq_id task, bool reached)
+static void note_task(const probe *this_probe, cq_queue *queue, cq_id task, bool reached)
 {
     cq_info info = task_info(queue, task);
     bool is_new;
-    site *known = info.kind && info.source.file ? find_site(link->data, info.source.file,
+    site *known = info.kind && info.source.file ? find_site(this_probe->data, info.source.file,
                                                             info.source.line, info.kind, &is_new)
                                                 : NULL;
     if (!known || (!is_new && (known->reached || !reached)))
@@ -65,55 +62,56 @@ static void note_task(const tap *link, cq_queue *queue, cq_id task, bool reached
     known->reached = reached;
     if (!reached)
         task_label(queue, task, known->detail, sizeof known->detail);
-    tap_emit(link, known, sizeof *known);
+    probe_emit(this_probe, known, sizeof *known);
 }
 
-/* An empty message says so. */
-static void note_press(const tap *link, cq_queue *queue, cq_id task)
+/* An empty message tells the parent that a key has won a race. */
+static void note_press(const probe *this_probe, cq_queue *queue, cq_id task)
 {
-    coverage *self = link->data;
+    coverage *self = this_probe->data;
     cq_info info = task_info(queue, task);
-    if (self->key_cut_in || !info.kind || strcmp(info.kind, "key") != 0)
+    if (self->key_won_race || !(info.traits & CQ_TRAIT_KEY))
         return;
-    while (info.kind && strcmp(info.kind, "race") != 0)
+    while (info.kind && !(info.traits & CQ_TRAIT_RACE))
         info = task_info(queue, info.parent);
-    self->key_cut_in = info.kind != NULL;
-    if (self->key_cut_in)
-        tap_emit(link, "", 0);
+    self->key_won_race = info.kind != NULL;
+    if (self->key_won_race)
+        probe_emit(this_probe, "", 0);
 }
 
-static void observe(cq_queue *queue, const cq_event *event, void *link)
+static void observe(cq_queue *queue, const cq_event *event, void *this_probe)
 {
     if (event->type == CQ_EVENT_INPUT)
-        note_press(link, queue, event->task);
+        note_press(this_probe, queue, event->task);
     if (event->type == CQ_EVENT_STARTED)
-        note_task(link, queue, event->task, true);
+        note_task(this_probe, queue, event->task, true);
     if (event->type == CQ_EVENT_ADDED)
-        for (cq_id task = event->task; task.bits; task = task_after(queue, event->task, task, true))
-            note_task(link, queue, task, false);
+        for (cq_id task = event->task; task.bits;
+             task = cq_walk_next(queue, event->task, task, true))
+            note_task(this_probe, queue, task, false);
 }
 
-static void attach(const tap *link, cq_queue *queue)
+static void attach(const probe *this_probe, cq_queue *queue)
 {
-    cq_observe(queue, observe, (void *)link);
+    cq_observe(queue, observe, (void *)this_probe);
 }
 
-static void receive(const tap *link, const char *bytes, size_t size)
+static void receive(const probe *this_probe, const char *bytes, size_t size)
 {
     site news;
-    ((coverage *)link->data)->key_cut_in |= size == 0;
+    ((coverage *)this_probe->data)->key_won_race |= size == 0;
     if (size != sizeof news)
         return;
     memcpy(&news, bytes, sizeof news);
     bool is_new;
-    site *known = find_site(link->data, news.file, news.line, news.kind, &is_new);
+    site *known = find_site(this_probe->data, news.file, news.line, news.kind, &is_new);
     if (known && !known->reached)
         *known = news;
 }
 
-tap coverage_tap(coverage *self)
+probe coverage_probe(coverage *self)
 {
-    return (tap){.data = self, .attach = attach, .receive = receive};
+    return (probe){.data = self, .attach = attach, .receive = receive};
 }
 
 size_t coverage_list_unreached(const coverage *self, buffer *text)

@@ -1,5 +1,4 @@
-/* Which of a scene's tasks have started, over all its plays. A task is known by its line and kind.
- */
+/* Which of a scene's tasks have started in any play. A task is known by its line and kind. */
 #ifndef CUELINE_CHECK_COVERAGE_H
 #define CUELINE_CHECK_COVERAGE_H
 
@@ -10,11 +9,11 @@
 typedef struct {
     struct site *sites; /* sorted */
     size_t count, capacity;
-    bool key_cut_in; /* a key wait in a race has been passed */
+    bool key_won_race; /* a key wait in a race has been passed */
     bool failed;
 } coverage;
 
-tap coverage_tap(coverage *self);
+probe coverage_probe(coverage *self);
 
 /* Adds "file:line: never reached: task" for each, and returns how many there are. */
 size_t coverage_list_unreached(const coverage *self, buffer *text);

@@ -1,38 +1,37 @@
 /* cueline build: a module, for a machine with no compiler. */
 #include "../base/filename.h"
+#include "../base/system.h"
+#include "../runner/runner.h"
+#include "../runner/wording.h"
 #include "paths.h"
 #include "save.h"
 #include "source.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
-/* Better to learn of a missing function here than where there is no compiler to mend it. */
+/* A missing function shows only on loading, so try that while there is a compiler at hand. */
 static bool loads(const scene_module *module, const scene_source *source, buffer *error)
 {
-    static const tap no_taps[MOST_TAPS];
     runner *process = runner_new();
     if (!process)
         return buffer_fail(error, "%s: cannot start: %s", source->file, strerror(errno));
-    runner_start(process, &(runner_setup){.module = module,
-                                          .file = source->file,
-                                          .folder = source->folder,
-                                          .taps = no_taps,
-                                          .load_only = true});
+    runner_start(process,
+                 &(runner_setup){.module = module, .folder = source->folder, .load_only = true});
     runner_send(process, &(runner_request){0});
     runner_report report;
-    runner_state state = RUNNER_BUSY;
-    while (state == RUNNER_BUSY)
-        state = runner_receive(process, -1, &report);
-    buffer_print(error, "%s", buffer_text(&runner_heard(process)->fault));
+    runner_news news = RUNNER_NO_NEWS;
+    while (news == RUNNER_NO_NEWS)
+        news = runner_receive(process, INFINITY, &report);
+    if (news == RUNNER_FAULTED)
+        word_fault(runner_fault(process), source->file, true, error);
     runner_free(process);
-    return state == RUNNER_REPORTED;
+    return news == RUNNER_REPORTED;
 }
 
 /* A scene, a take, or any other file that is there and that no build made. */
-static bool is_precious(const char *path)
+static bool must_not_overwrite(const char *path)
 {
     if (filename_ends_with(path, ".c") || filename_ends_with(path, ".take"))
         return true;
@@ -41,41 +40,42 @@ static bool is_precious(const char *path)
         old.st_size == 0)
         return false;
     buffer bytes = {0};
-    bool is_module = buffer_read_file(&bytes, path, MODULE_LIMIT) &&
-                     strncmp(buffer_text(&bytes), ELFMAG, SELFMAG) == 0;
+    bool is_module =
+        buffer_read_file(&bytes, path, MODULE_LIMIT) && system_is_module(bytes.bytes, bytes.length);
     buffer_release(&bytes);
     return !is_module;
 }
 
 static int build(const scene_source *source, const char *output)
 {
-    if (filename_same_file(source->file, output) || is_precious(output))
+    if (filename_same_file(source->file, output) || must_not_overwrite(output))
         return complain(
             STATUS_USAGE,
             "build: %s: a module must not replace a scene, a take or any file but a module",
             output);
     scene_module module;
     buffer error = {0};
-    bool built = module_open(&module, source->file, paths_headers());
+    module_open(&module, source->file, paths_headers());
+    bool built = module_wait(&module, INFINITY) == BUILD_DONE;
     complain_lines(STATUS_FAILED, buffer_text(&module.built.messages));
     built =
-        built && loads(&module, source, &error) && save_file(output, &module.built.module, &error);
+        built && loads(&module, source, &error) && save_file(output, &module.built.bytes, &error);
     complain_lines(STATUS_FAILED, buffer_text(&error));
     buffer_release(&error);
     module_release(&module);
     return built ? STATUS_OK : STATUS_FAILED;
 }
 
-static int run(const arguments *line)
+static int run(const arguments *args)
 {
     scene_source source;
-    take script = {0};
+    struct take take = {0};
     buffer error = {0};
-    int status = source_find(&source, line->operands[0], line, &script, &error)
-                     ? build(&source, line->output)
+    int status = source_find(&source, args->operands[0], args, &take, &error)
+                     ? build(&source, args->output)
                      : complain_lines(STATUS_FAILED, buffer_text(&error));
     buffer_release(&error);
-    take_release(&script);
+    take_release(&take);
     source_release(&source);
     return status;
 }

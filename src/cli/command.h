@@ -55,9 +55,9 @@ typedef struct {
     int columns, rows; /* --size */
 } arguments;
 
-static inline bool has_option(const arguments *line, option_flag option)
+static inline bool has_option(const arguments *args, option_flag option)
 {
-    return (line->given & (unsigned)option) != 0;
+    return (args->given & (unsigned)option) != 0;
 }
 
 typedef struct {
@@ -67,7 +67,7 @@ typedef struct {
     const char *details;  /* wrapped paragraphs for its own --help, or NULL */
     size_t least_operands, most_operands;
     unsigned options, required_options;
-    int (*run)(const arguments *line); /* returns the exit status */
+    int (*run)(const arguments *args); /* returns the exit status */
 } command;
 
 extern const command play_command, shot_command, trace_command, check_command, test_command,
@@ -82,6 +82,12 @@ __attribute__((format(printf, 2, 3))) int complain(int status, const char *forma
 
 /* The same for text of several lines, such as a playback's errors, and with no prefix. */
 int complain_lines(int status, const char *text);
+
+/* While they are held, both keep their text: the screen is taken, and would hide it. */
+void hold_complaints(bool held);
+
+/* As complain_lines, to standard output, each line after `prefix`. */
+void print_lines(const char *prefix, const char *text);
 
 /* Adds text as complain_lines would print it, each line after `prefix`. */
 void add_safe_lines(buffer *out, const char *prefix, const char *text);

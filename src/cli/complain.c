@@ -30,33 +30,48 @@ void add_safe_lines(buffer *out, const char *prefix, const char *text)
     }
 }
 
-static void print_error(buffer *text)
+static struct {
+    bool are_held;
+    buffer text;
+} complaints;
+
+void hold_complaints(bool held)
 {
+    complaints.are_held = held;
+    if (held)
+        return;
     (void)fflush(stdout);
-    (void)fputs(buffer_text(text), stderr);
-    buffer_release(text);
+    (void)fputs(buffer_text(&complaints.text), stderr);
+    buffer_release(&complaints.text);
+}
+
+void print_lines(const char *prefix, const char *text)
+{
+    buffer safe = {0};
+    add_safe_lines(&safe, prefix, text);
+    (void)fputs(buffer_text(&safe), stdout);
+    buffer_release(&safe);
 }
 
 int complain(int status, const char *format, ...)
 {
-    buffer message = {0}, line = {0};
+    buffer message = {0};
     va_list values;
     va_start(values, format);
     buffer_vprint(&message, format, values);
     va_end(values);
-    buffer_print(&line, "cueline: ");
-    add_safe(&line, buffer_text(&message), strlen(buffer_text(&message)));
-    buffer_print(&line, "\n");
+    buffer_print(&complaints.text, "cueline: ");
+    add_safe(&complaints.text, buffer_text(&message), strlen(buffer_text(&message)));
+    buffer_print(&complaints.text, "\n");
     buffer_release(&message);
-    print_error(&line);
+    hold_complaints(complaints.are_held);
     return status;
 }
 
 int complain_lines(int status, const char *text)
 {
-    buffer lines = {0};
-    add_safe_lines(&lines, "", text);
-    print_error(&lines);
+    add_safe_lines(&complaints.text, "", text);
+    hold_complaints(complaints.are_held);
     return status;
 }
 

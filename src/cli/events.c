@@ -1,4 +1,4 @@
-/* A tap that brings each start and end of a task to the parent. */
+/* A probe that brings each start and end of a task to the parent. */
 #include "events.h"
 
 #include "../base/buffer.h"
@@ -22,8 +22,8 @@ static void add_string(buffer *bytes, const char *text)
 /* A task that never started, such as a branch not taken, has no end to report. */
 static void observe(cq_queue *queue, const cq_event *event, void *data)
 {
-    const tap *link = data;
-    const event_listener *listener = link->data;
+    const probe *this_probe = data;
+    const event_listener *listener = this_probe->data;
     bool is_start = event->type == CQ_EVENT_STARTED;
     if (!is_start && (event->type != CQ_EVENT_ENDED || listener->named_starts_only))
         return;
@@ -39,15 +39,15 @@ static void observe(cq_queue *queue, const cq_event *event, void *data)
     add_string(&bytes, info.name);
     add_string(&bytes, info.source.file);
     if (!bytes.failed)
-        tap_emit(link, bytes.bytes, bytes.length);
+        probe_emit(this_probe, bytes.bytes, bytes.length);
 }
 
-static void attach(const tap *link, cq_queue *queue)
+static void attach(const probe *this_probe, cq_queue *queue)
 {
-    cq_observe(queue, observe, (void *)link);
+    cq_observe(queue, observe, (void *)this_probe);
 }
 
-static void receive(const tap *link, const char *bytes, size_t size)
+static void receive(const probe *this_probe, const char *bytes, size_t size)
 {
     static const char *const endings[] = {
         [CQ_FINISHED] = "finished", [CQ_SKIPPED] = "skipped", [CQ_CANCELLED] = "cancelled"};
@@ -57,7 +57,7 @@ static void receive(const tap *link, const char *bytes, size_t size)
     const char *kind = bytes + sizeof header;
     const char *name = kind + strlen(kind) + 1;
     const char *file = name + strlen(name) + 1;
-    const event_listener *listener = link->data;
+    const event_listener *listener = this_probe->data;
     listener->hear(&(trace_event){.time = header.time,
                                   .event = header.is_start ? "started" : endings[header.ending],
                                   .kind = kind,
@@ -67,7 +67,7 @@ static void receive(const tap *link, const char *bytes, size_t size)
                    listener->data);
 }
 
-tap events_tap(event_listener *listener)
+probe events_probe(event_listener *listener)
 {
-    return (tap){.data = listener, .attach = attach, .receive = receive};
+    return (probe){.data = listener, .attach = attach, .receive = receive};
 }

@@ -1,4 +1,4 @@
-/* A tap that brings each start and end of a task to the parent. */
+/* A probe that brings each start and end of a task to the parent. */
 #ifndef CUELINE_CLI_EVENTS_H
 #define CUELINE_CLI_EVENTS_H
 
@@ -12,6 +12,6 @@ typedef struct {
 } event_listener;
 
 /* Borrows the listener. */
-tap events_tap(event_listener *listener);
+probe events_probe(event_listener *listener);
 
 #endif

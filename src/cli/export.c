@@ -1,5 +1,4 @@
 /* cueline export: a scene as an asciicast or a GIF. */
-#include "../base/ticks.h"
 #include "../export/movie.h"
 #include "events.h"
 #include "headless.h"
@@ -36,7 +35,7 @@ static void add_marker(const trace_event *event, void *data)
 
 static void add_frame(filming *self, cq_grid *screen)
 {
-    session_draw(&self->scene, screen);
+    headless_draw(&self->scene, screen);
     self->failed =
         self->failed || !movie_frame(self->film, seconds_now(self), screen, &self->error);
 }
@@ -46,20 +45,20 @@ static int64_t next_frame(const filming *self, int64_t goal)
 {
     const playback_status *now = playback_now(self->scene.play);
     int64_t ticks = now->due_in;
-    if (self->scene.pane && ticks > TICKS_A_PANE_FRAME)
+    if (self->scene.pane.model && ticks > TICKS_A_PANE_FRAME)
         ticks = TICKS_A_PANE_FRAME;
     return ticks < goal - now->tick ? now->tick + ticks : goal;
 }
 
-static void film_to(filming *self, const arguments *line, int64_t goal, cq_grid *screen)
+static void film_to(filming *self, const arguments *args, int64_t goal, cq_grid *screen)
 {
     const playback_status *now = playback_now(self->scene.play);
     progress meter = {0};
     add_frame(self, screen);
     for (bool goes_on = true; goes_on && !self->failed && !now->errors && now->tick < goal;) {
-        goes_on = headless_go(&self->scene, line, next_frame(self, goal));
+        goes_on = headless_go(&self->scene, args, next_frame(self, goal));
         add_frame(self, screen);
-        if (has_option(line, OPTION_AT))
+        if (has_option(args, OPTION_AT))
             progress_show(&meter, "exporting: %d%%", (int)(100 * now->tick / goal));
         else
             progress_show(&meter, "exporting: %d s of the scene", (int)seconds_now(self));
@@ -67,76 +66,75 @@ static void film_to(filming *self, const arguments *line, int64_t goal, cq_grid 
     progress_hide(&meter);
 }
 
-static int film_scene(filming *self, const arguments *line, cq_grid *screen)
+static int film_scene(filming *self, const arguments *args, cq_grid *screen)
 {
     const playback_status *now = playback_now(self->scene.play);
     movie_options options = {.columns = screen->columns,
                              .rows = screen->rows,
                              .title = self->scene.title,
-                             .font = line->font,
-                             .font_size = line->font_size,
-                             .fps = line->fps};
+                             .font = args->font,
+                             .font_size = args->font_size,
+                             .fps = args->fps};
     self->first_tick = now->tick;
-    self->film = movie_open(line->output, &options, &self->error);
+    self->film = movie_open(args->output, &options, &self->error);
     if (!self->film)
         return complain(STATUS_FAILED, "%s", self->error.text);
-    film_to(self, line, headless_goal(&self->scene, line, EXPORT_LIMIT), screen);
+    film_to(self, args, headless_goal(&self->scene, args, EXPORT_LIMIT), screen);
     int status = STATUS_FAILED;
     if (self->failed)
         complain(STATUS_FAILED, "%s", self->error.text);
     else if (now->errors)
         complain_lines(STATUS_FAILED, now->errors);
     else
-        status = headless_verdict(&self->scene, line);
+        status = headless_verdict(&self->scene, args);
     if (status != STATUS_OK) {
         movie_abandon(self->film);
-        return complain(status, "%s was not written", line->output);
+        return complain(status, "%s was not written", args->output);
     }
     if (!movie_finish(self->film, seconds_now(self), &self->error))
         return complain(STATUS_FAILED, "%s", self->error.text);
     return STATUS_OK;
 }
 
-static int export_scene(filming *self, const arguments *line)
+static int export_scene(filming *self, const arguments *args)
 {
     playback *play = self->scene.play;
     const playback_status *now = playback_now(play);
-    if (line->from) {
+    if (args->from) {
         /* Past --at too, so as to tell a task that comes late from one that never does. */
-        int64_t goal = headless_goal(&self->scene, line, DEFAULT_LIMIT);
-        playback_seek_task(play, line->from,
-                           goal + (has_option(line, OPTION_AT) ? DEFAULT_LIMIT : 0));
+        int64_t goal = headless_goal(&self->scene, args, DEFAULT_LIMIT);
+        playback_search(play, GOAL_TASK, goal + (has_option(args, OPTION_AT) ? DEFAULT_LIMIT : 0),
+                        args->from);
         playback_work(play, -1);
     }
     if (now->fault || now->stopped)
-        return headless_verdict(&self->scene, line);
-    if (line->from && !now->found)
-        return complain(STATUS_FAILED, "--from: no task named \"%s\" started by %s s", line->from,
+        return headless_verdict(&self->scene, args);
+    if (args->from && !now->found)
+        return complain(STATUS_FAILED, "--from: no task named \"%s\" started by %s s", args->from,
                         ticks_text(now->tick).text);
-    if (has_option(line, OPTION_AT) && now->tick > line->at)
+    if (has_option(args, OPTION_AT) && now->tick > args->at)
         return complain(
             STATUS_FAILED,
             "--from: \"%s\" starts at %s s, after --at %s, which counts from the scene's start",
-            line->from, ticks_text(now->tick).text, ticks_text(line->at).text);
+            args->from, ticks_text(now->tick).text, ticks_text(args->at).text);
     cq_grid screen;
-    if (!session_size_screen(&self->scene, line, &screen))
+    if (!headless_size_screen(&self->scene, args, &screen))
         return complain(STATUS_FAILED, "out of memory");
-    playback_work(play, -1);
-    int status = film_scene(self, line, &screen);
+    int status = film_scene(self, args, &screen);
     cq_grid_release(&screen);
     return status;
 }
 
-static int run(const arguments *line)
+static int run(const arguments *args)
 {
-    if (!movie_knows(line->output))
+    if (!movie_knows(args->output))
         return complain(STATUS_USAGE, "export: %s: the name must end in .cast or .gif",
-                        line->output);
+                        args->output);
     filming self = {0};
     event_listener markers = {.named_starts_only = true, .hear = add_marker, .data = &self};
-    int status = headless_open(&self.scene, line->operands[0], line,
-                               (playback_options){.taps = {[1] = events_tap(&markers)}});
-    return status == STATUS_OK ? session_close(&self.scene, export_scene(&self, line)) : status;
+    int status = headless_open(&self.scene, args->operands[0], args,
+                               (playback_options){.probes = {[1] = events_probe(&markers)}});
+    return status == STATUS_OK ? session_close(&self.scene, export_scene(&self, args)) : status;
 }
 
 const command export_command = {

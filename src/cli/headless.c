@@ -1,14 +1,18 @@
 /* Running a scene without a terminal, where nothing may wait for ever. */
 #include "headless.h"
 
-#include "../base/ticks.h"
+#include "../runner/wording.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { LOG_LINES_AT_A_FAULT = 10, LONGEST_LOG_LINE = 4096 };
+enum {
+    LOG_LINES_AT_A_FAULT = 10,
+    LONGEST_LOG_LINE = 4096,
+    PANE_COLUMNS = 60,
+    LEAST_PANE_ROWS = 24
+};
 
-/* What a scene prints comes cut anywhere, and only whole characters can be made safe. */
+/* The log may be cut in mid-character, so it is made safe a line at a time. */
 static buffer partial_line;
 
 static void print_partial_line(void)
@@ -21,7 +25,7 @@ static void print_partial_line(void)
 static void copy_log(const char *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
-        buffer_add(&partial_line, bytes[i] ? bytes + i : "?", 1);
+        buffer_add(&partial_line, bytes + i, 1);
         if (bytes[i] == '\n' || partial_line.length >= LONGEST_LOG_LINE)
             print_partial_line();
     }
@@ -33,11 +37,11 @@ static void warn(const char *warnings)
         complain_lines(STATUS_OK, warnings);
 }
 
-int headless_open(session *self, const char *scene, const arguments *line, playback_options options)
+int headless_open(session *self, const char *scene, const arguments *args, playback_options options)
 {
-    options.headless = !has_option(line, OPTION_AT);
-    options.log_copy = has_option(line, OPTION_LOG) ? copy_log : NULL;
-    int status = session_open(self, scene, line, has_option(line, OPTION_DEBUG), &options);
+    options.headless = !has_option(args, OPTION_AT);
+    options.log_copy = has_option(args, OPTION_LOG) ? copy_log : NULL;
+    int status = session_open(self, scene, args, has_option(args, OPTION_DEBUG), &options);
     if (status == STATUS_OK) {
         warn(playback_now(self->play)->build_warnings);
         playback_view(self->play, -1, -1, false);
@@ -46,21 +50,21 @@ int headless_open(session *self, const char *scene, const arguments *line, playb
     return status;
 }
 
-int64_t headless_goal(const session *self, const arguments *line, int64_t fallback)
+int64_t headless_goal(const session *self, const arguments *args, int64_t fallback)
 {
-    if (has_option(line, OPTION_AT))
-        return line->at;
-    return has_option(line, OPTION_LIMIT) ? line->limit
+    if (has_option(args, OPTION_AT))
+        return args->at;
+    return has_option(args, OPTION_LIMIT) ? args->limit
                                           : playback_now(self->play)->furthest + fallback;
 }
 
-/* With --at, a line of the take that waits in vain is one more thing that waits. */
-static bool replay_failed(const playback_status *now, const arguments *line)
+/* With --at, time runs on whatever waits, so a `wait` that is never met is no failure. */
+static bool replay_failed(const playback_status *now, const arguments *args)
 {
-    return now->stopped && !(now->stopped_waiting && has_option(line, OPTION_AT));
+    return now->stopped && !(now->stop->waits_in_vain && has_option(args, OPTION_AT));
 }
 
-bool headless_go(session *self, const arguments *line, int64_t tick)
+bool headless_go(session *self, const arguments *args, int64_t tick)
 {
     const playback_status *now = playback_now(self->play);
     bool goes_on = !now->fault;
@@ -68,7 +72,7 @@ bool headless_go(session *self, const arguments *line, int64_t tick)
         if (goes_on)
             playback_seek(self->play, tick);
         playback_work(self->play, -1);
-        goes_on = !now->ended && !now->fault && !now->stuck && !replay_failed(now, line);
+        goes_on = !now->ended && !now->fault && !now->stuck && !replay_failed(now, args);
     } while (goes_on && now->tick < tick);
     return goes_on;
 }
@@ -86,37 +90,33 @@ static void add_end_of_log(const char *log, buffer *text)
     add_safe_lines(text, "  ", start);
 }
 
-void headless_add_failures(const session *self, const arguments *line, buffer *text)
+void headless_add_failures(const session *self, const arguments *args, buffer *text)
 {
     const playback_status *now = playback_now(self->play);
     print_partial_line();
     warn(now->warnings);
     if (now->errors)
         buffer_print(text, "%s\n", now->errors);
-    if (replay_failed(now, line))
+    if (replay_failed(now, args))
         buffer_print(text, "%s\n", now->stopped);
     if (now->fault)
         buffer_print(text, "%s\n", now->fault);
-    if (now->fault && !has_option(line, OPTION_LOG))
-        add_end_of_log(playback_log(self->play), text);
+    if (now->fault && !has_option(args, OPTION_LOG))
+        add_end_of_log(now->log, text);
 }
 
-void headless_add_waiting(session *self, runner_list list, buffer *text)
+void headless_add_waiting(const session *self, buffer *text)
 {
-    playback_want(self->play, list, true);
-    playback_work(self->play, -1);
-    playback_want(self->play, list, false);
-    const runner_pair *tasks;
-    size_t count = playback_list(self->play, list, &tasks);
-    for (size_t i = 0; i < count; i++)
-        buffer_print(text, "%s%s%s\n", tasks[i].name, *tasks[i].name ? ": " : "", tasks[i].value);
+    const runner_item *waits;
+    size_t count = playback_fetch(self->play, RUNNER_WAITING, &waits);
+    word_waits(waits, count, "", text);
 }
 
-/* Rain keeps a scene busy, though all that it lacks is a key. */
+/* A background loop keeps a scene from going idle, so say if it also waits for a key. */
 static void add_limit_met(const session *self, buffer *text)
 {
     const playback_status *now = playback_now(self->play);
-    playback_add_pending(self->play, text);
+    playback_describe_limit(self->play, text);
     buffer_print(text, "%s: the scene has not ended at the limit of %s s%s\n", self->source.name,
                  ticks_text(now->tick).text,
                  now->wants_key
@@ -124,12 +124,12 @@ static void add_limit_met(const session *self, buffer *text)
                      : " (see --limit and --at)");
 }
 
-int headless_verdict(session *self, const arguments *line)
+int headless_verdict(session *self, const arguments *args)
 {
     const playback_status *now = playback_now(self->play);
     buffer text = {0};
-    headless_add_failures(self, line, &text);
-    bool unfinished = !now->ended && !now->fault && !has_option(line, OPTION_AT);
+    headless_add_failures(self, args, &text);
+    bool unfinished = !now->ended && !now->fault && !has_option(args, OPTION_AT);
     if (unfinished && now->stuck)
         buffer_print(&text,
                      "%s: at %s s only input can move the scene on, and none is left "
@@ -137,10 +137,38 @@ int headless_verdict(session *self, const arguments *line)
                      self->source.name, ticks_text(now->tick).text);
     else if (unfinished && !now->stopped)
         add_limit_met(self, &text);
-    if (unfinished && (!now->stopped || !strchr(now->stopped, '\n')))
-        headless_add_waiting(self, RUNNER_WAITING, &text);
+    if (unfinished && (!now->stopped || !now->stop->names_obstacle))
+        headless_add_waiting(self, &text);
     int status =
         buffer_text_or_null(&text) ? complain_lines(STATUS_FAILED, buffer_text(&text)) : STATUS_OK;
     buffer_release(&text);
     return status;
+}
+
+static inspector_layout arrange(const session *self, const cq_grid *screen)
+{
+    const playback_status *now = playback_now(self->play);
+    if (!self->pane.model)
+        return (inspector_layout){.stage = {0, 0, screen->columns, screen->rows}};
+    return inspector_arrange(screen->columns, screen->rows, now->stage_columns, now->stage_rows);
+}
+
+bool headless_size_screen(session *self, const arguments *args, cq_grid *screen)
+{
+    const playback_status *now = playback_now(self->play);
+    bool has_pane = self->pane.model != NULL, sized = has_option(args, OPTION_SIZE);
+    int columns = now->stage_columns + (has_pane ? PANE_COLUMNS : 0);
+    int rows = has_pane && now->stage_rows < LEAST_PANE_ROWS ? LEAST_PANE_ROWS : now->stage_rows;
+    if (!cq_grid_init(screen, sized ? args->columns : columns, sized ? args->rows : rows))
+        return false;
+    pane_set_view(self->play, arrange(self, screen).stage, has_pane);
+    playback_work(self->play, -1);
+    return true;
+}
+
+void headless_draw(session *self, cq_grid *screen)
+{
+    inspector_layout layout = arrange(self, screen);
+    inspector_status status = pane_status(&self->pane, self->play);
+    pane_draw(&self->pane, self->play, &layout, self->pane.model ? &status : NULL, screen);
 }

@@ -23,12 +23,10 @@ static int print_help(void)
         printf("  %-6s %-10s %s\n", (*each)->name, (*each)->operands, (*each)->summary);
     buffer demos = {0};
     paths_list_demos(&demos);
-    printf("\nSCENE is a .c file, a built module, or a demo's name.\nDemos: ");
-    for (const char *at = buffer_text(&demos); *at; at++)
-        putchar(*at == '\n' && at[1] ? ' ' : *at);
-    printf("%s\n'cueline COMMAND --help' lists a command's options; --version prints the version.\n"
+    printf("\nSCENE is a .c file, a built module, or a demo's name.\nDemos: %s\n\n"
+           "'cueline COMMAND --help' lists a command's options; --version prints the version.\n"
            "Exit status: 0 success or a quit, 1 the scene or a check failed, 2 wrong usage.\n",
-           demos.length ? "" : "none\n");
+           demos.length ? demos.bytes : "none");
     buffer_release(&demos);
     return STATUS_OK;
 }
@@ -61,17 +59,17 @@ static int dispatch(char **words, int count)
         options_print_help(chosen);
         return STATUS_OK;
     }
-    arguments line;
-    int status = options_parse(chosen, words + 1, count - 1, &line);
+    arguments args;
+    int status = options_parse(chosen, words + 1, count - 1, &args);
     if (status == STATUS_OK)
-        status = chosen->run(&line);
-    options_release(&line);
+        status = chosen->run(&args);
+    options_release(&args);
     return status;
 }
 
 /* Whoever started us may have closed a standard descriptor, which a socket would then take, or
  * ignored SIGCHLD, which would lose the exit status of the compiler and of scenes. */
-static void mend_inheritance(void)
+static void reset_inherited_state(void)
 {
     for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
         if (fcntl(file, F_GETFD) < 0)
@@ -81,7 +79,8 @@ static void mend_inheritance(void)
 
 int main(int argc, char **argv)
 {
-    mend_inheritance();
+    reset_inherited_state();
+    paths_set_program(argv[0]);
     int status = dispatch(argv + 1, argc > 0 ? argc - 1 : 0);
     if (fflush(stdout) != 0)
         return complain(STATUS_FAILED, "cannot write to standard output: %s", strerror(errno));

@@ -1,99 +1,85 @@
 /* `cueline` alone: a menu of the demos, which each return to it. */
-#include "../player/player.h"
-#include "../player/poster.h"
-#include "../player/preview.h"
+#include "../player/demo_menu.h"
 #include "paths.h"
+#include "play.h"
 
-typedef struct {
-    terminal *term;
-    demo demos[MOST_DEMOS];
-    int count, chosen;
-    preview glimpse;
-    bool quit, broken;
-} demo_menu;
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
 
-static void choose(demo_menu *menu, int index)
+/* The showpieces come first, and the lessons last. */
+static int rank(const demo *entry)
 {
-    menu->chosen = (index + menu->count) % menu->count;
-    preview_close(&menu->glimpse);
+    static const char *const lessons[] = {"story", "tour", "loop"};
+    for (int i = 0; i < (int)(sizeof lessons / sizeof *lessons); i++)
+        if (strcmp(entry->name, lessons[i]) == 0)
+            return 2 + i;
+    return strcmp(entry->name, "intro") != 0;
 }
 
-static void play_chosen(demo_menu *menu, bool inspected)
+static int compare(const void *first, const void *second)
 {
-    const arguments line = {.given = inspected ? OPTION_DEBUG : 0};
-    player scene;
-    preview_close(&menu->glimpse);
-    menu->broken = player_open(&scene, menu->demos[menu->chosen].name, &line) != STATUS_OK;
-    if (menu->broken)
+    const demo *a = first, *b = second;
+    return rank(a) != rank(b) ? rank(a) - rank(b) : strcmp(a->name, b->name);
+}
+
+/* A demo's description is the comment that its source opens with. */
+static void describe(demo *entry)
+{
+    char path[PATH_MAX], line[sizeof entry->description];
+    snprintf(path, sizeof path, "%s/%s.c", paths_demo_sources(), entry->name);
+    FILE *source = fopen(path, "r");
+    if (!source)
         return;
-    scene.from_menu = true;
-    player_run(&scene, menu->term);
-    menu->quit = scene.outcome == PLAYER_INTERRUPTED;
-    player_close(&scene);
-}
-
-static void handle_key(demo_menu *menu, int key)
-{
-    if (key == 'q' || key == CQ_KEY_ESCAPE) {
-        menu->quit = true;
-    } else if (key == CQ_KEY_UP || key == 'k') {
-        choose(menu, menu->chosen - 1);
-    } else if (key == CQ_KEY_DOWN || key == 'j') {
-        choose(menu, menu->chosen + 1);
-    } else if (key == CQ_KEY_HOME || key == CQ_KEY_END) {
-        choose(menu, key == CQ_KEY_HOME ? 0 : -1);
-    } else if (key == CQ_KEY_ENTER || key == ' ' || key == CQ_KEY_TAB) {
-        play_chosen(menu, key == CQ_KEY_TAB);
-    } else if (key >= '1' && key <= '9' && key - '1' < menu->count) {
-        choose(menu, key - '1');
-        play_chosen(menu, false);
+    if (fgets(line, sizeof line, source) && strncmp(line, "/* ", 3) == 0) {
+        const char *text = line + 3, *end = strstr(text, " */");
+        int length = (int)(end ? (size_t)(end - text) : strcspn(text, "\r\n"));
+        snprintf(entry->description, sizeof entry->description, "%.*s", length, text);
     }
+    fclose(source);
 }
 
-static int open_preview(demo_menu *menu)
+static void find_demos(demo_list *list)
 {
-    return preview_open(&menu->glimpse, menu->demos[menu->chosen].name, term_now());
-}
-
-static void show_menu(demo_menu *menu)
-{
-    while (!menu->quit && !menu->broken) {
-        menu->broken = !menu->glimpse.open && open_preview(menu) != STATUS_OK;
-        if (menu->broken)
-            return;
-        if (term_ready(menu->term)) {
-            poster_draw(term_canvas(menu->term), menu->demos, menu->count, menu->chosen,
-                        preview_picture(&menu->glimpse));
-            term_show(menu->term);
-        }
-        term_event event = term_wait(menu->term, preview_deadline(&menu->glimpse), NULL, 0);
-        if (event.type == TERM_KEY)
-            handle_key(menu, event.key);
-        else if (event.type == TERM_TIMEOUT)
-            preview_step(&menu->glimpse, term_now());
-        menu->quit |= event.type == TERM_QUIT;
+    buffer names = {0};
+    paths_list_demos(&names);
+    for (char *rest = names.bytes; rest && list->count < MOST_DEMOS; list->count++) {
+        demo *entry = &list->demos[list->count];
+        snprintf(entry->name, sizeof entry->name, "%s", strsep(&rest, " "));
+        describe(entry);
     }
+    buffer_release(&names);
+    qsort(list->demos, (size_t)list->count, sizeof *list->demos, compare);
 }
 
 int run_menu(void)
 {
-    demo_menu menu = {0};
     if (!term_present())
         return complain(STATUS_USAGE, "the menu of demos needs a terminal; see `cueline --help`, "
                                       "or try `cueline shot story --auto`");
-    menu.count = demos_find(menu.demos);
-    if (!menu.count)
-        return complain(STATUS_FAILED, "there are no demos in %s", paths_demo_modules());
-    const char *error;
-    menu.term = term_open(&error);
-    if (!menu.term)
-        return complain(STATUS_FAILED, "%s", error);
-    show_menu(&menu);
-    term_close(menu.term);
-    /* The reason went to the screen that has just been put away, so have it said again. */
-    if (menu.broken)
-        open_preview(&menu);
-    preview_close(&menu.glimpse);
+    demo_list list = {.module_folder = paths_demo_modules(), .art_folder = paths_demo_sources()};
+    find_demos(&list);
+    if (!list.count)
+        return complain(STATUS_FAILED, "there are no demos in %s", list.module_folder);
+    const char *no_terminal;
+    terminal *term = term_open(&no_terminal);
+    if (!term)
+        return complain(STATUS_FAILED, "%s", no_terminal);
+
+    buffer error = {0};
+    int status = STATUS_OK;
+    player_outcome outcome = PLAYER_QUIT;
+    hold_complaints(true);
+    for (demo_choice choice; status == STATUS_OK && outcome != PLAYER_INTERRUPTED &&
+                             (choice = demo_menu_run(term, &list, &error)) != DEMO_QUIT;)
+        status = play_scene(list.demos[list.chosen].name,
+                            &(arguments){.given = choice == DEMO_INSPECT ? OPTION_DEBUG : 0}, term,
+                            &outcome);
+    term_close(term);
+    hold_complaints(false);
+    if (buffer_text_or_null(&error))
+        status = complain_lines(STATUS_FAILED, buffer_text(&error));
+    buffer_release(&error);
     term_exit();
-    return menu.broken ? STATUS_FAILED : STATUS_OK;
+    return status;
 }

@@ -70,20 +70,18 @@ static bool create(const buffer *path, const char *text)
 
 static void print_next_steps(const char *scene, const char *take)
 {
-    buffer text = {0}, safe = {0};
+    buffer text = {0};
     buffer_print(&text, "Wrote %s and %s. Try:\n  cueline play", scene, take);
     add_shell_operand(&text, scene);
     buffer_print(&text, " --debug --watch\n  cueline test");
     add_shell_operand(&text, take);
-    add_safe_lines(&safe, "", buffer_text(&text));
-    (void)fputs(buffer_text(&safe), stdout);
+    print_lines("", buffer_text(&text));
     buffer_release(&text);
-    buffer_release(&safe);
 }
 
-static int run(const arguments *line)
+static int run(const arguments *args)
 {
-    const char *name = line->operands[0];
+    const char *name = args->operands[0];
     int length = (int)strlen(name) - (filename_ends_with(name, ".c") ? 2 : 0);
     if (length == 0 || name[length - 1] == '/')
         return complain(STATUS_USAGE, "new: '%s' is no name for a scene; try 'cueline new cat'",

@@ -4,6 +4,7 @@
 #include "../base/ticks.h"
 #include "../take/take.h"
 
+#include <cueline/scene.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 typedef struct option option;
 
 /* Adds to `flaw` if the value will not do. */
-typedef void reader(const option *self, const char *value, arguments *line, buffer *flaw);
+typedef void reader(const option *self, const char *value, arguments *args, buffer *flaw);
 
 struct option {
     option_flag flag;
@@ -23,21 +24,21 @@ struct option {
     int least, most;
 };
 
-static void *member_of(const option *self, arguments *line)
+static void *member_of(const option *self, arguments *args)
 {
-    return (char *)line + self->member;
+    return (char *)args + self->member;
 }
 
-static void read_text(const option *self, const char *value, arguments *line, buffer *flaw)
+static void read_text(const option *self, const char *value, arguments *args, buffer *flaw)
 {
     if (!*value)
         buffer_print(flaw, "its %s is empty", self->value);
-    *(const char **)member_of(self, line) = value;
+    *(const char **)member_of(self, args) = value;
 }
 
-static void read_seconds(const option *self, const char *value, arguments *line, buffer *flaw)
+static void read_seconds(const option *self, const char *value, arguments *args, buffer *flaw)
 {
-    if (!ticks_parse(value, member_of(self, line)))
+    if (!ticks_parse(value, member_of(self, args)))
         buffer_print(flaw, "'%s' is not a number of seconds from 0 to %d", value, MOST_SECONDS);
 }
 
@@ -50,45 +51,45 @@ static bool parse_within(const option *self, const char *value, int *result)
     return good;
 }
 
-static void read_count(const option *self, const char *value, arguments *line, buffer *flaw)
+static void read_count(const option *self, const char *value, arguments *args, buffer *flaw)
 {
-    if (!parse_within(self, value, member_of(self, line)))
+    if (!parse_within(self, value, member_of(self, args)))
         buffer_print(flaw, "'%s' is not a whole number from %d to %d", value, self->least,
                      self->most);
 }
 
-static void read_size(const option *self, const char *value, arguments *line, buffer *flaw)
+static void read_size(const option *self, const char *value, arguments *args, buffer *flaw)
 {
     char columns[8] = "";
     size_t length = strcspn(value, "xX");
     if (length < sizeof columns)
         memcpy(columns, value, length);
-    if (!value[length] || !parse_within(self, columns, &line->columns) ||
-        !parse_within(self, value + length + 1, &line->rows))
+    if (!value[length] || !parse_within(self, columns, &args->columns) ||
+        !parse_within(self, value + length + 1, &args->rows))
         buffer_print(flaw, "'%s' is not a size from 1x1 to %dx%d", value, self->most, self->most);
 }
 
-static void read_seed(const option *self, const char *value, arguments *line, buffer *flaw)
+static void read_seed(const option *self, const char *value, arguments *args, buffer *flaw)
 {
     (void)self;
-    if (!whole_parse(value, UINT64_MAX, &line->seed))
+    if (!whole_parse(value, UINT64_MAX, &args->seed))
         buffer_print(flaw, "'%s' is not a whole number from 0 to 2^64 - 1", value);
 }
 
-static void read_variable(const option *self, const char *value, arguments *line, buffer *flaw)
+static void read_variable(const option *self, const char *value, arguments *args, buffer *flaw)
 {
     if (*value == '=' || !strchr(value, '='))
         buffer_print(flaw, "'%s' is not %s", value, self->value);
-    line->sets[line->set_count++] = value;
+    args->sets[args->set_count++] = value;
 }
 
-static void read_keys(const option *self, const char *value, arguments *line, buffer *flaw)
+static void read_keys(const option *self, const char *value, arguments *args, buffer *flaw)
 {
     (void)self;
-    take trial = {0};
+    struct take trial = {0};
     take_add_keys(&trial, value, flaw);
     take_release(&trial);
-    line->keys = value;
+    args->keys = value;
 }
 
 #define INTO(name) .member = offsetof(arguments, name)
@@ -154,7 +155,7 @@ static int misuse(const command *self, const buffer *flaw)
 }
 
 /* Returns how many words it used. `next` may be NULL. */
-static int read_option(const command *self, const char *word, const char *next, arguments *line,
+static int read_option(const command *self, const char *word, const char *next, arguments *args,
                        buffer *flaw)
 {
     const char *attached;
@@ -165,58 +166,58 @@ static int read_option(const command *self, const char *word, const char *next, 
         return buffer_fail(flaw, "--%s takes no value", found->name);
     if (found->value && !attached && !next)
         return buffer_fail(flaw, "%s needs a value: %s %s", word, word, found->value);
-    if (found->flag & line->given & (OPTION_KEYS | OPTION_TAKE))
+    if (found->flag & args->given & (OPTION_KEYS | OPTION_TAKE))
         return buffer_fail(flaw, "--%s is given twice, and the first would be lost", found->name);
-    line->given |= found->flag;
+    args->given |= found->flag;
     if (!found->value)
         return 1;
     buffer cause = {0};
-    found->read(found, attached ? attached : next, line, &cause);
+    found->read(found, attached ? attached : next, args, &cause);
     if (buffer_text_or_null(&cause))
         buffer_print(flaw, "--%s: %s", found->name, buffer_text(&cause));
     buffer_release(&cause);
     return attached ? 1 : 2;
 }
 
-static void check_whole_line(const command *self, const arguments *line, buffer *flaw)
+static void check_arguments(const command *self, const arguments *args, buffer *flaw)
 {
-    if (line->operand_count < self->least_operands)
+    if (args->operand_count < self->least_operands)
         buffer_print(flaw, "%s is missing", self->operands);
-    else if (line->operand_count > self->most_operands)
-        buffer_print(flaw, "unexpected '%s'", line->operands[self->most_operands]);
-    else if (self->required_options & OPTION_OUTPUT & ~line->given)
+    else if (args->operand_count > self->most_operands)
+        buffer_print(flaw, "unexpected '%s'", args->operands[self->most_operands]);
+    else if (self->required_options & OPTION_OUTPUT & ~args->given)
         buffer_print(flaw, "-o FILE is missing");
 }
 
-int options_parse(const command *self, char **words, int count, arguments *line)
+int options_parse(const command *self, char **words, int count, arguments *args)
 {
-    *line = (arguments){.operands = calloc((size_t)count + 1, sizeof *line->operands),
-                        .sets = calloc((size_t)count + 1, sizeof *line->sets)};
-    if (!line->operands || !line->sets)
+    *args = (arguments){.operands = calloc((size_t)count + 1, sizeof *args->operands),
+                        .sets = calloc((size_t)count + 1, sizeof *args->sets)};
+    if (!args->operands || !args->sets)
         return complain(STATUS_FAILED, "out of memory");
     buffer flaw = {0};
     bool only_operands = false;
     for (int i = 0; i < count && !buffer_text_or_null(&flaw);) {
         if (only_operands || words[i][0] != '-' || !words[i][1]) {
-            line->operands[line->operand_count++] = words[i++];
+            args->operands[args->operand_count++] = words[i++];
         } else if (strcmp(words[i], "--") == 0) {
             only_operands = true;
             i++;
         } else {
-            i += read_option(self, words[i], i + 1 < count ? words[i + 1] : NULL, line, &flaw);
+            i += read_option(self, words[i], i + 1 < count ? words[i + 1] : NULL, args, &flaw);
         }
     }
     if (!buffer_text_or_null(&flaw))
-        check_whole_line(self, line, &flaw);
+        check_arguments(self, args, &flaw);
     int status = buffer_text_or_null(&flaw) ? misuse(self, &flaw) : STATUS_OK;
     buffer_release(&flaw);
     return status;
 }
 
-void options_release(arguments *line)
+void options_release(arguments *args)
 {
-    free(line->operands);
-    free(line->sets);
+    free(args->operands);
+    free(args->sets);
 }
 
 bool options_ask_for_help(char **words, int count)

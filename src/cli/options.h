@@ -4,9 +4,9 @@
 
 #include "command.h"
 
-/* `words` follow the command's name. On failure it has said why. Release `line` either way. */
-int options_parse(const command *self, char **words, int count, arguments *line);
-void options_release(arguments *line);
+/* `words` follow the command's name. On failure it has said why. Release `args` either way. */
+int options_parse(const command *self, char **words, int count, arguments *args);
+void options_release(arguments *args);
 
 /* Whether -h or --help is among the words, as an option. */
 bool options_ask_for_help(char **words, int count);

@@ -2,13 +2,13 @@
 #include "paths.h"
 
 #include "../base/filename.h"
+#include "../base/system.h"
 
 #include <dirent.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
 #include <unistd.h>
 
 enum { DEEPEST_IN_BUILD = 4 };
@@ -39,12 +39,16 @@ static void go_up(path_text folder)
         *slash = '\0';
 }
 
-/* A bare chroot has no /proc. */
+static const char *program_name;
+
+void paths_set_program(const char *started_as)
+{
+    program_name = started_as;
+}
+
 static void find_program_folder(path_text folder)
 {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the kernel gives it */
-    const char *started_as = (const char *)getauxval(AT_EXECFN);
-    if (!realpath("/proc/self/exe", folder) && !(started_as && realpath(started_as, folder)))
+    if (!system_program_path(program_name, folder))
         folder[0] = '\0';
     go_up(folder);
 }
@@ -63,7 +67,7 @@ static bool find_build_tree(path_text folder)
     return false;
 }
 
-/* An installation may have been moved whole, so the way from the program counts first. */
+/* An installation may have been moved whole, so the path relative to the program is tried first. */
 static const char *locate(path_text result, const char *in_build, const char *installed)
 {
     path_text folder;
@@ -103,10 +107,10 @@ static int is_module(const struct dirent *entry)
 void paths_list_demos(buffer *names)
 {
     struct dirent **entries;
-    int count = scandir(paths_demo_modules(), &entries, is_module, versionsort);
+    int count = scandir(paths_demo_modules(), &entries, is_module, alphasort);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        buffer_print(names, "%.*s\n", (int)(strlen(name) - strlen(".so")), name);
+        buffer_print(names, "%s%.*s", i > 0 ? " " : "", (int)(strlen(name) - strlen(".so")), name);
         free(entries[i]);
     }
     if (count >= 0)

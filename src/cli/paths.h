@@ -4,6 +4,9 @@
 
 #include "../base/buffer.h"
 
+/* Gives argv[0], for systems that cannot say where a program is. */
+void paths_set_program(const char *started_as);
+
 /* The folder that holds cueline/scene.h. */
 const char *paths_headers(void);
 
@@ -11,7 +14,7 @@ const char *paths_headers(void);
 const char *paths_demo_modules(void);
 const char *paths_demo_sources(void);
 
-/* Adds each demo's name and a line end, sorted. */
+/* Adds the demos' names, sorted, with a space between them. */
 void paths_list_demos(buffer *names);
 
 #endif

@@ -1,21 +1,23 @@
 /* One line on standard error that shows long work going on, if that is a terminal. */
 #include "progress.h"
 
-#include "../runner/runner.h"
+#include "../base/buffer.h"
+#include "../base/clock.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
-enum { QUIET_MILLISECONDS = 200, MILLISECONDS_A_LINE = 100 };
+static const double quiet_seconds = 0.2, seconds_a_line = 0.1;
 
 void progress_show(progress *self, const char *format, ...)
 {
-    int64_t now = monotonic_milliseconds();
+    double now = clock_seconds();
     if (self->next_at == 0)
-        self->next_at = isatty(STDERR_FILENO) ? now + QUIET_MILLISECONDS : NEVER;
+        self->next_at = isatty(STDERR_FILENO) ? now + quiet_seconds : INFINITY;
     if (now < self->next_at)
         return;
-    self->next_at = now + MILLISECONDS_A_LINE;
+    self->next_at = now + seconds_a_line;
     buffer text = {0};
     va_list values;
     va_start(values, format);

@@ -2,12 +2,9 @@
 #ifndef CUELINE_CLI_PROGRESS_H
 #define CUELINE_CLI_PROGRESS_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
 /* Zero before use. */
 typedef struct {
-    int64_t next_at;
+    double next_at;
     int width; /* of what is on show */
 } progress;
 

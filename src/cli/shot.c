@@ -22,31 +22,30 @@ static void print_row(const cq_grid *screen, int y, bool colored)
     puts(cq_sgr_change(pen, (cq_pen){0}, change));
 }
 
-static int shoot(session *scene, const arguments *line)
+static int shoot(session *scene, const arguments *args)
 {
     const playback_status *now = playback_now(scene->play);
     if (now->fault)
-        return headless_verdict(scene, line);
-    playback_view(scene->play, 0, 0, scene->pane != NULL);
-    headless_go(scene, line, headless_goal(scene, line, DEFAULT_LIMIT));
+        return headless_verdict(scene, args);
+    playback_view(scene->play, 0, 0, scene->pane.model != NULL);
+    headless_go(scene, args, headless_goal(scene, args, DEFAULT_LIMIT));
 
     /* Only now is the size known, for a scene may resize its stage as it runs. */
     cq_grid screen;
-    if (!session_size_screen(scene, line, &screen))
+    if (!headless_size_screen(scene, args, &screen))
         return complain(STATUS_FAILED, "out of memory");
-    playback_work(scene->play, -1);
-    session_draw(scene, &screen);
+    headless_draw(scene, &screen);
     for (int y = 0; y < screen.rows; y++)
-        print_row(&screen, y, has_option(line, OPTION_COLOR));
+        print_row(&screen, y, has_option(args, OPTION_COLOR));
     cq_grid_release(&screen);
-    return headless_verdict(scene, line);
+    return headless_verdict(scene, args);
 }
 
-static int run(const arguments *line)
+static int run(const arguments *args)
 {
     session scene;
-    int status = headless_open(&scene, line->operands[0], line, (playback_options){0});
-    return status == STATUS_OK ? session_close(&scene, shoot(&scene, line)) : status;
+    int status = headless_open(&scene, args->operands[0], args, (playback_options){0});
+    return status == STATUS_OK ? session_close(&scene, shoot(&scene, args)) : status;
 }
 
 const command shot_command = {

@@ -23,9 +23,6 @@ static bool explain_missing(const char *path, const char *name, buffer *error)
         return buffer_fail(error, "%s: cannot read: %s", path, strerror(errno));
     buffer demos = {0};
     paths_list_demos(&demos);
-    for (size_t i = 0; i < demos.length; i++)
-        if (demos.bytes[i] == '\n')
-            demos.bytes[i] = i + 1 < demos.length ? ' ' : '\0';
     buffer source = {0};
     buffer_print(&source, "%s.c", path);
     if (access(buffer_text(&source), F_OK) == 0)
@@ -38,7 +35,7 @@ static bool explain_missing(const char *path, const char *name, buffer *error)
     return false;
 }
 
-/* A bare name is the demo first, so that no program or folder named "intro" gets in its way. */
+/* A bare name means the demo first, even beside a program or a folder named "intro". */
 static bool find_scene(scene_source *self, const char *path, const char *name, buffer *error)
 {
     buffer module = {0};
@@ -53,20 +50,20 @@ static bool find_scene(scene_source *self, const char *path, const char *name, b
     return access(self->file, F_OK) == 0 || explain_missing(path, name, error);
 }
 
-static bool find_scene_of_take(scene_source *self, const take *script, buffer *error)
+static bool find_scene_of_take(scene_source *self, const struct take *take, buffer *error)
 {
     buffer name = {0};
-    char *stem = filename_stem(script->path);
-    if (script->scene)
-        buffer_print(&name, "%s", script->scene);
+    char *stem = filename_stem(take->path);
+    if (take->scene)
+        buffer_print(&name, "%s", take->scene);
     else if (stem)
         buffer_print(&name, "%s.c", stem);
-    char *path = filename_beside(script->path, buffer_text(&name));
+    char *path = filename_beside(take->path, buffer_text(&name));
     buffer cause = {0};
     bool found = path && find_scene(self, path, buffer_text(&name), &cause);
     if (!found)
-        buffer_print(error, "%s: its scene is missing: %s%s", script->path, buffer_text(&cause),
-                     script->scene ? "" : "\nName the scene in the take: scene \"cat.c\"");
+        buffer_print(error, "%s: its scene is missing: %s%s", take->path, buffer_text(&cause),
+                     take->scene ? "" : "\nName the scene in the take: scene \"cat.c\"");
     buffer_release(&cause);
     buffer_release(&name);
     free(path);
@@ -74,58 +71,58 @@ static bool find_scene_of_take(scene_source *self, const take *script, buffer *e
     return found;
 }
 
-static bool read_last_play(const scene_source *self, take *script, buffer *error)
+static bool read_last_play(const scene_source *self, struct take *take, buffer *error)
 {
     char *real = self->is_demo ? NULL : realpath(self->file, NULL);
     buffer path = {0};
-    bool read = shelf_latest(real ? real : self->name, &path)
-                    ? take_read(script, buffer_text(&path), error)
+    bool read = store_latest(real ? real : self->name, &path)
+                    ? take_read(take, buffer_text(&path), error)
                     : buffer_fail(error, "%s: no earlier play is kept to resume", self->name);
     buffer_release(&path);
     free(real);
     return read;
 }
 
-/* Such a take has an input for each wait on its way, so --auto must not get there first. */
-static bool is_recorded(const take *script)
+/* A recorded take has an input for each wait, so --auto must start only where it ends. */
+static bool is_recorded(const struct take *take)
 {
-    for (size_t i = 0; i < script->steps.count; i++)
-        if (script->steps.steps[i].tick >= 0 && script->steps.steps[i].task)
+    for (size_t i = 0; i < take->steps.count; i++)
+        if (take->steps.steps[i].tick >= 0 && take->steps.steps[i].task)
             return true;
     return false;
 }
 
-static bool add_options(take *script, const arguments *line, buffer *error)
+static bool add_options(struct take *take, const arguments *args, buffer *error)
 {
-    if (has_option(line, OPTION_SEED))
-        script->seed = line->seed;
+    if (has_option(args, OPTION_SEED))
+        take->seed = args->seed;
     bool added = true;
-    for (size_t i = 0; i < line->set_count && added; i++) {
-        size_t length = strcspn(line->sets[i], "=");
-        added = take_set(script, line->sets[i], length, line->sets[i] + length + 1);
+    for (size_t i = 0; i < args->set_count && added; i++) {
+        size_t length = strcspn(args->sets[i], "=");
+        added = take_set(take, args->sets[i], length, args->sets[i] + length + 1);
     }
     take_step automatic = step_of(STEP_AUTO, AUTO_ALL);
-    if (added && has_option(line, OPTION_AUTO))
-        added = (is_recorded(script) ? steps_add : steps_add_first)(&script->steps, &automatic);
+    if (added && has_option(args, OPTION_AUTO))
+        added = (is_recorded(take) ? steps_add : steps_add_first)(&take->steps, &automatic);
     if (!added)
         return buffer_fail(error, "out of memory");
-    return !line->keys || take_add_keys(script, line->keys, error);
+    return !args->keys || take_add_keys(take, args->keys, error);
 }
 
-bool source_find(scene_source *self, const char *scene, const arguments *line, take *script,
+bool source_find(scene_source *self, const char *scene, const arguments *args, struct take *take,
                  buffer *error)
 {
     *self = (scene_source){0};
     bool found;
-    if (!scene || (!line->take && filename_ends_with(scene, ".take")))
-        found = take_read(script, scene ? scene : line->take, error) &&
-                find_scene_of_take(self, script, error);
-    else if (line->take)
-        found = find_scene(self, scene, scene, error) && take_read(script, line->take, error);
+    if (!scene || (!args->take && filename_ends_with(scene, ".take")))
+        found = take_read(take, scene ? scene : args->take, error) &&
+                find_scene_of_take(self, take, error);
+    else if (args->take)
+        found = find_scene(self, scene, scene, error) && take_read(take, args->take, error);
     else
         found = find_scene(self, scene, scene, error) &&
-                (!has_option(line, OPTION_RESUME) || read_last_play(self, script, error));
-    return found && add_options(script, line, error);
+                (!has_option(args, OPTION_RESUME) || read_last_play(self, take, error));
+    return found && add_options(take, args, error);
 }
 
 void source_release(scene_source *self)

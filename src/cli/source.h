@@ -14,7 +14,7 @@ typedef struct {
 
 /* `scene` is a file, a demo's name or a take; NULL for the scene of --take.
  * Release both results after a failure too. */
-bool source_find(scene_source *self, const char *scene, const arguments *line, take *script,
+bool source_find(scene_source *self, const char *scene, const arguments *args, struct take *take,
                  buffer *error);
 void source_release(scene_source *self);
 

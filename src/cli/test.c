@@ -3,9 +3,10 @@
 #include "paths.h"
 #include "trial.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -23,29 +24,33 @@ static void add_take(take_list *takes, const char *path)
     takes->count++;
 }
 
-static int by_name(const FTSENT **a, const FTSENT **b)
+static int by_name(const struct dirent **a, const struct dirent **b)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    return strcmp((*a)->d_name, (*b)->d_name);
 }
 
 /* Hidden folders hold builds and kept plays, not tests. A linked folder could lead in a circle. */
 static void search_folder(take_list *takes, const char *folder)
 {
-    FTS *walk = fts_open((char *[]){(char *)folder, NULL},
-                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
-    takes->incomplete |= !walk && complain(STATUS_FAILED, "%s: %s", folder, strerror(errno));
-    for (FTSENT *entry; walk && (entry = fts_read(walk));) {
-        if (entry->fts_level > 0 && entry->fts_name[0] == '.')
-            fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
-            takes->incomplete = complain(STATUS_FAILED, "%s: cannot read: %s", entry->fts_path,
-                                         strerror(entry->fts_errno));
-        else if ((entry->fts_info == FTS_F || entry->fts_info == FTS_SL) &&
-                 filename_ends_with(entry->fts_name, ".take"))
-            add_take(takes, entry->fts_path);
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, by_name);
+    if (count < 0)
+        takes->incomplete = complain(STATUS_FAILED, "%s: cannot read: %s", folder, strerror(errno));
+    for (int i = 0; i < count; free(entries[i++])) {
+        buffer path = {0};
+        struct stat status;
+        buffer_print(&path, "%s%s%s", folder, filename_ends_with(folder, "/") ? "" : "/",
+                     entries[i]->d_name);
+        bool counts = entries[i]->d_name[0] != '.' && lstat(buffer_text(&path), &status) == 0;
+        if (counts && S_ISDIR(status.st_mode))
+            search_folder(takes, path.bytes);
+        else if (counts && (S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)) &&
+                 filename_ends_with(path.bytes, ".take"))
+            add_take(takes, path.bytes);
+        takes->paths.failed |= path.failed;
+        buffer_release(&path);
     }
-    if (walk)
-        fts_close(walk);
+    free(entries);
 }
 
 /* A scene or a demo stands for the take of its name. */
@@ -72,26 +77,20 @@ static void search_path(take_list *takes, const char *path)
     buffer_release(&take);
 }
 
-static void print_lines(const char *prefix, const char *text)
-{
-    buffer safe = {0};
-    add_safe_lines(&safe, prefix, text);
-    (void)fputs(buffer_text(&safe), stdout);
-    buffer_release(&safe);
-}
-
-/* In TAP, a # in a name would start a directive such as SKIP, and a line end another test. */
+/* In TAP, a # in a name would start a directive such as SKIP, and a line end another test.
+ * A backslash is doubled, or it would undo the one before a #. */
 static void add_name(buffer *text, const char *path, bool tap)
 {
     for (; *path; path++)
-        buffer_print(text, "%s%c", tap && *path == '#' ? "\\" : "", *path == '\n' ? '?' : *path);
+        buffer_print(text, "%s%c", tap && strchr("#\\", *path) ? "\\" : "",
+                     *path == '\n' ? '?' : *path);
 }
 
-static bool try_take(const char *path, size_t number, const arguments *line)
+static bool try_take(const char *path, size_t number, const arguments *args)
 {
     trial_result result = {0};
-    bool passed = trial_run(path, line, &result);
-    bool tap = has_option(line, OPTION_TAP);
+    bool passed = trial_run(path, args, &result);
+    bool tap = has_option(args, OPTION_TAP);
     buffer text = {0};
     if (tap)
         buffer_print(&text, "%s %zu - ", passed ? "ok" : "not ok", number);
@@ -110,15 +109,15 @@ static bool try_take(const char *path, size_t number, const arguments *line)
     return passed;
 }
 
-static int try_takes(const take_list *takes, const arguments *line)
+static int try_takes(const take_list *takes, const arguments *args)
 {
-    bool tap = has_option(line, OPTION_TAP);
+    bool tap = has_option(args, OPTION_TAP);
     if (tap)
         printf("1..%zu\n", takes->count + takes->incomplete);
     size_t failed = 0;
     const char *path = takes->paths.bytes;
     for (size_t i = 0; i < takes->count; i++, path += strlen(path) + 1)
-        failed += !try_take(path, i + 1, line);
+        failed += !try_take(path, i + 1, args);
     if (tap && takes->incomplete)
         printf("not ok %zu - takes were found wherever they were sought\n", takes->count + 1);
     if (!tap && takes->count > 0)
@@ -126,22 +125,22 @@ static int try_takes(const take_list *takes, const arguments *line)
     return failed || takes->incomplete ? STATUS_FAILED : STATUS_OK;
 }
 
-static int run(const arguments *line)
+static int run(const arguments *args)
 {
     take_list takes = {0};
-    if (line->take && line->operand_count > 1)
+    if (args->take && args->operand_count > 1)
         return complain(STATUS_USAGE, "test: with --take, give at most one scene");
-    if (line->take)
-        add_take(&takes, line->take);
-    for (size_t i = 0; !line->take && i < line->operand_count; i++)
-        search_path(&takes, line->operands[i]);
-    if (!line->take && line->operand_count == 0)
+    if (args->take)
+        add_take(&takes, args->take);
+    for (size_t i = 0; !args->take && i < args->operand_count; i++)
+        search_path(&takes, args->operands[i]);
+    if (!args->take && args->operand_count == 0)
         search_folder(&takes, ".");
     if (takes.count == 0 && !takes.incomplete)
         takes.incomplete =
             complain(STATUS_FAILED, "no take was found: a test is a file named NAME.take");
     int status =
-        takes.paths.failed ? complain(STATUS_FAILED, "out of memory") : try_takes(&takes, line);
+        takes.paths.failed ? complain(STATUS_FAILED, "out of memory") : try_takes(&takes, args);
     buffer_release(&takes.paths);
     return status;
 }

@@ -8,17 +8,17 @@ static void print_event(const trace_event *event, void *data)
     *complete = *complete && trace_write(stdout, event);
 }
 
-static int run(const arguments *line)
+static int run(const arguments *args)
 {
     bool complete = true;
     event_listener listener = {.hear = print_event, .data = &complete};
     session scene;
-    int status = headless_open(&scene, line->operands[0], line,
-                               (playback_options){.taps = {events_tap(&listener)}});
+    int status = headless_open(&scene, args->operands[0], args,
+                               (playback_options){.probes = {events_probe(&listener)}});
     if (status != STATUS_OK)
         return status;
-    headless_go(&scene, line, headless_goal(&scene, line, DEFAULT_LIMIT));
-    status = headless_verdict(&scene, line);
+    headless_go(&scene, args, headless_goal(&scene, args, DEFAULT_LIMIT));
+    status = headless_verdict(&scene, args);
     if (!complete && !ferror(stdout))
         status = complain(STATUS_FAILED, "out of memory: the trace is not complete");
     return session_close(&scene, status);

@@ -2,7 +2,6 @@
 #include "trial.h"
 
 #include "../base/filename.h"
-#include "../base/ticks.h"
 #include "../take/screen.h"
 #include "headless.h"
 #include "save.h"
@@ -15,7 +14,7 @@ enum { SCREEN_BYTES = 128 << 20 };
 
 typedef struct {
     const char *take_path;
-    const arguments *line;
+    const arguments *args;
     trial_result *result;
     session scene;
     buffer names; /* of the shots so far, each between line ends */
@@ -29,18 +28,18 @@ static void add_option(buffer *text, const char *name, const char *value)
 
 static void add_debug_command(const trial *self, int64_t tick)
 {
-    const arguments *line = self->line;
+    const arguments *args = self->args;
     buffer *text = &self->result->failures;
     buffer_print(text, "To see that moment: cueline play");
     add_shell_operand(text, self->scene.source.name);
     add_option(text, "--take", self->take_path);
-    if (line->keys)
-        add_option(text, "--keys", line->keys);
-    for (size_t i = 0; i < line->set_count; i++)
-        add_option(text, "--set", line->sets[i]);
-    if (has_option(line, OPTION_SEED))
-        buffer_print(text, " --seed %" PRIu64, line->seed);
-    buffer_print(text, "%s --at %s --debug\n", has_option(line, OPTION_AUTO) ? " --auto" : "",
+    if (args->keys)
+        add_option(text, "--keys", args->keys);
+    for (size_t i = 0; i < args->set_count; i++)
+        add_option(text, "--set", args->sets[i]);
+    if (has_option(args, OPTION_SEED))
+        buffer_print(text, " --seed %" PRIu64, args->seed);
+    buffer_print(text, "%s --at %s --debug\n", has_option(args, OPTION_AUTO) ? " --auto" : "",
                  ticks_text(tick).text);
 }
 
@@ -62,7 +61,7 @@ static void check_screen(trial *self, const char *path, const buffer *actual, bu
     int cause = errno;
     bool same =
         read && screen_matches(stored.bytes, stored.length, buffer_text(actual), &difference);
-    if (!same && has_option(self->line, OPTION_UPDATE)) {
+    if (!same && has_option(self->args, OPTION_UPDATE)) {
         self->result->updated += save_file(path, actual, flaw);
     } else if (!read) {
         buffer_print(flaw, "cannot read %s: %s; 'cueline test --update' writes it", path,
@@ -104,29 +103,30 @@ static void replay_to_end(trial *self)
     playback *play = self->scene.play;
     const playback_status *now = playback_now(play);
     buffer *failures = &self->result->failures;
-    playback_seek_take_end(play, headless_goal(&self->scene, self->line, DEFAULT_LIMIT));
+    playback_search(play, GOAL_TAKE_END, headless_goal(&self->scene, self->args, DEFAULT_LIMIT),
+                    NULL);
     playback_work(play, -1);
 
     size_t before = failures->length;
-    headless_add_failures(&self->scene, self->line, failures);
+    headless_add_failures(&self->scene, self->args, failures);
     if (!now->take_is_over && !now->ended && !now->fault && !now->stopped) {
         size_t length = failures->length;
-        playback_add_pending(play, failures);
+        playback_describe_limit(play, failures);
         if (failures->length == length)
             buffer_print(failures, "%s: --keys has presses left at the limit of %s s\n",
                          self->take_path, ticks_text(now->tick).text);
-        headless_add_waiting(&self->scene, RUNNER_WAITING, failures);
+        headless_add_waiting(&self->scene, failures);
     }
     if (failures->length > before)
         add_debug_command(self, now->tick + (now->fault != NULL));
 }
 
-bool trial_run(const char *take_path, const arguments *line, trial_result *result)
+bool trial_run(const char *take_path, const arguments *args, trial_result *result)
 {
-    trial self = {.take_path = take_path, .line = line, .result = result};
-    arguments own = *line;
+    trial self = {.take_path = take_path, .args = args, .result = result};
+    arguments own = *args;
     own.take = take_path;
-    const char *scene = line->take && line->operand_count > 0 ? line->operands[0] : NULL;
+    const char *scene = args->take && args->operand_count > 0 ? args->operands[0] : NULL;
     if (headless_open(&self.scene, scene, &own,
                       (playback_options){.shot = take_shot, .shot_data = &self}) != STATUS_OK)
         return false;

@@ -11,6 +11,6 @@ typedef struct {
 } trial_result;
 
 /* Whether it passed. A take or a scene that cannot be opened is reported on standard error. */
-bool trial_run(const char *take_path, const arguments *line, trial_result *result);
+bool trial_run(const char *take_path, const arguments *args, trial_result *result);
 
 #endif

@@ -1,29 +1,65 @@
-/* Works through a take's steps: says what each waits for, and turns it into inputs. */
+/* A place in a take: says what its next step waits for, and turns steps into inputs. */
 #include "cursor.h"
 
-#include "../base/ticks.h"
 #include "../grid/text.h"
+#include "../runner/wording.h"
 #include "../take/words.h"
 
 #include <string.h>
 
-static int64_t later(int64_t a, int64_t b)
+void cursor_rewind(take_cursor *self, bool new_build)
 {
-    return a > b ? a : b;
+    memset(&self->at, 0, sizeof self->at);
+    buffer_clear(&self->stop.text);
+    if (new_build) {
+        buffer_clear(&self->absent_until);
+        self->stop_count = 0;
+    }
 }
 
-const take_step *replay_step(const replay *self, const take *script)
+void cursor_go_to_end(take_cursor *self, int64_t tick)
 {
-    bool left = !self->stopped && self->step < script->steps.count;
-    return left ? &script->steps.steps[self->step] : NULL;
+    cursor_rewind(self, true);
+    self->at.step = self->take->steps.count;
+    self->at.done_at = self->at.recorded_at = tick;
 }
 
-bool replay_has_inputs_left(const replay *self, const take *script)
+void cursor_release(take_cursor *self)
 {
-    for (size_t i = self->step; i < script->steps.count; i++)
-        if (step_is_input(&script->steps.steps[i]))
+    buffer_release(&self->stop.text);
+    buffer_release(&self->absent_until);
+}
+
+const take_step *cursor_step(const take_cursor *self)
+{
+    const step_list *steps = &self->take->steps;
+    bool left = !buffer_text_or_null(&self->stop.text) && self->at.step < steps->count;
+    return left ? &steps->steps[self->at.step] : NULL;
+}
+
+const take_step *cursor_key(const take_cursor *self)
+{
+    return self->at.key < self->take->keys.count ? &self->take->keys.steps[self->at.key] : NULL;
+}
+
+scene_input cursor_pass_key(take_cursor *self)
+{
+    return (scene_input){STEP_PRESS, .value = (int)self->take->keys.steps[self->at.key++].value};
+}
+
+bool cursor_has_inputs_left(const take_cursor *self)
+{
+    for (size_t i = self->at.step; i < self->take->steps.count; i++)
+        if (step_is_input(&self->take->steps.steps[i]))
             return true;
-    return self->key < script->keys.count;
+    return cursor_key(self) != NULL;
+}
+
+bool cursor_has_setting_due(const take_cursor *self, int64_t tick)
+{
+    const take_step *step = cursor_step(self);
+    return step && is_setting(step->verb) && self->at.ready <= tick &&
+           (step->tick < 0 || step->tick + self->at.shift <= tick);
 }
 
 static bool has_receiver(const take_step *step)
@@ -31,90 +67,104 @@ static bool has_receiver(const take_step *step)
     return step->task && strcmp(step->task, TAKE_NOBODY) != 0;
 }
 
-static void complete(replay *self, const take_step *step, int64_t tick)
+static void complete(take_cursor *self, const take_step *step, int64_t tick)
 {
     if (step->tick >= 0) {
-        self->recorded_at = step->tick;
-        self->shift = tick - step->tick;
+        self->at.recorded_at = step->tick;
+        self->at.shift = tick - step->tick;
     }
-    self->step++;
-    self->typed = 0;
-    self->choosing = false;
-    self->done_at = tick;
+    self->at.step++;
+    self->at.typed = self->at.option_count = 0;
+    self->at.done_at = tick;
 }
 
 /* The key that the step presses next; 0 if it presses none. */
-static int key_of(const replay *self, const take_step *step, size_t *bytes)
+static int key_of(const take_cursor *self, const take_step *step, size_t *bytes)
 {
     int key = step->verb == STEP_PRESS ? (int)step->value : 0;
-    if (step->verb == STEP_TYPE)
-        *bytes = cq_text_decode(step->text + self->typed, strlen(step->text + self->typed), &key);
-    if (self->choosing)
-        key = self->moves > 0 ? CQ_KEY_DOWN : self->choice_key;
-    return key;
+    if (step->verb == STEP_TYPE || step->verb == STEP_PASTE) {
+        const char *rest = step->text + self->at.typed;
+        *bytes = cq_text_decode(rest, strlen(rest), &key);
+    }
+    return self->at.option_count ? key_for_option(self->at.option, self->at.highlighted) : key;
 }
 
-/* ---- Orders ---- */
+/* Looking for a text draws the stage at every tick, which a rewind should not have to repeat.
+ * NULL if memory ran out. */
+static int64_t *absent_until(take_cursor *self)
+{
+    buffer *ticks = &self->absent_until;
+    while (ticks->length <= self->at.step * sizeof(int64_t) && !ticks->failed)
+        buffer_add(ticks, &(int64_t){0}, sizeof(int64_t));
+    return ticks->failed ? NULL : (int64_t *)(void *)ticks->bytes + self->at.step;
+}
+
+/* ---- What a step needs ---- */
 
 /* An input whose receiver started after the input before it keeps its distance from that start,
  * wherever an edit has moved it. Any other keeps its distance from the input before it. */
-static replay_order await_receiver(const replay *self, const take_step *step, int key)
+static runner_await await_receiver(const take_cursor *self, const take_step *step, int key)
 {
-    int64_t due = step->tick < 0 ? self->done_at : step->tick + self->shift;
-    bool follows_start = step->waited >= 0 && step->tick - step->waited >= self->recorded_at;
-    runner_cue cue = {.type = CUE_TASK,
-                      .key = key,
-                      .not_before = follows_start ? 0 : due,
-                      .due = due,
-                      .waited = step->waited,
-                      .page = step->page};
-    if (step->tick < 0 && step->waited < 0)
-        cue.waited = 0; /* written by hand: as soon as the task runs */
-    return (replay_order){.type = ORDER_AWAIT, .cue = cue, .cue_text = step->task};
+    bool by_hand = step->tick < 0 && step->waited < 0; /* given as soon as the task runs */
+    return (runner_await){.type = AWAIT_TASK,
+                          .text = step->task,
+                          .key = key,
+                          .due = step->tick < 0 ? self->at.done_at : step->tick + self->at.shift,
+                          .waited = by_hand ? 0 : step->waited,
+                          .may_be_early = step->waited >= 0 &&
+                                          step->tick - step->waited >= self->at.recorded_at,
+                          .page = step->page};
 }
 
-static int64_t begins_at(const replay *self, const take_step *step, int key)
+static int64_t begins_at(take_cursor *self, const take_step *step, int key)
 {
+    int64_t ready = self->at.ready;
     if (step->verb == STEP_SLEEP)
-        return later(self->ready, self->done_at) + step->value;
+        return later(ready, self->at.done_at) + step->value;
+    if (step->verb == STEP_WAIT && absent_until(self))
+        return later(ready, *absent_until(self));
     if (step->tick >= 0 && !has_receiver(step))
-        return later(self->ready, step->tick + self->shift);
+        return later(ready, step->tick + self->at.shift);
     /* Before the first tick no task has started, so none could take a press. */
-    return later(self->ready, key && step->tick < 0 ? 1 : 0);
+    return later(ready, key && step->tick < 0 ? 1 : 0);
 }
 
-replay_order replay_next(replay *self, const take *script, int64_t tick, bool ended)
+step_need cursor_next_need(take_cursor *self, int64_t tick, bool ended)
 {
-    const take_step *step = replay_step(self, script);
+    const take_step *step = cursor_step(self);
     if (!step)
-        return (replay_order){.type = ORDER_NONE};
+        return (step_need){.type = NEED_NOTHING};
     size_t bytes;
     int key = key_of(self, step, &bytes);
-    if (!ended && tick < begins_at(self, step, key))
-        return (replay_order){.type = ORDER_SLEEP, .until = begins_at(self, step, key)};
+    int64_t begins = begins_at(self, step, key);
+    if (!ended && tick < begins)
+        return (step_need){NEED_TIME, .until = begins};
     if (has_receiver(step))
-        return await_receiver(self, step, key);
+        return (step_need){NEED_AWAIT, .await = await_receiver(self, step, key)};
     if (step->verb == STEP_WAIT || step->verb == STEP_EXPECT)
-        return (replay_order){.type = step->verb == STEP_WAIT ? ORDER_AWAIT : ORDER_NOW,
-                              .cue = {.type = CUE_TEXT},
-                              .cue_text = step->text};
-    if (step->verb == STEP_CHOOSE && !self->choosing)
-        return (replay_order){.type = ORDER_AWAIT, .cue = {.type = CUE_MENU}};
+        return (step_need){step->verb == STEP_WAIT ? NEED_AWAIT : NEED_TEST,
+                           .await = {AWAIT_TEXT, .text = step->text}};
+    if (step->verb == STEP_CHOOSE && !self->at.option_count)
+        return (step_need){NEED_AWAIT, .await = {.type = AWAIT_MENU}};
     if (step->verb == STEP_SHOT)
-        return (replay_order){.type = ORDER_SHOT};
+        return (step_need){.type = NEED_SHOT};
     if (step_is_input(step) && !ended)
-        return (replay_order){.type = ORDER_NOW, .cue = {.type = CUE_NOW, .key = key}};
+        return (step_need){NEED_TEST, .await = {AWAIT_RECEIVER, .key = key}};
     complete(self, step, tick);
-    return (replay_order){.type = ORDER_DONE};
+    return (step_need){.type = NEED_AGAIN};
 }
 
-/* ---- Answers ---- */
+/* ---- Stopping ---- */
 
-static void begin_reason(const take *script, const take_step *step, int64_t tick, buffer *why)
+static buffer *stop_replay(take_cursor *self, const take_step *step, const runner_report *report)
 {
-    if (script->path && step->line > 0)
-        buffer_print(why, "%s:%d: ", script->path, step->line);
-    buffer_print(why, "replay stopped at %s s: ", ticks_text(tick).text);
+    self->stop.waits_in_vain = report->reason == STOP_IDLE && !step->task;
+    self->stop.names_obstacle = false;
+    self->stop_count++;
+    if (self->take->path && step->line > 0)
+        buffer_print(&self->stop.text, "%s:%d: ", self->take->path, step->line);
+    buffer_print(&self->stop.text, "replay stopped at %s s: ", ticks_text(report->tick).text);
+    return &self->stop.text;
 }
 
 static void name_awaited(const take_step *step, buffer *why)
@@ -134,30 +184,53 @@ static void name_awaited(const take_step *step, buffer *why)
     }
 }
 
-static replay_verdict give_up(const take *script, const take_step *step,
-                              const runner_report *report, buffer *why)
+static void give_up(take_cursor *self, const take_step *step, const runner *scene,
+                    const runner_report *report)
 {
-    begin_reason(script, step, report->tick, why);
+    buffer *why = stop_replay(self, step, report);
     if (step->verb == STEP_EXPECT) {
         buffer_print(why, "expected ");
         take_write_quoted(step->text, why);
         buffer_print(why, ", which the stage does not show");
-        return VERDICT_STOP;
+        return;
     }
     name_awaited(step, why);
-    if (report->ended)
+    const runner_item *obstacle;
+    if (report->ended) {
         buffer_print(why, ": the scene has ended");
-    else if (report->reason == STOP_TASK_OVER)
+    } else if (report->reason == STOP_TASK_OVER) {
         buffer_print(why, ", which is already over");
-    else if (report->receiver.note[0])
-        buffer_print(why, "\n%s", report->receiver.note);
-    else
+    } else if (runner_items(scene, RUNNER_OBSTACLE, &obstacle) > 0) {
+        buffer_print(why, "\n");
+        word_wait(obstacle, true, why);
+        self->stop.names_obstacle = true;
+    } else {
         buffer_print(why, report->reason == STOP_IDLE ? ": nothing more happens" : " in an hour");
-    return VERDICT_STOP;
+    }
 }
 
+void cursor_describe_limit(const take_cursor *self, int64_t tick, buffer *text)
+{
+    const take_step *step = cursor_step(self);
+    if (!step || !self->take->path)
+        return;
+    buffer_print(text, "%s:%d: ", self->take->path, step->line);
+    if (step->verb == STEP_WAIT) {
+        buffer_print(text, "the stage never showed ");
+        take_write_quoted(step->text, text);
+        buffer_print(text, " before");
+    } else if (step->verb == STEP_CHOOSE && !self->at.option_count) {
+        buffer_print(text, "no menu opened before");
+    } else {
+        buffer_print(text, "still at this line at");
+    }
+    buffer_print(text, " the limit of %s s\n", ticks_text(tick).text);
+}
+
+/* ---- From a report to an input ---- */
+
 /* `count` if there is none. */
-static size_t find_option(const take_step *step, const runner_pair *options, size_t count)
+static size_t find_option(const take_step *step, const runner_item *options, size_t count)
 {
     if (!step->text)
         return (size_t)step->value <= count ? (size_t)step->value - 1 : count;
@@ -170,21 +243,18 @@ static size_t find_option(const take_step *step, const runner_pair *options, siz
     return index;
 }
 
-static replay_verdict begin_choosing(replay *self, const take *script, const runner *scene,
-                                     const runner_report *report, buffer *why)
+static void begin_choosing(take_cursor *self, const take_step *step, const runner *scene,
+                           const runner_report *report)
 {
-    const take_step *step = replay_step(self, script);
-    const runner_pair *options;
-    size_t count = runner_pairs(scene, RUNNER_OPTIONS, &options);
-    size_t index = find_option(step, options, count);
-    if (index < count) {
-        bool has_digit = index < 9;
-        self->choosing = true;
-        self->choice_key = has_digit ? '1' + (int)index : CQ_KEY_ENTER;
-        self->moves = has_digit ? 0 : (index + count - report->highlighted) % count;
-        return VERDICT_GO_ON;
+    const runner_item *options;
+    size_t count = runner_items(scene, RUNNER_OPTIONS, &options);
+    self->at.option = find_option(step, options, count);
+    self->at.highlighted = report->highlighted;
+    if (self->at.option < count) {
+        self->at.option_count = count;
+        return;
     }
-    begin_reason(script, step, report->tick, why);
+    buffer *why = stop_replay(self, step, report);
     buffer_print(why, "the menu has no option ");
     if (step->text)
         take_write_quoted(step->text, why);
@@ -194,7 +264,6 @@ static replay_verdict begin_choosing(replay *self, const take *script, const run
         buffer_print(why, i == 0 ? "; it offers " : ", ");
         take_write_quoted(options[i].name, why);
     }
-    return VERDICT_STOP;
 }
 
 /* After an edit, a press may have nothing left to do, or would do what it was never meant to. */
@@ -202,47 +271,48 @@ static bool is_needless(const take_step *step, const runner_receiver *receiver)
 {
     if (step->task && !has_receiver(step))
         return receiver->task.bits != 0;
-    if (receiver->page == PAGE_NONE || step->page == PAGE_NONE)
-        return false;
-    return receiver->page > step->page;
+    return step->page != PAGE_NONE && receiver->page > step->page;
 }
 
-static replay_verdict give_input(replay *self, const take_step *step, const runner_report *report,
-                                 take_step *input)
+static scene_input next_input(take_cursor *self, const take_step *step, const runner_report *report)
 {
     size_t bytes = 0;
     int key = key_of(self, step, &bytes);
-    *input = key ? step_of(STEP_PRESS, key) : step_of(step->verb, step->value);
-    self->typed += bytes;
-    bool has_more = (step->verb == STEP_TYPE && step->text[self->typed]) ||
-                    (self->choosing && self->moves-- > 0) ||
+    bool moves_down = self->at.option_count && key == CQ_KEY_DOWN;
+    if (moves_down)
+        self->at.highlighted = (self->at.highlighted + 1) % self->at.option_count;
+    self->at.typed += bytes;
+    bool has_more = moves_down || (step->verb == STEP_TYPE && step->text[self->at.typed]) ||
                     (step->page == PAGE_CLOSE && report->receiver.page == PAGE_TURN);
 
     /* A line written by hand shows its effect to the next one. */
-    if (has_more || (step->tick < 0 && step->verb != STEP_AUTO && step->verb != STEP_SPEED))
-        self->ready = report->tick + 1;
+    if (has_more || (step->tick < 0 && !is_setting(step->verb)))
+        self->at.ready = report->tick + 1;
     if (!has_more)
         complete(self, step, report->tick);
-    return VERDICT_INPUT;
+    if (step->verb < STEP_PRESS)
+        return (scene_input){STEP_PRESS, .value = key};
+    return (scene_input){step->verb, (int)step->value, report->receiver.task, step->text};
 }
 
-replay_verdict replay_answer(replay *self, const take *script, const runner *scene,
-                             const runner_report *report, take_step *input, buffer *why)
+scene_input cursor_accept(take_cursor *self, const runner *scene, const runner_report *report)
 {
-    const take_step *step = replay_step(self, script);
-    bool cued = report->reason == STOP_CUED;
+    const take_step *step = cursor_step(self);
+    if (step->verb == STEP_WAIT && absent_until(self))
+        *absent_until(self) = report->tick;
+    bool met = report->reason == STOP_AWAITED;
     bool hopeless = report->ended || step->verb == STEP_EXPECT || report->reason == STOP_IDLE ||
                     report->reason == STOP_TASK_OVER || report->reason == STOP_OVERDUE;
     bool already_read = report->reason == STOP_TASK_OVER && step->page != PAGE_NONE;
 
     if (step->verb == STEP_SHOT || already_read ||
-        (cued && (!step_is_input(step) || is_needless(step, &report->receiver)))) {
+        (met && (!step_is_input(step) || is_needless(step, &report->receiver))))
         complete(self, step, report->tick);
-        return VERDICT_GO_ON;
-    }
-    if (!cued)
-        return hopeless ? give_up(script, step, report, why) : VERDICT_GO_ON;
-    if (step->verb == STEP_CHOOSE && !self->choosing)
-        return begin_choosing(self, script, scene, report, why);
-    return give_input(self, step, report, input);
+    else if (met && step->verb == STEP_CHOOSE && !self->at.option_count)
+        begin_choosing(self, step, scene, report);
+    else if (met)
+        return next_input(self, step, report);
+    else if (hopeless)
+        give_up(self, step, scene, report);
+    return (scene_input){.verb = STEP_NONE};
 }

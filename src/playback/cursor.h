@@ -1,53 +1,74 @@
-/* Works through a take's steps: says what each waits for, and turns it into inputs. */
+/* A place in a take: says what its next step waits for, and turns steps into inputs. */
 #ifndef CUELINE_PLAYBACK_CURSOR_H
 #define CUELINE_PLAYBACK_CURSOR_H
 
+#include "../runner/runner.h"
 #include "../take/take.h"
 
-/* Zero is the start. */
+/* Why a replay could not go on. */
 typedef struct {
-    size_t step, key;           /* the next of the take's steps, and of its keys */
-    size_t typed;               /* bytes of a `type` */
-    size_t moves;               /* presses of down that a `choose` still needs */
-    int choice_key;             /* and the press that follows them */
-    bool choosing;              /* those presses are under way */
-    int64_t ready;              /* no step begins before this tick */
-    int64_t done_at;            /* the tick at which the last step was completed */
-    int64_t recorded_at, shift; /* the last recorded tick, and how much later it came this time */
-    bool stopped;
-} replay;
+    buffer text;         /* "cat.take:7: replay stopped at ..."; empty while it goes on */
+    bool waits_in_vain;  /* for a text or a menu that only input could bring */
+    bool names_obstacle; /* the text ends with the task that is in the way */
+} replay_stop;
+
+/* Zero but for `take` is the start. */
+typedef struct {
+    const struct take *take;
+    struct {
+        size_t step, key; /* the next of the take's steps, and of its keys */
+        size_t typed;     /* bytes of a `type` */
+        size_t option_count, option, highlighted; /* once a `choose` has its menu; else zero */
+        int64_t ready;                            /* no step begins before this tick */
+        int64_t done_at;                          /* the tick at which the last step was done */
+        int64_t recorded_at, shift; /* the last recorded tick, and how much later it came now */
+    } at;
+    replay_stop stop;
+
+    /* What earlier replays of the same build found. */
+    buffer absent_until; /* a tick for each step: before it, a `wait` need not look for its text */
+    int stop_count;
+} take_cursor;
+
+/* To the start, for a new child. With `new_build`, what earlier replays found is forgotten. */
+void cursor_rewind(take_cursor *self, bool new_build);
+
+/* To the end of a take that now ends with an input at that tick. */
+void cursor_go_to_end(take_cursor *self, int64_t tick);
+void cursor_release(take_cursor *self);
+
+/* The next step, and the next press of --keys. NULL if none is left or the replay has stopped. */
+const take_step *cursor_step(const take_cursor *self);
+const take_step *cursor_key(const take_cursor *self);
+scene_input cursor_pass_key(take_cursor *self);
+
+bool cursor_has_inputs_left(const take_cursor *self);
+
+/* Whether the next step is a setting that is due by that tick. */
+bool cursor_has_setting_due(const take_cursor *self, int64_t tick);
 
 typedef enum {
-    ORDER_NONE,  /* no step is left */
-    ORDER_DONE,  /* a step has just been completed: ask again */
-    ORDER_SLEEP, /* until `until` */
-    ORDER_NOW,   /* test the cue without playing a tick */
-    ORDER_AWAIT, /* play until the cue comes */
-    ORDER_SHOT   /* draw the stage */
-} order_type;
+    NEED_NOTHING, /* no step is left */
+    NEED_AGAIN,   /* a step has just been done: ask again */
+    NEED_TIME,    /* play to `until` */
+    NEED_TEST,    /* test `await` without playing a tick */
+    NEED_AWAIT,   /* play until `await` is met */
+    NEED_SHOT     /* draw the stage */
+} need_type;
 
 typedef struct {
-    order_type type;
+    need_type type;
     int64_t until;
-    runner_cue cue;
-    const char *cue_text;
-} replay_order;
+    runner_await await;
+} step_need;
 
-/* The next step; NULL if none is left or the replay has stopped. */
-const take_step *replay_step(const replay *self, const take *script);
+step_need cursor_next_need(take_cursor *self, int64_t tick, bool ended);
 
-replay_order replay_next(replay *self, const take *script, int64_t tick, bool ended);
+/* Takes the report on a NEED_TEST, a NEED_AWAIT or a NEED_SHOT. Returns the input to give to its
+ * receiver, whose verb is STEP_NONE if there is none. It may stop the replay. */
+scene_input cursor_accept(take_cursor *self, const runner *scene, const runner_report *report);
 
-typedef enum {
-    VERDICT_GO_ON, /* ask for the next order */
-    VERDICT_INPUT, /* give `input` to the report's receiver */
-    VERDICT_STOP   /* `why` says why */
-} replay_verdict;
-
-/* After the report on an ORDER_NOW, an ORDER_AWAIT or an ORDER_SHOT. */
-replay_verdict replay_answer(replay *self, const take *script, const runner *scene,
-                             const runner_report *report, take_step *input, buffer *why);
-
-bool replay_has_inputs_left(const replay *self, const take *script);
+/* Adds a line on where the replay has got to, for a run that has met its limit at that tick. */
+void cursor_describe_limit(const take_cursor *self, int64_t tick, buffer *text);
 
 #endif

@@ -1,205 +1,284 @@
 /* Where a playback is to go, and the inputs that it is to give on the way. */
-#include "state.h"
+#include "goal.h"
 
-#include "../base/ticks.h"
-
-#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const int64_t last_tick = (int64_t)MOST_SECONDS * TICKS_A_SECOND;
+enum {
+    LAST_TICK = MOST_SECONDS * TICKS_A_SECOND,
+    RELOAD_SLACK = 3600 * TICKS_A_SECOND, /* how much later than before its moment may come */
+    MOST_INPUTS = 4096,
+    NO_MODE = -1
+};
 
-static bool is_searching(const playback *self)
-{
-    return self->search != FIND_NOTHING || self->seeks_take_end || self->seeks_moment;
-}
+typedef struct {
+    scene_input input;
+    int64_t tick;
+} queued_input;
 
-void queue_input(playback *self, live_input input)
-{
-    if (self->live_count < MOST_LIVE_INPUTS)
-        self->live[self->live_count++] = input;
-}
+struct goal {
+    goal_status now;
+    int64_t sought_to;   /* ticks before this one meet no breakpoint */
+    int64_t search_from; /* a search begins once earlier goals have been played out */
+    buffer name;
 
-void settle_at(playback *self, int64_t tick)
-{
-    if (self->borrowed_auto)
-        queue_input(self, (live_input){.verb = STEP_AUTO, .value = (int)self->own_auto});
-    self->goal = self->sought_to = tick < last_tick ? tick : last_tick;
-    self->search = FIND_NOTHING;
-    self->seeks_take_end = self->seeks_moment = self->nears_moment = false;
-    self->borrowed_auto = self->halting = false;
-    self->arrived = false;
-}
+    /* The user's auto mode, while a search for a task has AUTO_ALL in its place; or NO_MODE. */
+    int own_auto;
 
-void settle_early(playback *self, int64_t tick)
-{
-    for (size_t i = 0; i < self->live_count; i++)
-        self->live[i].tick = 0;
-    settle_at(self, tick);
-}
+    /* So many ticks after so many of the take's steps. */
+    struct {
+        bool is_owed; /* a reload has yet to get there */
+        size_t steps;
+        int64_t ticks;
+    } moment;
 
-static void forget_outcome(playback *self)
-{
-    self->arrived = self->status.found = self->status.at_break = self->status.stuck = false;
-}
+    queued_input inputs[MOST_INPUTS];
+    size_t input_count;
+    int64_t next_input_at; /* each input has a tick to itself */
+};
 
-/* Where a new search or input starts from. */
-static int64_t starting_tick(const playback *self)
+goal *goal_new(void)
 {
-    return is_searching(self) ? runner_progress(self->process) : self->goal;
-}
-
-void playback_advance(playback *self, int64_t ticks)
-{
-    if (ticks <= 0 || is_searching(self) || self->halting || buffer_text_or_null(&self->fault))
-        return;
-    self->goal = ticks < last_tick - self->goal ? self->goal + ticks : last_tick;
-    forget_outcome(self);
-    refresh_status(self);
-}
-
-void playback_seek(playback *self, int64_t tick)
-{
-    bool faulted = buffer_text_or_null(&self->fault);
-    int64_t reached = faulted ? self->fault_tick : runner_progress(self->process);
-    if (faulted && tick > reached)
-        return;
-    settle_at(self, tick > 0 ? tick : 0);
-    self->owes_moment = false;
-    if (self->goal < reached || faulted) {
-        self->child = CHILD_OUTDATED;
-        self->live_count = 0;
-    } else if (self->goal < self->asked_until) {
-        runner_interrupt(self->process);
+    goal *self = calloc(1, sizeof *self);
+    if (self) {
+        self->now.state = GOAL_APPROACHING;
+        self->own_auto = NO_MODE;
     }
-    forget_outcome(self);
-    refresh_status(self);
+    return self;
 }
 
-/* False if there is no going on. */
-static bool begin_search(playback *self, runner_search search, int64_t ticks)
+void goal_free(goal *self)
 {
-    forget_outcome(self);
-    if (buffer_text_or_null(&self->fault))
-        return false;
-    int64_t start = starting_tick(self);
-    settle_at(self, ticks < last_tick ? start + ticks : last_tick);
-    self->search = search;
-    self->search_from = start;
-    self->owes_moment = false;
-    refresh_status(self);
-    return true;
+    if (!self)
+        return;
+    goal_drop_inputs(self);
+    buffer_release(&self->name);
+    free(self);
 }
 
-void playback_seek_event(playback *self, int64_t ticks)
+const goal_status *goal_now(const goal *self)
 {
-    begin_search(self, FIND_EVENT, ticks);
+    return &self->now;
 }
 
-void playback_seek_menu(playback *self, int64_t ticks)
+/* ---- Setting it ---- */
+
+static void set(goal *self, goal_state state, int64_t tick, goal_outcome outcome)
 {
-    begin_search(self, FIND_MENU, ticks);
+    self->now.state = state;
+    self->now.tick = self->sought_to = sooner(later(tick, 0), LAST_TICK);
+    self->now.outcome = outcome;
 }
 
-void playback_seek_task(playback *self, const char *name, int64_t ticks)
+/* The inputs that were meant for later are given there. */
+static void stop_at(goal *self, int64_t tick, goal_outcome outcome)
 {
-    buffer_clear(&self->search_name);
-    buffer_print(&self->search_name, "%s", name);
-    self->catching_up = begin_search(self, FIND_TASK, ticks);
+    for (size_t i = 0; i < self->input_count; i++)
+        self->inputs[i].tick = 0;
+    set(self, GOAL_APPROACHING, tick, outcome);
 }
 
-void playback_seek_take_end(playback *self, int64_t ticks)
+void goal_advance(goal *self, int64_t ticks)
 {
-    self->seeks_take_end = begin_search(self, FIND_NOTHING, ticks);
+    if (self->now.state == GOAL_SEARCHING || self->now.state == GOAL_HALTING)
+        return;
+    if (self->now.state == GOAL_ARRIVED)
+        self->now.kind = GOAL_PLAY;
+    self->now.state = GOAL_APPROACHING;
+    self->now.outcome = OUTCOME_NONE;
+    self->now.tick += sooner(ticks, LAST_TICK - self->now.tick);
 }
 
-void playback_resume(playback *self)
+void goal_seek(goal *self, goal_kind kind, int64_t tick)
 {
-    enum { SLACK = 3600 * TICKS_A_SECOND };
-    int64_t end = take_last_tick(&self->script);
-    if (self->script.resumes && (self->script.resume_at < end || end == 0))
-        playback_seek(self, self->script.resume_at);
+    set(self, GOAL_APPROACHING, tick, OUTCOME_NONE);
+    self->now.kind = kind;
+    self->moment.is_owed = false;
+}
+
+void goal_search(goal *self, goal_kind kind, int64_t reached, int64_t ticks, const char *name)
+{
+    self->search_from = self->now.state == GOAL_SEARCHING ? reached : self->now.tick;
+    goal_seek(self, kind, self->search_from + sooner(ticks, LAST_TICK));
+    self->now.state = GOAL_SEARCHING;
+    buffer_clear(&self->name);
+    buffer_print(&self->name, "%s", name ? name : "");
+}
+
+void goal_return(goal *self, const take_cursor *cursor, int64_t tick)
+{
+    if (!self->moment.is_owed) {
+        self->moment.steps = cursor->at.step;
+        self->moment.ticks = tick - cursor->at.done_at;
+    }
+    self->moment.is_owed = true;
+    self->now.kind = GOAL_MOMENT;
+    set(self, GOAL_SEARCHING, tick + RELOAD_SLACK, OUTCOME_NONE);
+}
+
+void goal_halt(goal *self, int64_t reached, bool awaits_report)
+{
+    stop_at(self, reached, OUTCOME_NONE);
+    self->now.kind = GOAL_PLAY;
+    if (awaits_report)
+        self->now.state = GOAL_HALTING;
+}
+
+void goal_cut_short(goal *self, int64_t tick)
+{
+    set(self, GOAL_APPROACHING, tick, OUTCOME_NONE);
+}
+
+/* ---- Inputs ---- */
+
+static void queue_input(goal *self, scene_input input, int64_t tick)
+{
+    bool has_room = self->input_count < MOST_INPUTS;
+    if (has_room && (!input.text || (input.text = strdup(input.text))))
+        self->inputs[self->input_count++] = (queued_input){input, tick};
     else
-        playback_seek_take_end(self, end + SLACK);
-    self->catching_up = true;
+        self->now.inputs_lost++;
 }
 
-void playback_halt(playback *self)
+void goal_add_input(goal *self, scene_input input)
 {
-    if (self->arrived || buffer_text_or_null(&self->fault))
+    queue_input(self, input, self->now.tick);
+    goal_advance(self, is_setting(input.verb) ? 0 : 1);
+    if (input.verb == STEP_HURRY)
+        self->now.kind = GOAL_DECISION;
+    if (input.verb == STEP_AUTO)
+        self->own_auto = NO_MODE;
+}
+
+static int64_t next_input_tick(const goal *self)
+{
+    return self->input_count == 0 ? NEVER : later(self->inputs[0].tick, self->next_input_at);
+}
+
+const scene_input *goal_due_input(const goal *self, int64_t tick)
+{
+    return next_input_tick(self) <= tick ? &self->inputs[0].input : NULL;
+}
+
+void goal_input_given(goal *self, int64_t tick)
+{
+    step_verb verb = self->inputs[0].input.verb;
+    free((char *)self->inputs[0].input.text);
+    memmove(self->inputs, self->inputs + 1, --self->input_count * sizeof *self->inputs);
+    self->moment.is_owed = false;
+    if (is_setting(verb))
         return;
-    settle_early(self, self->child == CHILD_OUTDATED ? 0 : runner_progress(self->process));
-    self->halting = self->asked != FOR_NOTHING && self->child != CHILD_OUTDATED;
-    runner_interrupt(self->process);
-    refresh_status(self);
-}
-
-static void give(playback *self, live_input input)
-{
-    if (buffer_text_or_null(&self->fault) || (self->arrived && self->report.ended))
-        return;
-    if (is_searching(self))
-        playback_halt(self);
-    input.tick = self->goal;
-    queue_input(self, input);
-    if (input.verb != STEP_AUTO && input.verb != STEP_SPEED)
-        playback_advance(self, 1);
-    forget_outcome(self);
-}
-
-void playback_press(playback *self, int key)
-{
-    if (key > 0 && key <= 0xFFFFFF)
-        give(self, (live_input){.verb = STEP_PRESS, .value = key});
-}
-
-void playback_skip(playback *self, cq_id task)
-{
-    give(self, (live_input){.verb = STEP_SKIP, .task = task});
-}
-
-void playback_cancel(playback *self, cq_id task)
-{
-    give(self, (live_input){.verb = STEP_CANCEL, .task = task});
-}
-
-void playback_set_auto(playback *self, auto_mode mode)
-{
-    give(self, (live_input){.verb = STEP_AUTO, .value = (int)mode});
-}
-
-static int thousandths_of(double factor)
-{
-    return factor > 1000 ? SPEED_INSTANT : (int)lround(fmax(factor * SPEED_NORMAL, 1));
-}
-
-void playback_set_text_speed(playback *self, double factor)
-{
-    give(self, (live_input){.verb = STEP_SPEED, .value = thousandths_of(factor)});
-}
-
-void playback_skip_to_decision(playback *self)
-{
-    give(self, (live_input){.verb = STEP_HURRY});
-}
-
-void playback_restart(playback *self)
-{
-    take_step settings[] = {step_of(STEP_AUTO, self->status.automatic),
-                            step_of(STEP_SPEED, thousandths_of(self->status.text_speed))};
-    const int64_t defaults[] = {AUTO_OFF, SPEED_NORMAL};
-    if (self->record.count > 0)
-        shelve_take(self);
-    steps_release(&self->history);
-    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
-        settings[i].tick = 0;
-        if (settings[i].value != defaults[i])
-            steps_add(&self->history, &settings[i]);
+    self->next_input_at = tick + 1;
+    self->now.tick = later(self->now.tick, tick + 1);
+    if (verb == STEP_HURRY) {
+        self->now.kind = GOAL_DECISION;
+        set(self, GOAL_SEARCHING, tick + LONGEST_HURRY, OUTCOME_NONE);
+        self->search_from = tick;
     }
-    drop_future(self, 0);
-    self->child = CHILD_OUTDATED;
-    settle_at(self, 0);
-    self->live_count = 0;
-    self->owes_moment = false;
-    forget_outcome(self);
-    refresh_status(self);
+}
+
+bool goal_has_inputs(const goal *self)
+{
+    return self->input_count > 0;
+}
+
+void goal_drop_inputs(goal *self)
+{
+    self->now.inputs_lost += self->input_count;
+    while (self->input_count > 0)
+        free((char *)self->inputs[--self->input_count].input.text);
+    self->next_input_at = 0;
+}
+
+/* ---- Getting there ---- */
+
+static runner_search search_of(const goal *self)
+{
+    static const runner_search searches[GOAL_MOMENT + 1] = {[GOAL_EVENT] = FIND_EVENT,
+                                                            [GOAL_TASK] = FIND_TASK,
+                                                            [GOAL_MENU] = FIND_MENU,
+                                                            [GOAL_DECISION] = FIND_DECISION};
+    return self->now.state == GOAL_SEARCHING ? searches[self->now.kind] : FIND_NOTHING;
+}
+
+/* Past the take's end, a search for a task plays as --auto would. The user's own mode comes back
+ * when the playback next comes to rest there, so a fault or a rewind on the way cannot lose it. */
+static void review_auto(goal *self, const runner_report *last)
+{
+    if (search_of(self) == FIND_TASK && self->own_auto == NO_MODE && last->automatic != AUTO_ALL) {
+        self->own_auto = (int)last->automatic;
+        queue_input(self, (scene_input){.verb = STEP_AUTO, .value = AUTO_ALL}, 0);
+    } else if (self->own_auto != NO_MODE && self->now.state != GOAL_SEARCHING &&
+               last->tick >= self->now.tick) {
+        if (last->automatic != (auto_mode)self->own_auto)
+            queue_input(self, (scene_input){.verb = STEP_AUTO, .value = self->own_auto}, 0);
+        self->own_auto = NO_MODE;
+    }
+}
+
+void goal_review(goal *self, const take_cursor *cursor, const runner_report *last, bool takes_input)
+{
+    bool take_is_over = !cursor_step(cursor) && (!cursor_key(cursor) || last->ended);
+    bool searching = self->now.state == GOAL_SEARCHING;
+    if (self->input_count > 0 && self->now.tick < self->next_input_at)
+        self->now.tick = self->next_input_at; /* a halt has come between two inputs */
+    if (searching && self->now.kind == GOAL_MOMENT && cursor->at.step >= self->moment.steps)
+        set(self, GOAL_APPROACHING, cursor->at.done_at + self->moment.ticks, OUTCOME_FOUND);
+    else if (searching && take_is_over &&
+             (self->now.kind == GOAL_TAKE_END || self->now.kind == GOAL_RESUME))
+        set(self, GOAL_APPROACHING, last->tick + (!takes_input && !last->ended),
+            OUTCOME_FOUND); /* the last input has a tick to show its effect */
+    else if (take_is_over && takes_input && self->input_count == 0 && !last->ended)
+        review_auto(self, last);
+}
+
+int64_t goal_next_stop(const goal *self, int64_t tick)
+{
+    int64_t until = sooner(self->now.tick, next_input_tick(self));
+    if (self->sought_to > tick)
+        until = sooner(until, self->sought_to);
+    if (search_of(self) != FIND_NOTHING && self->search_from > tick)
+        until = sooner(until, self->search_from);
+    return until;
+}
+
+bool goal_aim(const goal *self, int64_t tick, runner_request *request)
+{
+    request->search = tick >= self->search_from ? search_of(self) : FIND_NOTHING;
+    request->search_name = request->search == FIND_TASK ? buffer_text(&self->name) : NULL;
+    return tick >= self->sought_to;
+}
+
+bool goal_is_catching_up(const goal *self)
+{
+    return self->now.state != GOAL_ARRIVED &&
+           (self->now.kind == GOAL_TASK || self->now.kind == GOAL_RESUME ||
+            self->now.kind == GOAL_MOMENT);
+}
+
+bool goal_ends_when_idle(const goal *self)
+{
+    return search_of(self) != FIND_NOTHING;
+}
+
+/* The goal may have changed since the request was sent, so its reason may no longer count. */
+void goal_accept(goal *self, const runner_report *report, bool is_stuck)
+{
+    if (report->reason == STOP_FOUND && search_of(self) != FIND_NOTHING)
+        stop_at(self, report->tick, OUTCOME_FOUND);
+    else if (report->reason == STOP_BREAK && report->tick > self->sought_to)
+        stop_at(self, report->tick, OUTCOME_BREAK);
+    else if (is_stuck)
+        stop_at(self, report->tick, OUTCOME_STUCK);
+    else if (self->now.state == GOAL_HALTING)
+        stop_at(self, report->tick, OUTCOME_NONE);
+}
+
+void goal_arrive(goal *self, int64_t tick)
+{
+    if (self->now.kind == GOAL_MOMENT && self->now.outcome == OUTCOME_FOUND &&
+        tick >= self->now.tick)
+        self->moment.is_owed = false;
+    set(self, GOAL_ARRIVED, tick, self->now.outcome);
+    goal_drop_inputs(self);
 }

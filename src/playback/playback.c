@@ -1,243 +1,531 @@
-/* Opens, reloads and closes a playback, and answers questions about it. */
-#include "state.h"
+/* Takes a scene to its goal: starts children, sends them requests, and acts on their reports. */
+#include "playback.h"
 
+#include "../base/clock.h"
 #include "../base/filename.h"
-#include "../base/ticks.h"
+#include "../runner/wording.h"
+#include "plan.h"
+#include "recorder.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* How much later than before a reload looks for its moment. */
-enum { RELOAD_SLACK = 3600 * TICKS_A_SECOND };
+enum { RESUME_SLACK = 3600 * TICKS_A_SECOND, LAST_CODE = 0xFFFFFF };
 
-static bool build(playback *self, scene_module *module, buffer *error)
+typedef enum {
+    CHILD_NEEDED, /* there is none, or it is past the goal or of an old build */
+    CHILD_NEW,    /* it has yet to report */
+    CHILD_READY,
+    CHILD_DEAD
+} child_state;
+
+struct playback {
+    playback_options options;
+    goal *goal;
+    recorder recorder;
+    take_cursor cursor;
+    scene_module module;
+    buffer build_error;
+
+    runner *runner;
+    child_state child;
+    purpose asked;
+    runner_request request; /* the latest of each */
+    runner_report report;
+    scene_input unsent; /* recorded, and to go with the next request */
+    runner_view view;
+    int64_t played_to; /* ticks before this one are a replay; negative before the first child */
+
+    scene_fault fault;
+    buffer fault_text;
+    size_t inputs_refused;
+    playback_status status;
+};
+
+static bool has_fault(const playback *self)
 {
-    bool built = module_open(module, self->file, self->headers);
-    buffer *sources = &module->built.sources;
-    if (sources->length > 0) {
-        buffer_release(&self->sources);
-        self->sources = *sources;
-        *sources = (buffer){0};
-    }
-    if (built)
-        return true;
-    buffer_print(error, "%s", buffer_text(&module->built.messages));
-    module_release(module);
-    return false;
+    return self->fault.type != FAULT_NONE;
 }
 
-static bool copy_names(playback *self, const playback_options *options)
+static int64_t reached(const playback *self)
 {
-    self->file = strdup(options->file);
-    self->headers = strdup(options->headers);
-    self->folder = options->folder ? strdup(options->folder) : filename_folder(options->file);
-    self->scene = options->demo ? strdup(options->demo) : realpath(options->file, NULL);
-    if (!self->scene)
-        self->scene = strdup(options->file);
-    return self->file && self->headers && self->folder && self->scene;
+    return self->child == CHILD_NEEDED ? 0 : runner_progress(self->runner);
 }
 
-playback *playback_open(const playback_options *options, take *script, buffer *error)
+/* ---- Opening and closing ---- */
+
+playback *playback_open(const playback_options *options, struct take *take, buffer *error)
 {
     playback *self = calloc(1, sizeof *self);
     if (!self) {
-        take_release(script);
+        take_release(take);
         buffer_print(error, "out of memory");
         return NULL;
     }
+    char *scene = options->demo ? NULL : realpath(options->file, NULL);
+    recorder_open(&self->recorder, take,
+                  scene ? scene : strdup(options->demo ? options->demo : options->file));
     self->options = *options;
-    self->module.descriptor = -1;
-    self->script = *script;
-    *script = (take){0};
-    self->child = CHILD_OUTDATED;
-    self->process = runner_new();
-    if (!self->process || !copy_names(self, options)) {
+    self->cursor.take = &self->recorder.take;
+    self->played_to = -1;
+    self->status.text_speed = 1;
+    module_open(&self->module, options->file, options->headers);
+    if (module_wait(&self->module, INFINITY) != BUILD_DONE)
+        buffer_print(error, "%s", buffer_text(&self->module.built.messages));
+    else if (!self->recorder.scene || !(self->goal = goal_new()) || !(self->runner = runner_new()))
         buffer_print(error, "%s: cannot start: %s", options->file, strerror(errno));
-    } else if (build(self, &self->module, error)) {
-        refresh_status(self);
+    else
         return self;
-    }
     playback_close(self, error);
     return NULL;
 }
 
 bool playback_close(playback *self, buffer *error)
 {
-    if (self->record.open)
-        record_position(self, false);
-    bool complete = journal_close(&self->record, error) || self->on_shelf;
-    runner_free(self->process);
+    runner_free(self->runner);
+    bool complete = recorder_close(&self->recorder, error);
+    goal_free(self->goal);
+    cursor_release(&self->cursor);
     module_release(&self->module);
-    take_release(&self->script);
-    steps_release(&self->history);
-    buffer *buffers[] = {&self->sources, &self->search_name, &self->fault,
-                         &self->stopped, &self->build_error, &self->old_take};
-    for (size_t i = 0; i < sizeof buffers / sizeof(buffer *); i++)
-        buffer_release(buffers[i]);
-    for (int i = 0; i < MOST_TAPS; i++)
-        buffer_release(&self->tells[i]);
-    free(self->file);
-    free(self->headers);
-    free(self->folder);
-    free(self->scene);
+    buffer_release(&self->build_error);
+    buffer_release(&self->fault_text);
     free(self);
     return complete;
 }
 
-bool playback_reload(playback *self)
+bool playback_record(playback *self, const char *path, buffer *error)
 {
-    scene_module module;
+    if (path && filename_same_file(path, self->options.file))
+        return buffer_fail(error, "%s: will not record over the scene itself", path);
+    return recorder_open_file(&self->recorder, path, error);
+}
+
+void playback_write_take(const playback *self, buffer *text)
+{
+    journal_write(&self->recorder.file, &self->recorder.take, self->recorder.scene, text);
+}
+
+/* ---- Saying where to go ---- */
+
+static void replace_child(playback *self, bool new_build)
+{
+    self->child = CHILD_NEEDED;
+    self->asked = FOR_NOTHING;
+    self->unsent.verb = STEP_NONE;
+    self->report = (runner_report){0};
+    cursor_rewind(&self->cursor, new_build);
+    recorder_rewind(&self->recorder, new_build);
+}
+
+/* Leaves any fault behind, with the inputs that were meant for the old child. */
+static void start_over(playback *self, bool new_build)
+{
+    replace_child(self, new_build);
+    goal_drop_inputs(self->goal);
+    self->fault.type = FAULT_NONE;
+}
+
+void playback_advance(playback *self, int64_t ticks)
+{
+    if (ticks > 0 && !has_fault(self))
+        goal_advance(self->goal, ticks);
+}
+
+static void seek(playback *self, goal_kind kind, int64_t tick)
+{
+    if (has_fault(self) && tick > goal_now(self->goal)->tick)
+        return;
+    goal_seek(self->goal, kind, tick);
+    if (has_fault(self) || goal_now(self->goal)->tick < reached(self))
+        start_over(self, false);
+    else if (goal_now(self->goal)->tick < self->request.until)
+        runner_interrupt(self->runner);
+}
+
+void playback_seek(playback *self, int64_t tick)
+{
+    seek(self, GOAL_TICK, tick);
+}
+
+void playback_search(playback *self, goal_kind kind, int64_t ticks, const char *name)
+{
+    if (!has_fault(self))
+        goal_search(self->goal, kind, reached(self), ticks, name);
+}
+
+void playback_resume(playback *self)
+{
+    const struct take *take = &self->recorder.take;
+    int64_t end = self->recorder.last_tick;
+    if (take->resumes && (take->resume_at < end || end == 0))
+        seek(self, GOAL_RESUME, take->resume_at);
+    else
+        playback_search(self, GOAL_RESUME, end + RESUME_SLACK, NULL);
+}
+
+void playback_restart(playback *self)
+{
+    recorder_restart(&self->recorder, self->status.automatic,
+                     speed_of_factor(self->status.text_speed));
+    cursor_rewind(&self->cursor, true);
+    start_over(self, false);
+    goal_seek(self->goal, GOAL_TICK, 0);
+    self->played_to = 0;
+}
+
+void playback_halt(playback *self)
+{
+    if (goal_now(self->goal)->state == GOAL_ARRIVED || has_fault(self))
+        return;
+    goal_halt(self->goal, reached(self), self->asked != FOR_NOTHING);
+    runner_interrupt(self->runner);
+}
+
+void playback_go_back(playback *self)
+{
+    if (goal_now(self->goal)->kind == GOAL_DECISION &&
+        goal_now(self->goal)->state == GOAL_SEARCHING && recorder_undo(&self->recorder, STEP_HURRY))
+        start_over(self, false);
+    playback_seek(self, self->status.tick);
+}
+
+void playback_give(playback *self, scene_input input)
+{
+    bool is_no_key = input.verb == STEP_PRESS && (input.value <= 0 || input.value > LAST_CODE);
+    if (is_no_key || has_fault(self) ||
+        (goal_now(self->goal)->state == GOAL_ARRIVED && self->report.ended))
+        return;
+    if (goal_now(self->goal)->state == GOAL_SEARCHING)
+        playback_halt(self);
+    goal_add_input(self->goal, input);
+}
+
+bool playback_reload(playback *self, scene_module *module)
+{
+    bool built = module->state == BUILD_DONE;
     buffer_clear(&self->build_error);
-    bool built = build(self, &module, &self->build_error);
     if (built) {
-        module_release(&self->module);
-        self->module = module;
-        if (!self->owes_moment)
-            self->destination =
-                (moment){self->cursor.step, self->status.tick - self->cursor.done_at};
-        settle_at(self, self->status.tick + RELOAD_SLACK);
-        self->live_count = 0;
-        self->seeks_moment = self->owes_moment = self->catching_up = true;
-        self->record_is_stale = true;
-        self->script_is_history = false;
-        self->stop_is_known = false;
-        self->child = CHILD_OUTDATED;
+        scene_module old = self->module;
+        self->module = *module;
+        *module = old;
+        goal_return(self->goal, &self->cursor,
+                    has_fault(self) ? goal_now(self->goal)->tick : self->report.tick);
+        start_over(self, true);
+    } else {
+        buffer_print(&self->build_error, "%s", buffer_text(&module->built.messages));
     }
-    refresh_status(self);
+    module_release(module);
     return built;
 }
 
-const char *playback_watched_file(const playback *self, size_t index)
+/* ---- Requests ---- */
+
+static bool replays_all(const playback *self)
 {
-    if (index-- == 0)
-        return self->file;
-    const buffer *sources = &self->sources;
-    for (size_t at = 0; at < sources->length; at += strlen(sources->bytes + at) + 1)
-        if (index-- == 0)
-            return sources->bytes + at;
-    const runner_pair *art;
-    return index < playback_list(self, RUNNER_ART_FILES, &art) ? art[index].name : NULL;
+    return self->options.always_replaying || goal_is_catching_up(self->goal);
+}
+
+/* After a fault, a muted child replays up to it for the picture. The probes keep what it left. */
+static void start_child(playback *self)
+{
+    const struct take *take = &self->recorder.take;
+    runner_setup setup = {.module = &self->module,
+                          .folder = self->options.folder,
+                          .seed = take->seed,
+                          .variables = take->variables,
+                          .variable_count = take->variable_count,
+                          .log_copy = self->options.log_copy,
+                          .replaying = self->played_to >= 0 || replays_all(self),
+                          .muted = has_fault(self)};
+    memcpy(setup.probes, self->options.probes, sizeof setup.probes);
+    runner_start(self->runner, &setup);
+    self->child = CHILD_NEW;
+}
+
+static bool view_is_current(const playback *self)
+{
+    const runner_view *made = &self->request.view, *wanted = &self->view;
+    return self->report.shown && made->columns == wanted->columns && made->rows == wanted->rows &&
+           made->sampled == wanted->sampled && !(wanted->lists & ~made->lists);
+}
+
+static void send_request(playback *self, purpose reason, runner_request request)
+{
+    const probe *debugger = &self->options.probes[0];
+    int64_t tick = self->report.tick;
+    request.input = self->unsent;
+    request.replaying_until = replays_all(self) ? NEVER : self->played_to;
+    if (request.until > tick && goal_aim(self->goal, tick, &request) && debugger->breakpoints)
+        request.breakpoints = debugger->breakpoints(debugger);
+    if (request.until == goal_now(self->goal)->tick &&
+        (request.until > tick || reason == FOR_TIME)) {
+        request.show = true;
+        request.view = self->view;
+    }
+    runner_send(self->runner, &request);
+    self->request = request;
+    self->unsent.verb = STEP_NONE;
+    self->asked = reason;
+}
+
+/* Sends none if the child is at the goal, with the view made. */
+static void send_next_request(playback *self)
+{
+    runner_request request = {0};
+    bool input_pending = self->unsent.verb != STEP_NONE;
+    purpose reason = goal_now(self->goal)->tick > 0 ? FOR_TIME : FOR_NOTHING;
+    if (self->child == CHILD_READY)
+        reason = plan_request(self->goal, &self->cursor, &self->report,
+                              !input_pending && !has_fault(self), self->options.headless, &request);
+    request.show = request.show && self->options.shot && !has_fault(self);
+    if (reason != FOR_NOTHING)
+        send_request(self, reason, request);
+    else if (input_pending || !view_is_current(self))
+        send_request(self, FOR_TIME,
+                     (runner_request){.until = request.until, .show = true, .view = self->view});
+}
+
+/* ---- Reports ---- */
+
+static void give_replayed(playback *self, scene_input input)
+{
+    if (input.verb == STEP_NONE)
+        return;
+    recorder_add_replayed(&self->recorder, input, &self->report,
+                          cursor_has_inputs_left(&self->cursor));
+    self->unsent = input;
+}
+
+static void give_live(playback *self, scene_input input)
+{
+    bool needs_address = input.verb == STEP_SKIP || input.verb == STEP_CANCEL;
+    if (needs_address && !self->report.receiver.address[0]) {
+        self->inputs_refused++; /* what cannot be recorded is not done */
+    } else {
+        self->unsent = recorder_add_live(&self->recorder, input, &self->report,
+                                         cursor_has_inputs_left(&self->cursor));
+        cursor_go_to_end(&self->cursor, self->report.tick);
+        self->played_to = self->report.tick;
+    }
+    goal_input_given(self->goal, self->report.tick);
+}
+
+static void accept_step(playback *self)
+{
+    const take_step *step = cursor_step(&self->cursor);
+    if (step->verb == STEP_SHOT && self->report.shown)
+        self->options.shot(step, self->report.tick, runner_screen(self->runner),
+                           self->options.shot_data);
+    give_replayed(self, cursor_accept(&self->cursor, self->runner, &self->report));
+
+    /* A later seek may pass the place where the replay stops. */
+    if (buffer_text_or_null(&self->cursor.stop.text) && self->cursor.stop_count == 1)
+        goal_cut_short(self->goal, self->report.tick);
+}
+
+static void accept_report(playback *self)
+{
+    const runner_report *report = &self->report;
+    purpose reason = self->asked;
+    self->asked = FOR_NOTHING;
+    self->child = CHILD_READY;
+    self->played_to = later(self->played_to, report->tick);
+    goal_accept(self->goal, report,
+                report->reason == STOP_IDLE && reason == FOR_TIME && !goal_has_inputs(self->goal) &&
+                    (self->options.headless || goal_ends_when_idle(self->goal)));
+
+    const scene_input *input = goal_due_input(self->goal, report->tick);
+    if (reason == FOR_STEP)
+        accept_step(self);
+    else if (reason == FOR_KEY)
+        give_replayed(self, cursor_pass_key(&self->cursor));
+    else if (reason == FOR_INPUT && input && !report->ended)
+        give_live(self, *input);
+    if (report->tick > goal_now(self->goal)->tick)
+        replace_child(self, false);
+}
+
+static void accept_fault(playback *self, const scene_fault *fault)
+{
+    bool is_first = !has_fault(self);
+    self->child = CHILD_DEAD;
+    self->asked = FOR_NOTHING;
+    if (!is_first)
+        return;
+    self->fault = *fault;
+    buffer_clear(&self->fault_text);
+    word_fault(fault, self->options.file, true, &self->fault_text);
+    self->status.tick = reached(self);
+    self->played_to = later(self->played_to, self->status.tick);
+    goal_drop_inputs(self->goal);
+    goal_halt(self->goal, self->status.tick, false);
+    if (fault->phase >= PHASE_RUNNING && self->view.columns >= 0)
+        replace_child(self, false);
+}
+
+static void receive(playback *self, double seconds)
+{
+    runner_news news = runner_receive(self->runner, seconds, &self->report);
+    if (news == RUNNER_REPORTED)
+        accept_report(self);
+    else if (news == RUNNER_FAULTED)
+        accept_fault(self, runner_fault(self->runner));
+    if (self->recorder.failed && !has_fault(self))
+        accept_fault(self, &(scene_fault){FAULT_REFUSED, .name = "out of memory for the take"});
+}
+
+static void arrive(playback *self)
+{
+    runner_report report = self->report;
+    bool take_is_over = !cursor_step(&self->cursor) && !cursor_key(&self->cursor);
+    if (!take_is_over && !report.ended)
+        report.due_in = 1; /* any tick may bring the take's next line */
+    if (has_fault(self)) {
+        report.tick = goal_now(self->goal)->tick;
+        report.due_in = NEVER;
+        report.ended = report.wants_q = report.wants_key = false;
+        report.in_menu = report.in_question = false;
+    }
+    if (goal_is_catching_up(self->goal))
+        self->played_to = report.tick;
+    goal_arrive(self->goal, report.tick);
+    recorder_note_arrival(&self->recorder, &report, has_fault(self),
+                          cursor_has_inputs_left(&self->cursor));
+
+    playback_status *status = &self->status;
+    status->tick = report.tick;
+    status->due_in = report.due_in;
+    status->ended = report.ended;
+    status->take_is_over = take_is_over;
+    status->wants_q = report.wants_q;
+    status->wants_key = report.wants_key;
+    status->deciding = report.in_menu || report.in_question;
+    status->asking = report.in_question;
+    status->highlighted = report.highlighted;
+    if (report.stage_columns == 0)
+        return; /* no child lived to report */
+    status->automatic = report.automatic;
+    status->text_speed = speed_factor(report.text_speed);
+    status->stage_columns = report.stage_columns;
+    status->stage_rows = report.stage_rows;
+}
+
+static bool is_busy(const playback *self)
+{
+    return goal_now(self->goal)->state != GOAL_ARRIVED || self->asked != FOR_NOTHING ||
+           (self->child != CHILD_DEAD && !view_is_current(self));
+}
+
+playback_progress playback_work(playback *self, int milliseconds)
+{
+    playback_progress progress = is_busy(self) ? PLAYBACK_REDRAWN : PLAYBACK_AT_REST;
+    double deadline = milliseconds < 0 ? INFINITY : clock_seconds() + milliseconds / 1000.0;
+    if (self->asked != FOR_NOTHING || (!is_busy(self) && self->child == CHILD_READY))
+        receive(self, 0);
+    for (;;) {
+        if (self->child == CHILD_NEEDED)
+            start_child(self);
+        if (self->asked == FOR_NOTHING && self->child != CHILD_DEAD)
+            send_next_request(self);
+        double left = deadline - clock_seconds();
+        if (self->asked == FOR_NOTHING || left <= 0)
+            break;
+        receive(self, left);
+    }
+    if (self->asked != FOR_NOTHING) {
+        progress = PLAYBACK_BUSY;
+    } else if (goal_now(self->goal)->state != GOAL_ARRIVED) {
+        progress = PLAYBACK_ARRIVED;
+        arrive(self);
+    }
+    playback_now(self);
+    return progress;
+}
+
+void playback_descriptors(const playback *self, int descriptors[RUNNER_DESCRIPTORS])
+{
+    runner_descriptors(self->runner, descriptors);
+}
+
+/* ---- Looking ---- */
+
+static int64_t furthest_tick(const playback *self)
+{
+    const step_list *keys = &self->recorder.take.keys;
+    int64_t last_key = keys->count > 0 ? keys->steps[keys->count - 1].tick : 0;
+    return later(later(self->recorder.last_tick + self->cursor.at.shift, last_key),
+                 self->recorder.file.end);
+}
+
+const playback_status *playback_now(playback *self)
+{
+    playback_status *status = &self->status;
+    const scene_output *output = runner_output(self->runner);
+    status->busy = is_busy(self);
+    status->goal = *goal_now(self->goal);
+    status->seeking = status->goal.kind != GOAL_PLAY && status->goal.state != GOAL_ARRIVED;
+    status->reached = reached(self);
+    status->furthest = furthest_tick(self);
+    status->found = status->goal.outcome == OUTCOME_FOUND;
+    status->at_break = status->goal.outcome == OUTCOME_BREAK;
+    status->stuck = status->goal.outcome == OUTCOME_STUCK;
+    status->fault = has_fault(self) ? buffer_text(&self->fault_text) : NULL;
+    status->cause = &self->fault;
+    status->errors = buffer_text_or_null(&output->errors);
+    status->warnings = buffer_text_or_null(&output->warnings);
+    status->log = buffer_text(&output->log);
+    status->stopped = buffer_text_or_null(&self->cursor.stop.text);
+    status->stop = &self->cursor.stop;
+    status->build_error = buffer_text_or_null(&self->build_error);
+    status->build_warnings = buffer_text_or_null(&self->module.built.messages);
+    status->take_error = buffer_text_or_null(&self->recorder.file.error);
+    status->take_file = buffer_text_or_null(&self->recorder.file.path);
+    status->old_take = buffer_text_or_null(&self->recorder.file.backup);
+    status->goal.inputs_lost += self->inputs_refused;
+    return status;
+}
+
+void playback_describe_limit(const playback *self, buffer *text)
+{
+    cursor_describe_limit(&self->cursor, self->status.tick, text);
 }
 
 void playback_view(playback *self, int columns, int rows, bool sampled)
 {
-    columns = columns < CQ_STAGE_LIMIT ? columns : CQ_STAGE_LIMIT;
-    rows = rows < CQ_STAGE_LIMIT ? rows : CQ_STAGE_LIMIT;
-    if (columns == self->columns && rows == self->rows && sampled == self->sampled)
-        return;
-    self->columns = columns;
-    self->rows = rows;
-    self->sampled = sampled;
-    self->shown = self->showing = false;
+    self->view.columns = columns < CQ_STAGE_LIMIT ? columns : CQ_STAGE_LIMIT;
+    self->view.rows = rows < CQ_STAGE_LIMIT ? rows : CQ_STAGE_LIMIT;
+    self->view.sampled = sampled;
 }
 
 void playback_want(playback *self, runner_list list, bool wanted)
 {
-    unsigned bit = 1U << list;
-    if (wanted && !(self->lists & bit))
-        self->shown = self->showing = false;
-    self->lists = wanted ? self->lists | bit : self->lists & ~bit;
-}
-
-void playback_tell(playback *self, int tap_index, const char *text)
-{
-    buffer *tell = &self->tells[tap_index];
-    if (strcmp(buffer_text(tell), text) == 0)
-        return;
-    buffer_clear(tell);
-    buffer_print(tell, "%s", text);
-    self->told = false;
-}
-
-size_t playback_list(const playback *self, runner_list list, const runner_pair **pairs)
-{
-    return runner_pairs(self->process, list, pairs);
-}
-
-const playback_status *playback_now(const playback *self)
-{
-    return &self->status;
-}
-
-const char *playback_log(const playback *self)
-{
-    return buffer_text(&runner_heard(self->process)->log);
-}
-
-void playback_add_pending(const playback *self, buffer *text)
-{
-    const take_step *step = replay_step(&self->cursor, &self->script);
-    if (!step || !self->script.path)
-        return;
-    buffer_print(text, "%s:%d: ", self->script.path, step->line);
-    if (step->verb == STEP_WAIT) {
-        buffer_print(text, "the stage never showed ");
-        take_write_quoted(step->text, text);
-        buffer_print(text, " before");
-    } else if (step->verb == STEP_CHOOSE && !self->cursor.choosing) {
-        buffer_print(text, "no menu opened before");
-    } else {
-        buffer_print(text, "still at this line at");
-    }
-    buffer_print(text, " the limit of %s s\n", ticks_text(self->status.tick).text);
+    self->view.lists = (self->view.lists & ~(1U << list)) | (unsigned)wanted << list;
 }
 
 const cq_grid *playback_screen(const playback *self)
 {
-    return runner_screen(self->process);
+    return runner_screen(self->runner);
 }
 
-int playback_descriptor(const playback *self)
+size_t playback_list(const playback *self, runner_list list, const runner_item **items)
 {
-    return runner_descriptor(self->process);
+    return runner_items(self->runner, list, items);
 }
 
-/* While the take has lines left, any tick may bring one. */
-static void describe_arrival(playback *self)
+size_t playback_fetch(playback *self, runner_list list, const runner_item **items)
 {
-    playback_status *status = &self->status;
-    const runner_report *report = &self->report;
-    const take_step *step = replay_step(&self->cursor, &self->script);
-    status->take_is_over = !step && self->cursor.key == self->script.keys.count;
-    status->tick = self->goal;
-    status->due_in = status->take_is_over || report->ended ? report->due_in : 1;
-    status->ended = report->ended;
-    status->wants_q = report->wants_q;
-    status->wants_key = report->wants_key;
-    status->deciding = report->deciding;
-    status->automatic = report->automatic;
-    status->text_speed =
-        report->text_speed == SPEED_INSTANT ? INFINITY : (double)report->text_speed / SPEED_NORMAL;
-    status->stage_columns = report->stage_columns;
-    status->stage_rows = report->stage_rows;
-    if (buffer_text_or_null(&self->fault)) {
-        status->due_in = NEVER;
-        status->ended = status->wants_q = status->wants_key = status->deciding = false;
-    }
+    playback_want(self, list, true);
+    playback_work(self, -1);
+    playback_want(self, list, false);
+    return playback_list(self, list, items);
 }
 
-void refresh_status(playback *self)
+void playback_list_files(const playback *self, buffer *paths)
 {
-    playback_status *status = &self->status;
-    const runner_news *news = runner_heard(self->process);
-    if (self->arrived)
-        describe_arrival(self);
-    status->reached = runner_progress(self->process);
-    status->goal = self->goal;
-    int64_t recorded = take_last_tick(&self->script) + self->cursor.shift;
-    const step_list *keys = &self->script.keys;
-    if (keys->count > 0 && keys->steps[keys->count - 1].tick > recorded)
-        recorded = keys->steps[keys->count - 1].tick;
-    status->furthest = recorded > self->record.end ? recorded : self->record.end;
-    status->fault = buffer_text_or_null(&self->fault);
-    status->errors = buffer_text_or_null(&news->errors);
-    status->warnings = buffer_text_or_null(&news->warnings);
-    status->stopped = buffer_text_or_null(&self->stopped);
-    status->build_error = buffer_text_or_null(&self->build_error);
-    status->build_warnings = buffer_text_or_null(&self->module.built.messages);
-    status->take_error = buffer_text_or_null(&self->record.error);
-    status->take_file = buffer_text_or_null(&self->record.path);
-    status->old_take = buffer_text_or_null(&self->old_take);
+    const runner_item *art;
+    buffer_add(paths, self->options.file, strlen(self->options.file) + 1);
+    buffer_add(paths, self->module.built.sources.bytes, self->module.built.sources.length);
+    for (size_t i = 0, count = playback_list(self, RUNNER_ART_FILES, &art); i < count; i++)
+        buffer_add(paths, art[i].name, strlen(art[i].name) + 1);
 }

@@ -1,11 +1,9 @@
-/* Frames, wrapped text and key hints. */
+/* Frames and key hints. */
 #include "panel.h"
 
 #include "../grid/text.h"
 
-#include <string.h>
-
-enum { LONGEST_PARAGRAPH = 1024, HINT_GAP = 3 };
+enum { HINT_GAP = 3 };
 
 cq_grid panel_centered(const cq_grid *grid, int columns, int rows)
 {
@@ -28,40 +26,10 @@ cq_grid panel_frame(cq_grid *area, cq_pen pen, const char *title)
     return cq_grid_window(area, 2, 1, area->columns - 4, area->rows - 2);
 }
 
-static int wrap_cells(cq_grid *grid, int y, const cq_cell *cells, size_t count)
-{
-    size_t start = 0;
-    do {
-        size_t next, length = cq_text_wrap(cells + start, count - start, grid->columns, &next);
-        int x = 0;
-        for (size_t i = start; i < start + length && i < count; x += cells[i++].width)
-            cq_grid_put(grid, x, y, &cells[i]);
-        start += next ? next : 1;
-        y++;
-    } while (start < count);
-    return y;
-}
-
-int panel_wrap(cq_grid *grid, int y, cq_pen pen, const char *text)
-{
-    cq_cell cells[LONGEST_PARAGRAPH];
-    while (*text) {
-        const char *end = text + strcspn(text, "\n");
-        size_t count = 0;
-        for (; text < end && count < LONGEST_PARAGRAPH; count++) {
-            cells[count] = cq_cell_blank(pen);
-            text += *text == '\t' ? 1 : cq_text_grapheme(text, (size_t)(end - text), &cells[count]);
-        }
-        y = wrap_cells(grid, y, cells, count);
-        text += *text == '\n';
-    }
-    return y;
-}
-
 int panel_wrapped_rows(int columns, const char *text)
 {
     cq_grid nowhere = cq_grid_over(NULL, columns, 0);
-    return panel_wrap(&nowhere, 0, PEN_PLAIN, text);
+    return inspector_wrap(&nowhere, 0, PEN_PLAIN, text);
 }
 
 void panel_hints(cq_grid *grid, int y, const char *const *hints)

@@ -2,7 +2,7 @@
 #ifndef CUELINE_PLAYER_PANEL_H
 #define CUELINE_PLAYER_PANEL_H
 
-#include "../grid/grid.h"
+#include "../inspector/inspector.h"
 
 #define PEN_PLAIN ((cq_pen){0})
 #define PEN_QUIET ((cq_pen){.fg = CQ_INDEXED(245)})
@@ -27,11 +27,7 @@ cq_grid panel_centered(const cq_grid *grid, int columns, int rows);
 /* Clears the area, frames it, and returns what is inside the frame and a margin. */
 cq_grid panel_frame(cq_grid *area, cq_pen pen, const char *title);
 
-/* Word-wraps text of any number of lines from row `y`, which may be off the grid. Returns the row
- * after the last. */
-int panel_wrap(cq_grid *grid, int y, cq_pen pen, const char *text);
-
-/* How many rows that takes. */
+/* How many rows inspector_wrap takes for the text. */
 int panel_wrapped_rows(int columns, const char *text);
 
 /* Centres on row `y` as many as fit of `hints`: a key, what it does, and so on, then NULL. */

@@ -1,9 +1,7 @@
 /* The pause menu. */
+#include "pause.h"
 #include "../grid/text.h"
 #include "panel.h"
-#include "player.h"
-
-#include <math.h>
 
 static const struct {
     const char *name;
@@ -12,103 +10,116 @@ static const struct {
 
 enum { TEXT_SPEEDS = sizeof text_speeds / sizeof *text_speeds, MENU_COLUMNS = 40 };
 
-void pause_open(player *self)
+static playback *playback_of(const pause_menu *self)
 {
-    const playback_status *now = player_status(self);
-    self->menu = (pause_menu){
-        .open = true, .automatic = now->automatic != AUTO_OFF, .text_speed = now->text_speed};
+    return self->view->time->play;
 }
 
-static void resume(player *self)
+void pause_open(pause_menu *self, player_view *view)
 {
-    const playback_status *now = player_status(self);
-    bool was_automatic = now->automatic != AUTO_OFF;
-    double old_speed = now->text_speed;
-    self->menu.open = false;
-    if (self->menu.automatic != was_automatic)
-        playback_set_auto(self->scene.play, self->menu.automatic ? AUTO_DIALOGUE : AUTO_OFF);
-    if (self->menu.text_speed != old_speed)
-        playback_set_text_speed(self->scene.play, self->menu.text_speed);
-    player_set_working(self);
+    const playback_status *now = playback_now(view->time->play);
+    *self = (pause_menu){MENU_OPEN, view, .automatic = now->automatic != AUTO_OFF,
+                         .text_speed = now->text_speed};
 }
 
-static void skip(player *self)
+static void resume(pause_menu *self)
+{
+    playback *play = playback_of(self);
+    const playback_status *now = playback_now(play);
+    self->state = MENU_CLOSED;
+    if (self->automatic != (now->automatic != AUTO_OFF))
+        playback_give(
+            play, (scene_input){STEP_AUTO, .value = self->automatic ? AUTO_DIALOGUE : AUTO_OFF});
+    if (self->text_speed != now->text_speed)
+        playback_give(play, (scene_input){STEP_SPEED, .value = speed_of_factor(self->text_speed)});
+}
+
+static void skip(pause_menu *self)
 {
     resume(self);
-    transport_skip_to_decision(self);
+    playback_give(playback_of(self), (scene_input){.verb = STEP_HURRY});
 }
 
-static void open_backlog(player *self)
+static void open_backlog(pause_menu *self)
 {
-    self->menu.in_backlog = true;
-    self->menu.scroll = 0;
-    playback_want(self->scene.play, RUNNER_BACKLOG, true);
-    player_set_working(self);
+    self->state = MENU_BACKLOG;
+    self->scroll = 0;
+    playback_want(playback_of(self), RUNNER_BACKLOG, true);
 }
 
-static void toggle_automatic(player *self)
+static void backlog_key(pause_menu *self, int key)
 {
-    self->menu.automatic = !self->menu.automatic;
+    self->scroll = backlog_scroll(self->scroll, key);
+    if (key == 'q' || key == CQ_KEY_ESCAPE || key == CQ_KEY_ENTER || key == 'b') {
+        self->state = key == 'q' ? MENU_QUIT : MENU_OPEN;
+        playback_want(playback_of(self), RUNNER_BACKLOG, false);
+    }
 }
 
-static const char *automatic_name(const player *self)
+static void toggle_automatic(pause_menu *self)
 {
-    return self->menu.automatic ? "on" : "off";
+    self->automatic = !self->automatic;
+}
+
+static const char *automatic_name(const pause_menu *self)
+{
+    return self->automatic ? "on" : "off";
 }
 
 /* A take may have set a speed between two of ours. */
-static int text_speed_index(const player *self)
+static int text_speed_index(const pause_menu *self)
 {
     int index = 0;
-    while (index < TEXT_SPEEDS - 1 && text_speeds[index].factor < self->menu.text_speed)
+    while (index < TEXT_SPEEDS - 1 && text_speeds[index].factor < self->text_speed)
         index++;
     return index;
 }
 
-static void raise_text_speed(player *self)
+static void raise_text_speed(pause_menu *self)
 {
-    self->menu.text_speed = text_speeds[(text_speed_index(self) + 1) % TEXT_SPEEDS].factor;
+    self->text_speed = text_speeds[(text_speed_index(self) + 1) % TEXT_SPEEDS].factor;
 }
 
-static void lower_text_speed(player *self)
+static void lower_text_speed(pause_menu *self)
 {
     int index = (text_speed_index(self) + TEXT_SPEEDS - 1) % TEXT_SPEEDS;
-    self->menu.text_speed = text_speeds[index].factor;
+    self->text_speed = text_speeds[index].factor;
 }
 
-static const char *text_speed_name(const player *self)
+static const char *text_speed_name(const pause_menu *self)
 {
     return text_speeds[text_speed_index(self)].name;
 }
 
-static void toggle_pane(player *self)
+static void toggle_pane(pause_menu *self)
 {
-    controls_show_pane(self, !self->pane_open, false);
+    view_set_pane(self->view, self->view->pane_is == PANE_CLOSED ? PANE_OPEN : PANE_CLOSED);
 }
 
-static const char *pane_name(const player *self)
+static const char *pane_name(const pause_menu *self)
 {
-    return self->pane_open ? "open" : "closed";
+    return self->view->pane_is == PANE_CLOSED ? "closed" : "open";
 }
 
-static void restart(player *self)
+static void restart(pause_menu *self)
 {
-    transport_restart(self);
+    playback_restart(playback_of(self));
+    self->view->time->paused = false;
     resume(self);
 }
 
-static void quit(player *self)
+static void quit(pause_menu *self)
 {
-    self->outcome = PLAYER_QUIT;
+    self->state = MENU_QUIT;
 }
 
 /* An item with a `value` is a setting: Right also chooses it, and Left goes `back`. */
 static const struct {
     int key;
     const char *label;
-    void (*choose)(player *self);
-    void (*back)(player *self);
-    const char *(*value)(const player *self);
+    void (*choose)(pause_menu *self);
+    void (*back)(pause_menu *self);
+    const char *(*value)(const pause_menu *self);
 } items[] = {
     {0, "Resume", resume, NULL, NULL},
     {'b', "Backlog", open_backlog, NULL, NULL},
@@ -122,11 +133,11 @@ static const struct {
 
 enum { ITEMS = sizeof items / sizeof *items };
 
-void pause_key(player *self, int key)
+void pause_key(pause_menu *self, int key)
 {
-    int *item = &self->menu.item;
-    if (self->menu.in_backlog) {
-        history_key(self, key);
+    int *item = &self->item;
+    if (self->state == MENU_BACKLOG) {
+        backlog_key(self, key);
         return;
     }
     for (int i = 0; i < ITEMS; i++) {
@@ -145,9 +156,9 @@ void pause_key(player *self, int key)
         items[*item].choose(self);
 }
 
-static void draw_item(const player *self, cq_grid *row, int index)
+static void draw_item(const pause_menu *self, cq_grid *row, int index)
 {
-    bool chosen = index == self->menu.item;
+    bool chosen = index == self->item;
     cq_pen pen = chosen ? PEN_CHOSEN : PEN_PLAIN;
     const char *value = items[index].value ? items[index].value(self) : "";
     char key[] = {(char)items[index].key, '\0'};
@@ -159,16 +170,16 @@ static void draw_item(const player *self, cq_grid *row, int index)
     cq_grid_print(row, value_x, 0, chosen ? pen : PEN_ACCENT, value);
 }
 
-void pause_draw(player *self, cq_grid *screen)
+void pause_draw(pause_menu *self, cq_grid *screen)
 {
-    if (self->menu.in_backlog) {
-        history_draw(self, screen);
+    if (self->state == MENU_BACKLOG) {
+        self->scroll = backlog_draw(playback_of(self), self->scroll, screen);
         return;
     }
     cq_grid area = panel_centered(screen, MENU_COLUMNS, ITEMS + 4);
     cq_grid inside = panel_frame(&area, PEN_ACCENT, "Paused");
     cq_grid list = panel_centered(&inside, inside.columns, ITEMS);
-    int first = larger(self->menu.item + 1 - list.rows, 0);
+    int first = larger(self->item + 1 - list.rows, 0);
     for (int y = 0; y < list.rows; y++) {
         cq_grid row = cq_grid_window(&list, 0, y, list.columns, 1);
         draw_item(self, &row, first + y);

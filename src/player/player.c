@@ -1,85 +1,364 @@
-/* Opens a scene for playing, and says afterwards how it went. */
+/* The player's loop: it routes input, steps by the clock, draws when it can, and otherwise sleeps.
+ */
 #include "player.h"
 
-#include <math.h>
+#include "../grid/text.h"
+#include "pause.h"
+#include "reload.h"
 
-static const double notice_seconds = 3;
+#include <string.h>
 
-void player_notify(player *self, const char *format, ...)
+enum { PANE_TICKS_A_FRAME = 2, SETTLE_MILLISECONDS = 100, LONGEST_ANSWER = 256 };
+
+static const double slow_build_seconds = 0.5;
+
+typedef struct {
+    const player_options *options;
+    playback *play;
+    transport time;
+    player_view view;
+    pause_menu menu;
+    reloader reload;
+
+    player_outcome outcome;
+    int last_key;
+    bool dirty, fault_seen;
+    double drawn_at, building_since;
+    double leave_at; /* for the demo menu, once the scene has ended */
+} player;
+
+static bool menu_is_open(const player *self)
 {
-    va_list values;
-    va_start(values, format);
-    buffer_clear(&self->notice);
-    buffer_vprint(&self->notice, format, values);
-    va_end(values);
-    self->notice_until = term_now() + notice_seconds;
+    return self->menu.state != MENU_CLOSED;
+}
+
+static void run_clock(player *self)
+{
+    bool unseen = term_too_small(self->view.term) && !self->options->automatic;
+    transport_run(&self->time, menu_is_open(self) || unseen);
+}
+
+static void pause_in_pane(player *self)
+{
+    self->time.paused = true;
+    view_set_pane(&self->view, PANE_FOCUSED);
+}
+
+static void start_watching(player *self)
+{
+    if (!reload_start(&self->reload, self->play))
+        view_notify(&self->view, "Out of memory: files are not being watched");
+}
+
+/* ---- Following the playback ---- */
+
+static void accept_arrival(player *self, const playback_status *now)
+{
+    if (now->goal.kind == GOAL_TASK && !now->found)
+        self->outcome = PLAYER_TASK_NOT_FOUND;
+    if (now->goal.kind == GOAL_EVENT && !now->found)
+        view_notify(&self->view, "No event is coming");
+    view_notify_of_news(&self->view);
+    if (now->at_break)
+        pause_in_pane(self);
+}
+
+/* What happens may change the view, which is more work. */
+static void work(player *self, int milliseconds)
+{
+    const playback_status *now = playback_now(self->play);
+    playback_progress progress;
+    do {
+        progress = transport_work(&self->time, milliseconds);
+        if (progress == PLAYBACK_ARRIVED)
+            accept_arrival(self, now);
+        if (now->fault && !self->fault_seen) {
+            /* The pane opens on the tree as the fault left it, and a saved fix goes on from there.
+             */
+            view_set_pane(&self->view, PANE_FOCUSED);
+            start_watching(self);
+            self->dirty = true;
+        }
+        self->fault_seen = now->fault != NULL;
+        if (progress == PLAYBACK_ARRIVED || progress == PLAYBACK_REDRAWN) {
+            self->dirty = true;
+            view_arrange(&self->view);
+            reload_follow(&self->reload, self->play);
+        }
+    } while (progress != PLAYBACK_BUSY && playback_now(self->play)->busy);
+    run_clock(self);
+}
+
+/* A build waits for the playback to come to rest, so that no input is on its way when it loads. */
+static void reload_if_built(player *self)
+{
+    build_state state = reload_poll(&self->reload);
+    self->building_since =
+        state == BUILD_RUNNING ? fmin(self->building_since, term_now()) : INFINITY;
+    if (term_now() >= self->building_since + slow_build_seconds && !self->view.notice.length) {
+        view_notify(&self->view, "Compiling…");
+        self->dirty = true;
+    }
+    if (state != BUILD_DONE && state != BUILD_FAILED)
+        return;
+    transport_catch_up(&self->time);
+    work(self, SETTLE_MILLISECONDS);
+    const playback_status *now = playback_now(self->play);
+    if (now->busy && now->goal.kind != GOAL_MOMENT && !now->fault)
+        return;
+    playback_reload(self->play, &self->reload.build);
+    view_notify(&self->view, "%s", "");
     self->dirty = true;
 }
 
-static void keep_take(player *self)
+/* ---- Input ---- */
+
+/* Input meets the scene as it is now, however long the player has slept. A key that is held in
+ * the pane does not wait for the seek that it began, so its repeats merge into one. */
+static void prepare_for_input(player *self, int key)
 {
+    transport_catch_up(&self->time);
+    const playback_status *now = playback_now(self->play);
+    bool merges = self->view.pane_is == PANE_FOCUSED && key == self->last_key && now->seeking &&
+                  now->goal.kind == GOAL_TICK;
+    if (now->busy && !merges && !transport_shows_seek(&self->time))
+        work(self, SETTLE_MILLISECONDS);
+    self->last_key = key;
+    view_notify(&self->view, "%s", "");
+}
+
+static void give_to_scene(player *self, scene_input input)
+{
+    if (playback_now(self->play)->seeking)
+        view_notify(&self->view, "The scene takes no keys during a seek; Esc goes back");
+    else
+        transport_give(&self->time, input);
+}
+
+static bool pane_takes_key(player *self, int key)
+{
+    inspector_status status = view_pane_status(&self->view, false);
+    inspector_request request = inspector_key(self->view.pane->model, &status, key);
+    transport_request(&self->time, request);
+    return request.type != INSPECTOR_UNUSED;
+}
+
+static void abandon_seek(player *self)
+{
+    if (transport_is_going_back(&self->time))
+        playback_halt(self->play);
+    else
+        playback_go_back(self->play);
+    pause_in_pane(self);
+}
+
+static void route_key(player *self, int key)
+{
+    bool focused = self->view.pane_is == PANE_FOCUSED;
+    if (menu_is_open(self))
+        pause_key(&self->menu, key);
+    else if (key == CQ_KEY_ESCAPE && transport_shows_seek(&self->time))
+        abandon_seek(self);
+    else if (focused && pane_takes_key(self, key))
+        return;
+    else if (key == CQ_KEY_TAB)
+        view_set_pane(&self->view, focused ? PANE_OPEN : PANE_FOCUSED);
+    else if (key == CQ_KEY_ESCAPE)
+        pause_open(&self->menu, &self->view);
+    else if (key == 'q' && (focused || !playback_now(self->play)->wants_q))
+        self->outcome = PLAYER_QUIT;
+    else if (!focused)
+        give_to_scene(self, (scene_input){STEP_PRESS, .value = key});
+    if (self->menu.state == MENU_QUIT)
+        self->outcome = PLAYER_QUIT;
+}
+
+static void answer_with(player *self, const char *text)
+{
+    size_t length = strlen(text), kept = 0;
+    for (int count = 0; kept < length && count < LONGEST_ANSWER; count++)
+        kept += cq_text_grapheme(text + kept, length - kept, &(cq_cell){0});
+    if (kept < length)
+        view_notify(&self->view, "The pasted text was cut to fit the answer");
+    buffer answer = {0};
+    buffer_add(&answer, text, kept);
+    if (!answer.failed)
+        give_to_scene(self, (scene_input){STEP_PASTE, .text = buffer_text(&answer)});
+    buffer_release(&answer);
+}
+
+static void route_paste(player *self, const char *text)
+{
+    bool focused = self->view.pane_is == PANE_FOCUSED;
+    if (!menu_is_open(self) && focused && inspector_takes_text(self->view.pane->model))
+        inspector_paste(self->view.pane->model, text);
+    else if (!menu_is_open(self) && !focused && playback_now(self->play)->asking)
+        answer_with(self, text);
+    else
+        view_notify(&self->view, "The paste was ignored: nothing is asking for text");
+}
+
+static void route_mouse(player *self, const term_event *event)
+{
+    static const inspector_gesture gestures[] = {[TERM_PRESS] = INSPECTOR_CLICK,
+                                                 [TERM_DRAG] = INSPECTOR_DRAG,
+                                                 [TERM_WHEEL_UP] = INSPECTOR_WHEEL_UP,
+                                                 [TERM_WHEEL_DOWN] = INSPECTOR_WHEEL_DOWN};
+    inspector_status status = view_pane_status(&self->view, false);
+    transport_request(&self->time, inspector_mouse(self->view.pane->model, &status,
+                                                   gestures[event->mouse], event->x, event->y));
+}
+
+static bool takes_mouse(const player *self)
+{
+    return self->view.pane_is == PANE_FOCUSED && !menu_is_open(self);
+}
+
+/* All the input that has arrived is taken before any work is done, so that held keys merge.
+ * A flood of it is broken off now and then, or the screen would freeze. */
+static void handle_events(player *self, term_event event)
+{
+    double draw_at = term_now() + BLINK_SECONDS;
+    while (event.type != TERM_TIMEOUT && event.type != TERM_READABLE) {
+        bool points = event.type == TERM_MOUSE && event.mouse != TERM_RELEASE && takes_mouse(self);
+        if (points || event.type == TERM_KEY || event.type == TERM_PASTED)
+            prepare_for_input(self, event.type == TERM_KEY ? event.key : 0);
+        if (points)
+            route_mouse(self, &event);
+        else if (event.type == TERM_KEY)
+            route_key(self, event.key);
+        else if (event.type == TERM_PASTED)
+            route_paste(self, event.text);
+        else if (event.type == TERM_RESIZED)
+            view_arrange(&self->view);
+        else if (event.type == TERM_QUIT)
+            self->outcome = PLAYER_INTERRUPTED;
+        self->dirty = true;
+        if (self->outcome != PLAYER_PLAYING || term_now() >= draw_at)
+            return;
+        run_clock(self);
+        event = term_wait(self->view.term, 0, NULL, 0);
+    }
+}
+
+/* ---- The loop ---- */
+
+/* Halfway through a seek the pane's tree is incomplete, so a short one is not drawn at all. */
+static void draw_if_due(player *self)
+{
+    const playback_status *now = playback_now(self->play);
+    bool wanted = now->busy && !now->fault ? transport_is_slow(&self->time) &&
+                                                 term_now() >= self->drawn_at + BLINK_SECONDS
+                                           : self->dirty;
+    if (!wanted || !term_ready(self->view.term))
+        return;
+    const cq_grid *cells = view_draw(&self->view, menu_is_open(self));
+    if (menu_is_open(self))
+        pause_draw(&self->menu, term_canvas(self->view.term));
+    term_show_cells(self->view.term, cells);
+    self->dirty = false;
+    self->drawn_at = term_now();
+}
+
+/* The pane's bars move through a delay. At a prompt its clock runs only while it has the focus. */
+static double next_frame_at(const player *self)
+{
+    pane_state pane = self->view.pane_is;
+    return transport_next_frame(&self->time, pane == PANE_CLOSED ? NEVER : PANE_TICKS_A_FRAME,
+                                pane == PANE_FOCUSED ? TICKS_A_SECOND : NEVER);
+}
+
+/* Returns true if a tick is under way that can be collected when the next is due. In steady motion
+ * that saves a wake-up a frame. */
+static bool step_if_due(player *self)
+{
+    const playback_status *now = playback_now(self->play);
+    if (now->busy || term_now() < next_frame_at(self))
+        return false;
+    transport_catch_up(&self->time);
+    work(self, 0);
+    draw_if_due(self);
+    return now->busy && now->due_in == 1 && self->time.clock.running && !self->time.fps &&
+           self->time.clock.speed >= 1;
+}
+
+static term_event sleep_until_due(player *self, bool collects_later)
+{
+    int descriptors[RELOAD_DESCRIPTORS + RUNNER_DESCRIPTORS];
+    double deadline = fmin(reload_waits(&self->reload, descriptors), self->leave_at);
+    playback_descriptors(self->play, descriptors + RELOAD_DESCRIPTORS);
+    bool awaits_child = playback_now(self->play)->busy && !collects_later;
+    deadline = fmin(deadline, awaits_child ? term_now() + BLINK_SECONDS : next_frame_at(self));
+    return term_wait(self->view.term, deadline, descriptors,
+                     RELOAD_DESCRIPTORS + (collects_later ? 0 : RUNNER_DESCRIPTORS));
+}
+
+static void check_for_the_end(player *self)
+{
+    const playback_status *now = playback_now(self->play);
+    if (self->outcome != PLAYER_PLAYING || now->busy)
+        return;
+    bool over = now->ended && !self->time.paused && !menu_is_open(self);
+    if (over && self->options->automatic && !self->options->watch)
+        self->outcome = PLAYER_FINISHED;
+    else if (!now->ended && now->tick >= self->options->limit)
+        self->outcome = PLAYER_OUT_OF_TIME;
+
+    /* The last frame stays a moment, and for as long as it is being inspected. */
+    bool leaving = over && self->options->from_menu && self->view.pane_is == PANE_CLOSED;
+    self->leave_at = leaving ? fmin(self->leave_at, term_now() + 1) : INFINITY;
+    if (term_now() >= self->leave_at)
+        self->outcome = PLAYER_FINISHED;
+}
+
+static void begin(player *self)
+{
+    const player_options *options = self->options;
     buffer error = {0};
-    if (!self->line->record && !playback_record(self->scene.play, NULL, &error))
-        player_notify(self, "The take is not being kept: %s", buffer_text(&error));
+    if (!playback_now(self->play)->take_file && !playback_record(self->play, NULL, &error))
+        view_notify(&self->view, "The take is not being kept: %s", buffer_text(&error));
     buffer_release(&error);
+    view_notify_of_news(&self->view);
+    view_set_pane(&self->view, options->debug ? PANE_OPEN : PANE_CLOSED);
+    if (options->watch)
+        start_watching(self);
+    if (options->from) {
+        playback_search(self->play, GOAL_TASK, SEARCH_TICKS, options->from);
+    } else if (options->at >= 0) {
+        pause_in_pane(self);
+        playback_seek(self->play, options->at);
+    } else if (options->resume) {
+        playback_resume(self->play);
+    }
 }
 
-int player_open(player *self, const char *scene, const arguments *line)
+player_outcome player_run(terminal *term, playback *play, debug_pane *pane,
+                          const player_options *options)
 {
-    *self = (player){.line = line, .clock.speed = 1, .leave_at = INFINITY};
-    int status = session_open(&self->scene, scene, line, true, NULL);
-    if (status != STATUS_OK)
-        return status;
-    playback_work(self->scene.play, -1);
-    const playback_status *now = player_status(self);
-    if (now->errors && !has_option(line, OPTION_WATCH))
-        return session_close(&self->scene, complain_lines(STATUS_FAILED, now->errors));
-    keep_take(self);
-    self->pane_open = has_option(line, OPTION_DEBUG);
-    if (has_option(line, OPTION_WATCH))
-        reload_start_watching(self);
-    return STATUS_OK;
-}
-
-static int report_limit(player *self)
-{
-    const runner_pair *tasks;
-    playback_want(self->scene.play, RUNNER_WAITING, true);
-    playback_work(self->scene.play, -1);
-    size_t count = playback_list(self->scene.play, RUNNER_WAITING, &tasks);
-    buffer text = {0};
-    for (size_t i = 0; i < count; i++)
-        buffer_print(&text, "%s: %s\n", tasks[i].name, tasks[i].value);
-    complain(STATUS_FAILED, "the scene had not ended at the limit of %g s",
-             (double)self->line->limit / TICKS_A_SECOND);
-    complain_lines(STATUS_FAILED, buffer_text(&text));
-    buffer_release(&text);
-    return STATUS_FAILED;
-}
-
-/* A person who quits has seen the trouble. Under --auto there may be only a script to tell. */
-static int report_trouble(const player *self)
-{
-    const playback_status *now = player_status(self);
-    if (now->errors)
-        complain_lines(STATUS_FAILED, now->errors);
-    if (now->fault)
-        complain_lines(STATUS_FAILED, now->fault);
-    if (now->fault && now->take_file)
-        complain(STATUS_FAILED, "the take is kept as %s", now->take_file);
-    bool failed = now->errors || now->fault;
-    return failed && has_option(self->line, OPTION_AUTO) ? STATUS_FAILED : STATUS_OK;
-}
-
-int player_close(player *self)
-{
-    int status = report_trouble(self);
-    if (self->outcome == PLAYER_OUT_OF_TIME)
-        status = report_limit(self);
-    if (self->outcome == PLAYER_TASK_NOT_FOUND)
-        status = complain(STATUS_FAILED, "--from: no task named \"%s\" started", self->line->from);
-    watcher_free(self->files);
-    buffer_release(&self->notice);
-    buffer_release(&self->old_take);
-    return session_close(&self->scene, status);
+    player self = {.options = options,
+                   .play = play,
+                   .time = transport_for(play, options->limit, options->fps),
+                   .view = {term, pane, &self.time, .from_menu = options->from_menu},
+                   .reload = {.file = options->file, .headers = options->headers},
+                   .dirty = true,
+                   .building_since = INFINITY,
+                   .leave_at = INFINITY};
+    begin(&self);
+    while (self.outcome == PLAYER_PLAYING) {
+        reload_if_built(&self);
+        work(&self, 0);
+        draw_if_due(&self);
+        bool collects_later = step_if_due(&self);
+        term_report_mouse(term, takes_mouse(&self));
+        check_for_the_end(&self);
+        if (self.outcome == PLAYER_PLAYING)
+            handle_events(&self, sleep_until_due(&self, collects_later));
+    }
+    /* So that the take ends at this very moment, even in the middle of a long delay. */
+    transport_catch_up(&self.time);
+    playback_work(play, SETTLE_MILLISECONDS);
+    term_report_mouse(term, false);
+    reload_release(&self.reload);
+    view_release(&self.view);
+    return self.outcome;
 }

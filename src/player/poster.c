@@ -76,7 +76,7 @@ static void draw_list(cq_grid *list, const demo *demos, int count, int chosen)
         cq_grid text = cq_grid_window(list, width + 5, y, list->columns, 2);
         draw_label(list, y, width, i, demos[i].name, i == chosen);
         if (i == chosen && panel_wrapped_rows(text.columns, demos[i].description) == 2)
-            y += panel_wrap(&text, 0, PEN_PLAIN, demos[i].description) - 1;
+            y += inspector_wrap(&text, 0, PEN_PLAIN, demos[i].description) - 1;
         else
             cq_grid_print_within(&text, 0, 0, text.columns, i == chosen ? PEN_PLAIN : PEN_QUIET,
                                  demos[i].description);

@@ -1,99 +1,89 @@
-/* Reload in place: a save rebuilds the scene and returns to the same moment. */
-#include "player.h"
+/* Watches a scene's files, and builds it again when one is saved. */
+#include "reload.h"
 
-#include "../base/filename.h"
-#include "../cli/paths.h"
+#include "panel.h"
 
 #include <string.h>
 
-void reload_start_watching(player *self)
+static const double seconds_between_looks = 0.25; /* at a compiler that says nothing */
+
+static void watch_paths(reloader *self, const buffer *paths)
 {
-    if (self->files)
-        return;
-    self->files = watcher_new();
+    for (size_t at = 0; at < paths->length; at += strlen(paths->bytes + at) + 1)
+        watcher_add(self->files, paths->bytes + at);
+}
+
+bool reload_start(reloader *self, playback *play)
+{
+    if (!self->files && (self->files = watcher_new()))
+        playback_want(play, RUNNER_ART_FILES, true);
+    reload_follow(self, play);
+    return self->files != NULL;
+}
+
+void reload_release(reloader *self)
+{
+    module_release(&self->build);
+    watcher_free(self->files);
+    buffer_release(&self->followed);
+}
+
+/* This runs at every frame, and the list seldom changes. */
+void reload_follow(reloader *self, const playback *play)
+{
     if (!self->files)
-        player_notify(self, "Out of memory: files are not being watched");
-    playback_want(self->scene.play, RUNNER_ART_FILES, true);
-    player_set_working(self);
-    reload_follow_files(self);
-}
-
-void reload_follow_files(player *self)
-{
-    const char *path;
-    for (size_t i = 0; self->files && (path = playback_watched_file(self->scene.play, i)); i++)
-        watcher_add(self->files, path);
-}
-
-void reload_if_saved(player *self)
-{
-    if (!self->files || !watcher_poll(self->files, term_now()))
         return;
-    player_catch_up(self);
-    player_settle(self);
-    double began = term_now();
-    if (playback_reload(self->scene.play)) {
-        self->seeking = SEEK_MOMENT;
-        self->warnings_told = 0;
-        player_notify(self, "Reloaded");
-    } else {
-        buffer_clear(&self->notice);
+    buffer paths = {0};
+    playback_list_files(play, &paths);
+    if (paths.length != self->followed.length ||
+        memcmp(buffer_text(&paths), buffer_text(&self->followed), paths.length) != 0)
+        watch_paths(self, &paths);
+    buffer_release(&self->followed);
+    self->followed = paths;
+}
+
+double reload_waits(const reloader *self, int descriptors[RELOAD_DESCRIPTORS])
+{
+    const compiler *compiling = self->build.compiling;
+    descriptors[0] = self->files ? watcher_descriptor(self->files) : -1;
+    descriptors[1] = compiling ? compiler_descriptor(compiling) : -1;
+    return fmin(self->files ? watcher_deadline(self->files) : INFINITY,
+                compiling ? term_now() + seconds_between_looks : INFINITY);
+}
+
+/* A save during a build starts it again. */
+build_state reload_poll(reloader *self)
+{
+    if (self->files && watcher_poll(self->files, term_now())) {
+        module_release(&self->build);
+        module_open(&self->build, self->file, self->headers);
     }
-    pace_forgive(&self->clock, term_now() - began);
-    player_set_working(self);
+    if (self->build.state == BUILD_RUNNING && module_wait(&self->build, 0) != BUILD_RUNNING)
+        watch_paths(self, &self->build.built.sources);
+    return self->build.state;
 }
 
-/* ---- Before there has been a good build ---- */
-
-static bool compiles(const char *file, watcher *files, buffer *errors)
+bool reload_await_good_build(reloader *self, terminal *term)
 {
-    compilation built = {0};
-    watcher_add(files, file);
-    bool good = compile_scene(file, paths_headers(), &built);
-    for (size_t at = 0; at < built.sources.length; at += strlen(built.sources.bytes + at) + 1)
-        watcher_add(files, built.sources.bytes + at);
-    buffer_clear(errors);
-    buffer_print(errors, "%s", buffer_text(&built.messages));
-    compilation_release(&built);
-    return good;
-}
-
-/* False if the user quits. */
-static bool show_errors_until_mended(terminal *term, const char *file, watcher *files,
-                                     buffer *errors)
-{
-    for (;;) {
+    if (!(self->files = watcher_new()))
+        return false;
+    watcher_add(self->files, self->file);
+    watch_paths(self, &self->build.built.sources);
+    for (build_state state; (state = reload_poll(self)) != BUILD_DONE;) {
+        cq_grid *screen = term_canvas(term);
+        cq_grid inside = panel_frame(screen, PEN_TROUBLE, "Problem");
+        inspector_wrap(&inside, 0, PEN_PLAIN,
+                       inspector_from_first_error(buffer_text(&self->build.built.messages)));
+        panel_hints(
+            screen, screen->rows - 1,
+            HINTS("", state == BUILD_RUNNING ? "Compiling" : "Waiting for a save", "q", "quit"));
         if (term_ready(term))
-            view_draw_build_error(term, buffer_text(errors));
-        int descriptor = watcher_descriptor(files);
-        term_event event = term_wait(term, watcher_deadline(files), &descriptor, 1);
+            term_show(term);
+        int descriptors[RELOAD_DESCRIPTORS];
+        double deadline = reload_waits(self, descriptors);
+        term_event event = term_wait(term, deadline, descriptors, RELOAD_DESCRIPTORS);
         if (event.type == TERM_QUIT || (event.type == TERM_KEY && event.key == 'q'))
             return false;
-        if (watcher_poll(files, term_now()) && compiles(file, files, errors))
-            return true;
     }
-}
-
-bool reload_await_first_build(const arguments *line, int *status)
-{
-    scene_source source = {0};
-    take script = {0};
-    buffer errors = {0};
-    watcher *files = watcher_new();
-    bool broken = files && source_find(&source, line->operands[0], line, &script, &errors) &&
-                  filename_ends_with(source.file, ".c") && !compiles(source.file, files, &errors);
-    const char *no_terminal;
-    terminal *term = broken ? term_open(&no_terminal) : NULL;
-    bool mended = term && show_errors_until_mended(term, source.file, files, &errors);
-    if (term) {
-        term_close(term);
-        *status = has_option(line, OPTION_AUTO) ? STATUS_FAILED : STATUS_OK;
-    }
-    watcher_free(files);
-    buffer_release(&errors);
-    take_release(&script);
-    source_release(&source);
-    if (term)
-        term_exit();
-    return mended;
+    return true;
 }

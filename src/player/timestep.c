@@ -1,17 +1,17 @@
 /* Turns the monotonic clock into ticks, without drift. */
 #include "timestep.h"
 
-#include "../runner/runner.h"
+#include "../base/ticks.h"
 
 #include <math.h>
 
-/* A burst of keys puts the story ahead; it does not then stand still for longer than this. */
+/* Each key plays a tick early. After a burst of keys, the scene waits at most this many ticks. */
 enum { MOST_BORROWED_TICKS = 4 };
 
 /* So that a wake-up at the very deadline is not a rounding error short. */
 static const double leeway = 1e-4;
 
-void pace_run(pace *self, bool running, double now)
+void timestep_run(timestep *self, bool running, double now)
 {
     if (running != self->running) {
         self->counted_to = now;
@@ -20,7 +20,7 @@ void pace_run(pace *self, bool running, double now)
     self->running = running;
 }
 
-int64_t pace_take(pace *self, double now)
+int64_t timestep_take(timestep *self, double now)
 {
     if (!self->running || now < self->counted_to)
         return 0;
@@ -31,19 +31,19 @@ int64_t pace_take(pace *self, double now)
     return (int64_t)ticks;
 }
 
-void pace_borrow(pace *self)
+void timestep_borrow(timestep *self)
 {
     self->owed = fmax(self->owed - 1, -MOST_BORROWED_TICKS);
 }
 
-void pace_forgive(pace *self, double seconds)
+void timestep_forgive(timestep *self, double seconds)
 {
     self->counted_to += seconds;
 }
 
-double pace_deadline(const pace *self, int64_t ticks, int fps)
+double timestep_deadline(const timestep *self, int64_t ticks, int fps)
 {
-    if (!self->running || ticks == INT64_MAX)
+    if (!self->running || ticks == NEVER)
         return INFINITY;
     double rate = TICKS_A_SECOND * self->speed;
     double wanted = fmax((double)ticks, ceil(rate / fps));

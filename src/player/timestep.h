@@ -10,21 +10,21 @@ typedef struct {
     bool running;
     double counted_to; /* the wall time up to which `owed` is right */
     double owed;       /* ticks; negative when the story is ahead */
-} pace;
+} timestep;
 
 /* While it is not running, no time accumulates. */
-void pace_run(pace *self, bool running, double now);
+void timestep_run(timestep *self, bool running, double now);
 
 /* Pays out the whole ticks that are owed. */
-int64_t pace_take(pace *self, double now);
+int64_t timestep_take(timestep *self, double now);
 
 /* Notes a tick that was played out of turn, to show what a key did. */
-void pace_borrow(pace *self);
+void timestep_borrow(timestep *self);
 
 /* Leaves out wall time that the story should not see. */
-void pace_forgive(pace *self, double seconds);
+void timestep_forgive(timestep *self, double seconds);
 
 /* The wall time at which `ticks` will be owed, or a frame's worth at `fps` if that is more. */
-double pace_deadline(const pace *self, int64_t ticks, int fps);
+double timestep_deadline(const timestep *self, int64_t ticks, int fps);
 
 #endif

@@ -1,168 +1,106 @@
-/* Moves the scene through time, as the inspector and the pause menu ask. */
-#include "player.h"
+/* Moves a playback through time: by the clock, and as the user asks. */
+#include "transport.h"
 
-#include <string.h>
+#include "../term/term.h"
 
-/* How far a search for an event or a task looks ahead. */
-static const int64_t search_ticks = INT64_C(3600) * TICKS_A_SECOND;
+/* A scene too heavy for real time runs slow past this lag, instead of falling ever further back. */
+static const double longest_lag = 0.25;
 
-static void begin_seek(player *self, seek_kind kind)
+transport transport_for(playback *play, int64_t limit, int fps)
 {
-    self->seeking = kind;
-    player_set_working(self);
+    return (transport){play, limit, fps, .clock.speed = 1, .busy_since = INFINITY};
 }
 
-static void seek(player *self, int64_t tick)
+void transport_run(transport *self, bool held)
 {
-    playback_seek(self->scene.play, tick > 0 ? tick : 0);
-    begin_seek(self, SEEK_MOMENT);
+    const playback_status *now = playback_now(self->play);
+    timestep_run(&self->clock,
+                 !held && !self->paused && !now->seeking && !now->ended && !now->fault, term_now());
 }
 
-void transport_start(player *self)
+static int64_t within_limit(const transport *self, int64_t ticks)
 {
-    const arguments *line = self->line;
-    player_set_working(self);
-    if (line->from) {
-        playback_seek_task(self->scene.play, line->from, search_ticks);
-        begin_seek(self, SEEK_TASK);
-    } else if (has_option(line, OPTION_AT)) {
-        self->paused = true;
-        controls_show_pane(self, true, true);
-        seek(self, line->at);
-    } else if (self->scene.resume_at >= 0) {
-        playback_resume(self->scene.play);
-        begin_seek(self, SEEK_RESUME);
+    int64_t left = self->limit == NEVER ? NEVER : self->limit - playback_now(self->play)->goal.tick;
+    return sooner(ticks, later(left, 0));
+}
+
+void transport_catch_up(transport *self)
+{
+    playback_advance(self->play, within_limit(self, timestep_take(&self->clock, term_now())));
+}
+
+playback_progress transport_work(transport *self, int milliseconds)
+{
+    double began = fmin(self->busy_since, term_now());
+    playback_progress progress = playback_work(self->play, milliseconds);
+    self->busy_since = progress == PLAYBACK_BUSY ? began : INFINITY;
+    if (progress != PLAYBACK_BUSY) {
+        double lag = term_now() - fmax(began, self->clock.counted_to);
+        timestep_forgive(&self->clock, fmax(lag - longest_lag, 0));
     }
+    return progress;
 }
 
-void transport_halt(player *self)
+double transport_next_frame(const transport *self, int64_t most_ticks, int64_t ticks_when_idle)
 {
-    playback_halt(self->scene.play);
-    self->seeking = SEEK_NONE;
-    self->paused = true;
-    controls_show_pane(self, true, true);
-    player_notify(self, "Stopped seeking");
+    int64_t ticks = playback_now(self->play)->due_in;
+    ticks = ticks == NEVER ? ticks_when_idle : sooner(ticks, most_ticks);
+    return timestep_deadline(&self->clock, within_limit(self, ticks),
+                             self->fps ? self->fps : TICKS_A_SECOND);
 }
 
-static void give_input(player *self)
+bool transport_is_slow(const transport *self)
 {
-    pace_borrow(&self->clock);
-    player_set_working(self);
+    return term_now() >= self->busy_since + BLINK_SECONDS;
 }
 
-void transport_press(player *self, int key)
+bool transport_shows_seek(const transport *self)
 {
-    session_sync_breakpoints(&self->scene);
-    playback_press(self->scene.play, key);
-    give_input(self);
+    return playback_now(self->play)->seeking && transport_is_slow(self);
 }
 
-void transport_restart(player *self)
+bool transport_is_going_back(const transport *self)
 {
-    playback_restart(self->scene.play);
-    self->paused = false;
-    begin_seek(self, SEEK_MOMENT);
+    const playback_status *now = playback_now(self->play);
+    return now->goal.kind == GOAL_TICK && now->goal.tick == now->tick;
 }
 
-void transport_skip_to_decision(player *self)
+void transport_give(transport *self, scene_input input)
 {
-    playback_skip_to_decision(self->scene.play);
-    begin_seek(self, SEEK_DECISION);
+    playback_give(self->play, input);
+    if (!is_setting(input.verb))
+        timestep_borrow(&self->clock);
 }
 
-static void seek_event(player *self)
+void transport_request(transport *self, inspector_request request)
 {
-    if (self->seeking == SEEK_EVENT)
-        player_settle(self);
-    self->paused = true;
-    playback_seek_event(self->scene.play, search_ticks);
-    begin_seek(self, SEEK_EVENT);
-}
-
-void transport_request(player *self, inspector_request request)
-{
-    playback *play = self->scene.play;
+    playback *play = self->play;
     switch (request.type) {
     case INSPECTOR_PAUSE:
-        if (view_shows_seek(self))
-            transport_halt(self);
-        else
-            self->paused = !self->paused;
+        self->paused = !self->paused || transport_shows_seek(self);
+        if (transport_shows_seek(self))
+            playback_halt(play);
         break;
     case INSPECTOR_STEP:
-        self->paused = true;
-        seek(self, player_status(self)->goal + request.ticks);
-        break;
     case INSPECTOR_SEEK:
         self->paused = true;
-        seek(self, request.ticks);
+        playback_seek(play,
+                      request.ticks +
+                          (request.type == INSPECTOR_STEP ? playback_now(play)->goal.tick : 0));
         break;
     case INSPECTOR_NEXT_EVENT:
-        seek_event(self);
+        self->paused = true;
+        playback_search(play, GOAL_EVENT, SEARCH_TICKS, NULL);
         break;
     case INSPECTOR_SPEED:
         self->clock.speed = request.speed;
         break;
     case INSPECTOR_SKIP:
-        playback_skip(play, request.task);
-        give_input(self);
-        break;
     case INSPECTOR_CANCEL:
-        playback_cancel(play, request.task);
-        give_input(self);
+        transport_give(self, (scene_input){request.type == INSPECTOR_SKIP ? STEP_SKIP : STEP_CANCEL,
+                                           .task = request.task});
         break;
     default:
         break;
     }
-}
-
-/* The pane opens on the tree as the fault left it, and saving a fix goes on from there. */
-static void meet_fault(player *self)
-{
-    controls_show_pane(self, true, true);
-    reload_start_watching(self);
-}
-
-static void tell_of_old_take(player *self, const char *path)
-{
-    if (!path || strcmp(path, buffer_text(&self->old_take)) == 0)
-        return;
-    buffer_clear(&self->old_take);
-    buffer_print(&self->old_take, "%s", path);
-    player_notify(self, "The old take is kept as %s", path);
-}
-
-static void tell_of_warnings(player *self, const playback_status *now)
-{
-    size_t size = (now->build_warnings ? strlen(now->build_warnings) : 0) +
-                  (now->warnings ? strlen(now->warnings) : 0);
-    if (size <= self->warnings_told)
-        return;
-    self->warnings_told = size;
-    player_notify(self, "%s: see the Log panel (%s6)",
-                  now->build_warnings ? "Compiler warnings" : "Warnings",
-                  self->pane_focused ? "" : "Tab, then ");
-}
-
-void transport_arrive(player *self)
-{
-    const playback_status *now = player_status(self);
-    seek_kind sought = self->seeking;
-    bool faulted = now->fault != NULL;
-    self->seeking = SEEK_NONE;
-    if (sought == SEEK_TASK && !now->found && !faulted)
-        self->outcome = PLAYER_TASK_NOT_FOUND;
-    if (sought == SEEK_EVENT && !now->found)
-        player_notify(self, "No event is coming");
-    tell_of_old_take(self, now->old_take);
-    tell_of_warnings(self, now);
-    if (now->at_break && now->tick != self->break_tick) {
-        self->paused = true;
-        controls_show_pane(self, true, true);
-    }
-    self->break_tick = now->at_break ? now->tick : -1;
-    if (faulted && !self->fault_seen)
-        meet_fault(self);
-    self->fault_seen = faulted;
-    reload_follow_files(self);
 }

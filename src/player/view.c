@@ -1,75 +1,136 @@
-/* Composes the screen: the stage, the pane, and what the player itself has to say. */
-#include "panel.h"
-#include "player.h"
+/* The player's screen: the stage, the pane, and what the player itself has to say. */
+#include "view.h"
 
-#include <stdio.h>
+#include "panel.h"
+
+#include <inttypes.h>
 #include <string.h>
 
-static const double shown_seek_seconds = 0.1;
+enum { BAR_COLUMNS = 12 };
 
-bool view_shows_seek(const player *self)
+static const double notice_seconds = 3;
+
+void view_release(player_view *self)
 {
-    return self->seeking != SEEK_NONE && term_now() >= self->working_since + shown_seek_seconds;
+    buffer_release(&self->notice);
+    buffer_release(&self->progress);
+    buffer_release(&self->old_take);
 }
 
-static inspector_layout lay_out(const player *self)
+void view_set_pane(player_view *self, pane_state state)
+{
+    self->pane_is = state;
+    if (state == PANE_CLOSED) {
+        self->time->paused = false;
+        self->time->clock.speed = 1;
+    }
+    view_arrange(self);
+}
+
+void view_arrange(player_view *self)
 {
     const cq_grid *screen = term_canvas(self->term);
-    const playback_status *now = player_status(self);
-    if (self->pane_open)
-        return inspector_arrange(screen->columns, screen->rows, now->stage_columns,
-                                 now->stage_rows);
+    const playback_status *now = playback_now(self->time->play);
     int columns = smaller(screen->columns, now->stage_columns);
     int rows = smaller(screen->rows, now->stage_rows);
-    return (inspector_layout){
+    self->layout = (inspector_layout){
         .stage = {(screen->columns - columns) / 2, (screen->rows - rows) / 2, columns, rows}};
+    if (self->pane_is != PANE_CLOSED)
+        self->layout =
+            inspector_arrange(screen->columns, screen->rows, now->stage_columns, now->stage_rows);
+    pane_set_view(self->time->play, self->layout.stage, self->pane_is != PANE_CLOSED);
 }
 
-void view_arrange(player *self)
+/* ---- Notices ---- */
+
+void view_notify(player_view *self, const char *format, ...)
 {
-    inspector_layout layout = lay_out(self);
-    if (memcmp(&layout, &self->layout, sizeof layout) == 0)
-        return;
-    self->layout = layout;
-    playback_view(self->scene.play, layout.stage.columns, layout.stage.rows, self->pane_open);
-    playback_want(self->scene.play, RUNNER_VARIABLES, self->pane_open);
-    player_set_working(self);
+    va_list values;
+    va_start(values, format);
+    buffer_clear(&self->notice);
+    buffer_vprint(&self->notice, format, values);
+    va_end(values);
+    self->notice_until = term_now() + notice_seconds;
 }
 
-inspector_status view_pane_status(player *self)
+void view_notify_of_news(player_view *self)
 {
-    inspector_status status = session_pane_status(&self->scene);
-    status.speed = self->clock.speed;
-    status.paused = self->paused || self->menu.open || player_status(self)->fault;
-    status.seeking = self->seeking != SEEK_NONE;
-    status.focused = self->pane_focused && !self->menu.open;
+    const playback_status *now = playback_now(self->time->play);
+    if (now->goal.kind == GOAL_MOMENT) {
+        view_notify(self, "Reloaded");
+        self->warning_bytes = 0;
+    }
+    if (now->old_take && strcmp(now->old_take, buffer_text(&self->old_take)) != 0) {
+        buffer_clear(&self->old_take);
+        buffer_print(&self->old_take, "%s", now->old_take);
+        view_notify(self, "The old take is kept as %s", now->old_take);
+    }
+    size_t bytes = (now->build_warnings ? strlen(now->build_warnings) : 0) +
+                   (now->warnings ? strlen(now->warnings) : 0);
+    if (bytes > self->warning_bytes) {
+        self->warning_bytes = bytes;
+        view_notify(self, "%s: see the Log panel (%s6)",
+                    now->build_warnings ? "Compiler warnings" : "Warnings",
+                    self->pane_is == PANE_FOCUSED ? "" : "Tab, then ");
+    }
+    size_t lost = now->goal.inputs_lost - self->inputs_lost;
+    if (lost > 0 && !now->ended)
+        view_notify(self, "%zu input%s did not reach the scene", lost, lost == 1 ? "" : "s");
+    self->inputs_lost = now->goal.inputs_lost;
+}
+
+static void add_time(buffer *text, const char *before, int64_t ticks)
+{
+    int64_t seconds = ticks / TICKS_A_SECOND;
+    buffer_print(text, "%s%" PRId64 ":%02d", before, seconds / 60, (int)(seconds % 60));
+}
+
+/* A search does not know how far it has to go, so it has no bar. */
+static const char *describe_seek(player_view *self, const playback_status *now)
+{
+    buffer *text = &self->progress;
+    bool has_end = now->goal.state == GOAL_APPROACHING && now->goal.tick > 0;
+    bool going_back = transport_is_going_back(self->time);
+    buffer_clear(text);
+    buffer_print(text, going_back ? "Going back " : "Seeking ");
+    for (int i = 0; has_end && i < BAR_COLUMNS; i++)
+        buffer_print(text, i < now->reached * BAR_COLUMNS / now->goal.tick ? "━" : "·");
+    add_time(text, has_end ? " " : "", now->reached);
+    if (has_end)
+        add_time(text, " of ", now->goal.tick);
+    buffer_print(text, going_back ? "   Esc stops here" : "   Esc goes back");
+    return buffer_text(text);
+}
+
+static const char *current_notice(player_view *self)
+{
+    if (self->notice.length == 0 && transport_shows_seek(self->time))
+        return describe_seek(self, playback_now(self->time->play));
+    return buffer_text_or_null(&self->notice);
+}
+
+/* ---- Drawing ---- */
+
+inspector_status view_pane_status(player_view *self, bool covered)
+{
+    const playback_status *now = playback_now(self->time->play);
+    inspector_status status = pane_status(self->pane, self->time->play);
+    status.speed = self->time->clock.speed;
+    status.paused = self->time->paused || covered || now->fault;
+    status.seeking = now->seeking;
+    status.focused = self->pane_is == PANE_FOCUSED && !covered;
     status.ascii = !term_has_unicode();
-    if (self->seeking == SEEK_MOMENT)
-        status.time = (double)player_status(self)->goal / TICKS_A_SECOND;
-    if (self->notice.length)
-        status.notice = buffer_text(&self->notice);
+    status.notice = current_notice(self);
+    if (now->seeking && now->goal.kind == GOAL_TICK)
+        status.time = (double)now->goal.tick / TICKS_A_SECOND;
     return status;
 }
 
-static bool row_is_blank(const cq_grid *screen, int y)
-{
-    return cq_grid_row_text(screen, y, NULL, 0) == 0;
-}
-
 /* The row where a line of the player's own hides the least of the scene. */
-static int spare_row(const player *self, const cq_grid *screen)
+static int spare_row(const player_view *self, const cq_grid *screen)
 {
     int below = self->layout.stage.y + self->layout.stage.rows, last = screen->rows - 1;
-    return below <= last || row_is_blank(screen, last) ? last : 0;
-}
-
-/* A compiler may take several lines to get to the point, and there are few to spare. */
-static const char *from_first_error(const char *text)
-{
-    const char *line = strstr(text, " error: ");
-    while (line && line > text && line[-1] != '\n')
-        line--;
-    return line ? line : text;
+    return below <= last || cq_grid_row_text(screen, last, NULL, 0) == 0 ? last : 0;
 }
 
 static void draw_problem(cq_grid *screen, const char *problem)
@@ -77,76 +138,45 @@ static void draw_problem(cq_grid *screen, const char *problem)
     int rows = panel_wrapped_rows(screen->columns - 4, problem) + 2;
     cq_grid area = cq_grid_window(screen, 0, 0, screen->columns, smaller(rows, screen->rows / 2));
     cq_grid inside = panel_frame(&area, PEN_TROUBLE, "Problem");
-    panel_wrap(&inside, 0, PEN_PLAIN, problem);
-}
-
-static void draw_notice(cq_grid *screen, int y, const char *notice)
-{
-    int x = cq_grid_print(screen, 0, y, PEN_CHOSEN, " ");
-    x = cq_grid_print_within(screen, x, y, screen->columns - 2, PEN_CHOSEN, notice);
-    cq_grid_print(screen, x, y, PEN_CHOSEN, " ");
+    inspector_wrap(&inside, 0, PEN_PLAIN, problem);
 }
 
 /* With the pane closed. */
-static void draw_remarks(player *self, cq_grid *screen)
+static void draw_bottom_line(player_view *self, const char *notice, bool ended, cq_grid *screen)
 {
-    const playback_status *now = player_status(self);
     int y = spare_row(self, screen);
-    if (view_shows_seek(self)) {
-        char reached[48];
-        snprintf(reached, sizeof reached, "%lld s", (long long)(now->reached / TICKS_A_SECOND));
-        panel_hints(screen, y, HINTS("Seeking", reached, "Esc", "stop"));
-    } else if (self->notice.length) {
-        draw_notice(screen, y, buffer_text(&self->notice));
-    } else if (now->ended && !self->from_menu) {
+    if (notice) {
+        int x = cq_grid_print(screen, 0, y, PEN_CHOSEN, " ");
+        x = cq_grid_print_within(screen, x, y, screen->columns - 2, PEN_CHOSEN, notice);
+        cq_grid_print(screen, x, y, PEN_CHOSEN, " ");
+    } else if (ended && !self->from_menu) {
         panel_hints(screen, y, HINTS("", "The end", "q", "quit", "Tab", "inspect", "Esc", "menu"));
     } else if (screen->rows > self->layout.stage.rows) {
         panel_hints(screen, y,
                     HINTS("Tab", "inspect", "Esc", "menu", "q", self->from_menu ? "back" : "quit"));
     }
-    const char *problem = session_pane_status(&self->scene).problem;
-    if (problem)
-        draw_problem(screen, now->build_error ? from_first_error(problem) : problem);
 }
 
-static bool has_nothing_to_add(player *self)
+const cq_grid *view_draw(player_view *self, bool covered)
 {
-    return !self->pane_open && !self->menu.open && self->seeking == SEEK_NONE &&
-           !self->notice.length && !player_status(self)->ended &&
-           !session_pane_status(&self->scene).problem;
-}
-
-void view_draw(player *self)
-{
+    playback *play = self->time->play;
     cq_grid *screen = term_canvas(self->term);
-    const cq_grid *picture = playback_screen(self->scene.play);
-    inspector_area area = self->layout.stage;
     if (term_now() >= self->notice_until)
         buffer_clear(&self->notice);
-    if (picture->columns == screen->columns && picture->rows == screen->rows &&
-        has_nothing_to_add(self)) {
-        term_show_cells(self->term, picture);
-        return;
+    if (self->pane_is != PANE_CLOSED) {
+        inspector_status status = view_pane_status(self, covered);
+        pane_draw(self->pane, play, &self->layout, &status, screen);
+        return screen;
     }
-    cq_grid_fill(screen, PEN_PLAIN);
-    cq_grid stage = cq_grid_window(screen, area.x, area.y, area.columns, area.rows);
-    cq_grid_copy(&stage, 0, 0, picture);
-    if (self->pane_open) {
-        inspector_status status = view_pane_status(self);
-        inspector_draw(self->scene.pane, &status, &self->layout, screen);
-    } else {
-        draw_remarks(self, screen);
-    }
-    if (self->menu.open)
-        pause_draw(self, screen);
-    term_show(self->term);
-}
-
-void view_draw_build_error(terminal *term, const char *errors)
-{
-    cq_grid *screen = term_canvas(term);
-    cq_grid inside = panel_frame(screen, PEN_TROUBLE, "Problem");
-    panel_wrap(&inside, 0, PEN_PLAIN, from_first_error(errors));
-    panel_hints(screen, screen->rows - 1, HINTS("", "Waiting for a save", "q", "quit"));
-    term_show(term);
+    const playback_status *now = playback_now(play);
+    const cq_grid *picture = playback_screen(play);
+    const char *notice = current_notice(self), *problem = pane_problem(self->pane, play);
+    if (picture->columns == screen->columns && picture->rows == screen->rows && !covered &&
+        !notice && !problem && !now->ended)
+        return picture; /* which saves copying it */
+    pane_draw(self->pane, play, &self->layout, NULL, screen);
+    draw_bottom_line(self, notice, now->ended, screen);
+    if (problem)
+        draw_problem(screen, now->build_error ? inspector_from_first_error(problem) : problem);
+    return screen;
 }

@@ -1,37 +1,46 @@
-/* Runs the C compiler on a scene, with no shell. */
+/* Runs the C compiler on a scene, with no shell and without making its caller wait. */
 #include "compile.h"
 
 #include "../base/filename.h"
+#include "program.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
-#include <signal.h>
+#include <math.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_WORDS = 64, MESSAGE_LIMIT = 64 << 10, SECONDS_OF_SILENCE = 120, LOOKS_A_SECOND = 10 };
+extern char **environ;
 
-typedef struct {
-    char folder[PATH_MAX], module[PATH_MAX + 16], rule[PATH_MAX + 16];
+enum { MOST_WORDS = 64, MESSAGE_LIMIT = 64 << 10, SECONDS_OF_SILENCE = 120 };
+
+/* How often a wait looks for a held signal, and how long the compiler is given to exit. */
+static const double moment = 0.1;
+
+static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+struct compiler {
+    const char *source;
+    pid_t process;
+    int output; /* -1 once the compiler has closed it */
+    double heard_at;
+    char name[256], folder[PATH_MAX], module[PATH_MAX + 16], rule[PATH_MAX + 16];
     sigset_t held, usual_mask;
-} workspace;
+};
 
 /* $CC is a program, or else a program and its first arguments: "ccache gcc -m32". */
-static size_t split_compiler(char *compiler, const char **words)
+static size_t split_command(char *command, const char **words)
 {
-    if (access(compiler, X_OK) == 0) {
-        words[0] = compiler;
+    if (access(command, X_OK) == 0) {
+        words[0] = command;
         return 1;
     }
     size_t count = 0;
     char *rest;
-    for (char *word = strtok_r(compiler, " \t", &rest); word && count < MOST_WORDS;
+    for (char *word = strtok_r(command, " \t", &rest); word && count < MOST_WORDS;
          word = strtok_r(NULL, " \t", &rest))
         words[count++] = word;
     if (count == 0)
@@ -39,141 +48,120 @@ static size_t split_compiler(char *compiler, const char **words)
     return count;
 }
 
-/* A signal that would end the program waits until the workspace has been removed. */
-static void hold_signals(workspace *space)
+/* A signal that would end the program waits until the temporary folder has been removed. */
+static void hold_signals(compiler *self)
 {
-    static const int enders[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-    sigemptyset(&space->held);
-    for (size_t i = 0; i < sizeof enders / sizeof *enders; i++) {
+    sigemptyset(&self->held);
+    sigprocmask(SIG_BLOCK, NULL, &self->usual_mask);
+    for (size_t i = 0; i < sizeof ending_signals / sizeof *ending_signals; i++) {
         struct sigaction action;
-        if (sigaction(enders[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL)
-            sigaddset(&space->held, enders[i]);
+        if (sigaction(ending_signals[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL &&
+            !sigismember(&self->usual_mask, ending_signals[i]))
+            sigaddset(&self->held, ending_signals[i]);
     }
-    sigprocmask(SIG_BLOCK, &space->held, &space->usual_mask);
+    sigprocmask(SIG_BLOCK, &self->held, NULL);
 }
 
-static bool is_interrupted(const workspace *space)
+static bool is_interrupted(const compiler *self)
 {
     sigset_t pending;
     sigpending(&pending);
-    for (int number = 1; number < NSIG; number++)
-        if (sigismember(&pending, number) == 1 && sigismember(&space->held, number) == 1 &&
-            sigismember(&space->usual_mask, number) == 0)
+    for (size_t i = 0; i < sizeof ending_signals / sizeof *ending_signals; i++)
+        if (sigismember(&pending, ending_signals[i]) && sigismember(&self->held, ending_signals[i]))
             return true;
     return false;
 }
 
-/* Both return an errno value. */
-static int spawn_with(const posix_spawnattr_t *attributes, const char *const *words, int output,
-                      pid_t *process)
-{
-    posix_spawn_file_actions_t actions;
-    int cause = posix_spawn_file_actions_init(&actions);
-    if (cause)
-        return cause;
-    cause = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    if (!cause)
-        cause = posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    if (!cause)
-        cause = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    if (!cause)
-        cause =
-            posix_spawnp(process, words[0], &actions, attributes, (char *const *)words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return cause;
-}
-
-static int spawn(const workspace *space, const char *const *words, int output, pid_t *process)
+/* In a group of its own, so that its helpers can be ended with it. Returns an errno value. */
+static int spawn(compiler *self, const char *const *words, int output)
 {
     posix_spawnattr_t attributes;
-    int cause = posix_spawnattr_init(&attributes);
-    if (cause)
-        return cause;
-    posix_spawnattr_setsigmask(&attributes, &space->usual_mask);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    cause = spawn_with(&attributes, words, output, process);
+    posix_spawn_file_actions_t actions;
+    if (posix_spawnattr_init(&attributes) != 0)
+        return ENOMEM;
+    posix_spawnattr_setsigmask(&attributes, &self->usual_mask);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
+    int cause = posix_spawn_file_actions_init(&actions);
+    if (!cause) {
+        bool ready =
+            !posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) &&
+            !posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO) &&
+            !posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        cause = ready ? posix_spawnp(&self->process, words[0], &actions, &attributes,
+                                     (char *const *)words, environ)
+                      : ENOMEM;
+        posix_spawn_file_actions_destroy(&actions);
+    }
     posix_spawnattr_destroy(&attributes);
     return cause;
 }
 
-/* False if the compiler fell silent for too long, or a held signal has come. */
-static bool collect(const workspace *space, int output, buffer *messages)
+static bool run(compiler *self, const char *const *words, buffer *messages)
 {
-    for (int silent_looks = 0;;) {
-        int ready = poll(&(struct pollfd){output, POLLIN, 0}, 1, 1000 / LOOKS_A_SECOND);
-        silent_looks = ready == 0 ? silent_looks + 1 : 0;
-        if (silent_looks >= SECONDS_OF_SILENCE * LOOKS_A_SECOND ||
-            (ready == 0 && is_interrupted(space)))
-            return false;
-        if (ready == 0)
-            continue;
-        char chunk[4096];
-        ssize_t size = ready < 0 ? -1 : read(output, chunk, sizeof chunk);
-        if (size == 0 || (size < 0 && errno != EINTR))
-            return true;
-        if (size > 0 && messages->length < MESSAGE_LIMIT)
-            buffer_add(messages, chunk, (size_t)size);
-    }
+    int ends[2];
+    if (!system_pipe(ends))
+        return buffer_fail(messages, "%s: cannot compile: %s", self->source, strerror(errno));
+    (void)snprintf(self->name, sizeof self->name, "%s", words[0]);
+    int cause = spawn(self, words, ends[1]);
+    close(ends[1]);
+    self->output = ends[0];
+    self->heard_at = clock_seconds();
+    if (!cause)
+        return true;
+    self->process = 0;
+    return buffer_fail(messages,
+                       "%s: cannot run the compiler %s: %s\n"
+                       "Install one, name it in CC, or use a module from 'cueline build'.",
+                       self->source, words[0], strerror(cause));
 }
 
-static bool run_compiler(const workspace *space, const char *const *words, const char *source,
-                         buffer *messages)
+static bool start(compiler *self, const char *headers, buffer *messages)
 {
-    int output[2];
-    if (pipe2(output, O_CLOEXEC) != 0)
-        return buffer_fail(messages, "%s: cannot compile: %s", source, strerror(errno));
-    pid_t process = 0;
-    int cause = spawn(space, words, output[1], &process);
-    close(output[1]);
-    bool answered = !cause && collect(space, output[0], messages);
-    close(output[0]);
-    if (cause)
-        return buffer_fail(messages,
-                           "%s: cannot run the compiler %s: %s\n"
-                           "Install one, name it in CC, or use a module from 'cueline build'.",
-                           source, words[0], strerror(cause));
-    /* A compiler that is asked to end removes its own temporary files. */
-    if (!answered)
-        kill(process, is_interrupted(space) ? SIGTERM : SIGKILL);
-    int status = 0;
-    while (waitpid(process, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (!answered)
-        return buffer_fail(messages, "%s: the compiler %s took more than %d s", source, words[0],
-                           SECONDS_OF_SILENCE);
-    if (status != 0 && messages->length == 0)
-        buffer_print(messages, "%s: the compiler %s failed, and said nothing", source, words[0]);
-    return status == 0;
-}
+    const char *source = self->source, *named = getenv("CC");
+    (void)snprintf(self->folder, sizeof self->folder, "%s/cueline-XXXXXX", temporary_folder());
+    if (!mkdtemp(self->folder))
+        return buffer_fail(messages, "%s: cannot make a folder in %s: %s", source,
+                           temporary_folder(), strerror(errno));
+    (void)snprintf(self->module, sizeof self->module, "%s/scene.so", self->folder);
+    (void)snprintf(self->rule, sizeof self->rule, "%s/scene.d", self->folder);
 
-static bool compile_into(const workspace *space, const char *source, const char *headers,
-                         buffer *messages)
-{
     /* A compiler reads a name that starts with - or @ as an option. */
     buffer operand = {0};
     buffer_print(&operand, "%s%s", source[0] == '-' || source[0] == '@' ? "./" : "", source);
-    const char *named = getenv("CC");
-    char *compiler = strdup(named ? named : "");
-
-    /* -Bsymbolic: a scene's own `step` or `y1` must not lose to the C library's. */
+    char *command = strdup(named ? named : "");
     /* clang-format off */
     const char *const flags[] = {
         "-shared", "-fPIC", "-g", "-Werror=implicit-function-declaration", "-Wreturn-type",
-        "-ffp-contract=off", "-Wl,-Bsymbolic",
-        "-I", headers, "-MMD", "-MT", "scene", "-MF", space->rule,
-        "-o", space->module, "-x", "c", operand.bytes, "-lm", NULL};
+        "-ffp-contract=off", SYSTEM_MODULE_FLAGS,
+        "-I", headers, "-MMD", "-MT", "scene", "-MF", self->rule,
+        "-o", self->module, "-x", "c", operand.bytes, "-lm", NULL};
     /* clang-format on */
     const char *words[MOST_WORDS + sizeof flags / sizeof *flags];
-    bool compiled = false;
-    if (compiler && !operand.failed) {
-        memcpy(words + split_compiler(compiler, words), flags, sizeof flags);
-        compiled = run_compiler(space, words, source, messages);
-    } else {
-        buffer_print(messages, "%s: out of memory", source);
+    bool started =
+        (command && !operand.failed) || buffer_fail(messages, "%s: out of memory", source);
+    if (started) {
+        memcpy(words + split_command(command, words), flags, sizeof flags);
+        started = run(self, words, messages);
     }
-    free(compiler);
+    free(command);
     buffer_release(&operand);
-    return compiled;
+    return started;
+}
+
+compiler *compiler_start(const char *source, const char *headers, buffer *messages)
+{
+    compiler *self = calloc(1, sizeof *self);
+    if (!self) {
+        buffer_print(messages, "%s: out of memory", source);
+        return NULL;
+    }
+    self->source = source;
+    self->output = -1;
+    hold_signals(self);
+    if (start(self, headers, messages))
+        return self;
+    compiler_free(self);
+    return NULL;
 }
 
 /* Reads a make rule's prerequisites, in which blanks and # have a backslash and $ is doubled. */
@@ -193,42 +181,81 @@ static void list_prerequisites(const char *rule, buffer *sources)
         buffer_add(sources, "", 1);
 }
 
-static bool compile_in_new_folder(workspace *space, const char *source, const char *headers,
-                                  compilation *result)
+static build_state collect(compiler *self, build_result *result)
 {
-    (void)snprintf(space->folder, sizeof space->folder, "%s/cueline-XXXXXX", temporary_folder());
-    if (!mkdtemp(space->folder))
-        return buffer_fail(&result->messages, "%s: cannot make a folder in %s: %s", source,
-                           temporary_folder(), strerror(errno));
-    (void)snprintf(space->module, sizeof space->module, "%s/scene.so", space->folder);
-    (void)snprintf(space->rule, sizeof space->rule, "%s/scene.d", space->folder);
-
-    bool compiled = compile_into(space, source, headers, &result->messages);
-    if (compiled && !buffer_read_file(&result->module, space->module, MODULE_LIMIT))
-        compiled = buffer_fail(&result->messages, "%s: cannot read what the compiler made: %s",
-                               source, strerror(errno));
+    int status = 0;
+    while (waitpid(self->process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    self->process = 0;
     buffer rule = {0};
-    if (buffer_read_file(&rule, space->rule, MODULE_LIMIT))
+    if (buffer_read_file(&rule, self->rule, MODULE_LIMIT))
         list_prerequisites(buffer_text(&rule), &result->sources);
     buffer_release(&rule);
-    unlink(space->module);
-    unlink(space->rule);
-    rmdir(space->folder);
-    return compiled;
+    if (status == 0 && buffer_read_file(&result->bytes, self->module, MODULE_LIMIT))
+        return BUILD_DONE;
+    if (status == 0)
+        buffer_print(&result->messages, "%s: cannot read what the compiler made: %s", self->source,
+                     strerror(errno));
+    else if (result->messages.length == 0)
+        buffer_print(&result->messages, "%s: the compiler %s failed, and said nothing",
+                     self->source, self->name);
+    return BUILD_FAILED;
 }
 
-bool compile_scene(const char *source, const char *headers, compilation *result)
+static void read_messages(compiler *self, buffer *messages)
 {
-    workspace space;
-    hold_signals(&space);
-    bool compiled = compile_in_new_folder(&space, source, headers, result);
-    sigprocmask(SIG_SETMASK, &space.usual_mask, NULL);
-    return compiled;
+    char chunk[4096];
+    ssize_t size = read(self->output, chunk, sizeof chunk);
+    self->heard_at = clock_seconds();
+    if (size > 0 && messages->length < MESSAGE_LIMIT)
+        buffer_add(messages, chunk, (size_t)size);
+    if (size == 0 || (size < 0 && errno != EINTR)) {
+        close(self->output);
+        self->output = -1;
+    }
 }
 
-void compilation_release(compilation *result)
+build_state compiler_wait(compiler *self, double seconds, build_result *result)
 {
-    buffer_release(&result->module);
-    buffer_release(&result->sources);
-    buffer_release(&result->messages);
+    double deadline = clock_seconds() + seconds;
+    do {
+        struct pollfd output = {self->output, POLLIN, 0};
+        if (self->output >= 0 && system_poll(&output, 1, fmin(seconds, moment)) > 0)
+            read_messages(self, &result->messages);
+        if (self->output < 0 && program_exits_within(self->process, moment / 4))
+            return collect(self, result);
+        if (clock_seconds() > self->heard_at + SECONDS_OF_SILENCE || is_interrupted(self)) {
+            buffer_print(&result->messages, "%s: the compiler %s took more than %d s", self->source,
+                         self->name, SECONDS_OF_SILENCE);
+            return BUILD_FAILED;
+        }
+    } while (clock_seconds() < deadline);
+    return BUILD_RUNNING;
+}
+
+int compiler_descriptor(const compiler *self)
+{
+    return self->output;
+}
+
+void compiler_free(compiler *self)
+{
+    if (!self)
+        return;
+    if (self->process) {
+        /* A compiler that is asked to end removes its own temporary files. */
+        kill(-self->process, SIGTERM);
+        program_exits_within(self->process, moment);
+        program_end(self->process);
+    }
+    if (self->output >= 0)
+        close(self->output);
+    if (self->module[0]) {
+        unlink(self->module);
+        unlink(self->rule);
+        rmdir(self->folder);
+    }
+    sigset_t held = self->held;
+    free(self);
+    sigprocmask(SIG_UNBLOCK, &held, NULL);
 }

@@ -1,4 +1,4 @@
-/* Runs the C compiler on a scene, with no shell. */
+/* Runs the C compiler on a scene, with no shell and without making its caller wait. */
 #ifndef CUELINE_RUNNER_COMPILE_H
 #define CUELINE_RUNNER_COMPILE_H
 
@@ -6,14 +6,25 @@
 
 enum { MODULE_LIMIT = 256 << 20 };
 
-/* Zero before use. */
+typedef enum { BUILD_NONE, BUILD_RUNNING, BUILD_DONE, BUILD_FAILED } build_state;
+
 typedef struct {
-    buffer module;   /* the shared object's bytes */
+    buffer bytes;    /* the shared object */
     buffer sources;  /* the files that it was made from, each with its terminator */
     buffer messages; /* warnings, or why it failed */
-} compilation;
+} build_result;
 
-bool compile_scene(const char *source, const char *headers, compilation *result);
-void compilation_release(compilation *result);
+typedef struct compiler compiler;
+
+/* Borrows `source`. NULL if it cannot be started, and `messages` then says why. */
+compiler *compiler_start(const char *source, const char *headers, buffer *messages);
+
+/* Waits for at most that long. While it runs, call this again when the descriptor (unless it is
+ * -1) is readable, and now and then besides. */
+build_state compiler_wait(compiler *self, double seconds, build_result *result);
+int compiler_descriptor(const compiler *self);
+
+/* Ends it if it still runs. */
+void compiler_free(compiler *self);
 
 #endif

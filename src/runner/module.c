@@ -2,79 +2,86 @@
 #include "module.h"
 
 #include "../base/filename.h"
+#include "../base/system.h"
 
 #include <dlfcn.h>
-#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool obtain(compilation *built, const char *file, const char *headers)
+static build_state fail(scene_module *self, const char *what, const char *why)
 {
-    struct stat status;
-    if (stat(file, &status) != 0 || access(file, R_OK) != 0)
-        return buffer_fail(&built->messages, "%s: cannot read: %s", file, strerror(errno));
-    if (!S_ISREG(status.st_mode))
-        return buffer_fail(&built->messages, "%s: not a scene: it is %s", file,
-                           S_ISDIR(status.st_mode) ? "a folder" : "not an ordinary file");
-    if (filename_ends_with(file, ".c"))
-        return compile_scene(file, headers, built);
-    if (!buffer_read_file(&built->module, file, MODULE_LIMIT))
-        return buffer_fail(&built->messages, "%s: cannot read: %s", file, strerror(errno));
-    if (strncmp(buffer_text(&built->module), ELFMAG, SELFMAG) != 0)
-        return buffer_fail(&built->messages,
-                           "%s: not a scene: give a .c file, or a module from 'cueline build'",
-                           file);
-    return true;
+    buffer_print(&self->built.messages, "%s: %s: %s", self->file, what, why);
+    return BUILD_FAILED;
 }
 
 /* A file in memory leaves nothing behind after a kill, and loads though /tmp is noexec. */
-static bool hold_in_memory(scene_module *self)
+static build_state hold_copy(scene_module *self)
 {
-    self->descriptor = memfd_create("scene", MFD_CLOEXEC);
-    if (self->descriptor < 0)
-        return false;
-    buffer_print(&self->path, "/proc/self/fd/%d", self->descriptor);
-    if (access(buffer_text(&self->path), R_OK) == 0)
-        return true;
-    close(self->descriptor);
-    buffer_clear(&self->path);
-    return false;
+    self->descriptor = system_memory_file("scene", &self->path);
+    if (self->descriptor < 0) {
+        buffer_clear(&self->path);
+        buffer_print(&self->path, "%s/cueline-XXXXXX", temporary_folder());
+        self->descriptor = self->path.failed ? -1 : mkostemp(self->path.bytes, O_CLOEXEC);
+        self->on_disk = self->descriptor >= 0;
+    }
+    return self->descriptor >= 0 && buffer_write(&self->built.bytes, self->descriptor)
+               ? BUILD_DONE
+               : fail(self, "cannot keep a copy of the module", strerror(errno));
 }
 
-static bool hold_on_disk(scene_module *self)
+static build_state begin(scene_module *self, const char *headers)
 {
-    buffer_print(&self->path, "%s/cueline-XXXXXX", temporary_folder());
-    self->descriptor = self->path.failed ? -1 : mkostemp(self->path.bytes, O_CLOEXEC);
-    self->on_disk = self->descriptor >= 0;
-    return self->on_disk;
+    struct stat status;
+    if (stat(self->file, &status) != 0 || access(self->file, R_OK) != 0)
+        return fail(self, "cannot read", strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return fail(self, "not a scene",
+                    S_ISDIR(status.st_mode) ? "it is a folder" : "it is not an ordinary file");
+    if (filename_ends_with(self->file, ".c")) {
+        self->compiling = compiler_start(self->file, headers, &self->built.messages);
+        return self->compiling ? BUILD_RUNNING : BUILD_FAILED;
+    }
+    if (!buffer_read_file(&self->built.bytes, self->file, MODULE_LIMIT))
+        return fail(self, "cannot read", strerror(errno));
+    if (!system_is_module(self->built.bytes.bytes, self->built.bytes.length))
+        return fail(self, "not a scene", "give a .c file, or a module from 'cueline build'");
+    return hold_copy(self);
 }
 
-bool module_open(scene_module *self, const char *file, const char *headers)
+void module_open(scene_module *self, const char *file, const char *headers)
 {
-    *self = (scene_module){.descriptor = -1};
-    if (!obtain(&self->built, file, headers))
-        return false;
-    if ((hold_in_memory(self) || hold_on_disk(self)) &&
-        buffer_write(&self->built.module, self->descriptor))
-        return true;
-    return buffer_fail(&self->built.messages, "%s: cannot keep a copy of the module: %s", file,
-                       strerror(errno));
+    *self = (scene_module){.file = file, .descriptor = -1};
+    self->state = begin(self, headers);
+}
+
+build_state module_wait(scene_module *self, double seconds)
+{
+    if (self->state != BUILD_RUNNING ||
+        (self->state = compiler_wait(self->compiling, seconds, &self->built)) == BUILD_RUNNING)
+        return self->state;
+    compiler_free(self->compiling);
+    self->compiling = NULL;
+    if (self->state == BUILD_DONE)
+        self->state = hold_copy(self);
+    return self->state;
 }
 
 void module_release(scene_module *self)
 {
+    compiler_free(self->compiling);
     if (self->on_disk)
         unlink(self->path.bytes);
-    if (self->descriptor >= 0)
+    if (self->file && self->descriptor >= 0)
         close(self->descriptor);
     buffer_release(&self->path);
-    compilation_release(&self->built);
-    *self = (scene_module){.descriptor = -1};
+    buffer_release(&self->built.bytes);
+    buffer_release(&self->built.sources);
+    buffer_release(&self->built.messages);
+    *self = (scene_module){0};
 }
 
 /* The loader's message starts with the copy's path, which means nothing to the reader. */
@@ -88,13 +95,14 @@ static const char *loader_cause(const scene_module *self)
     return names_copy ? cause + self->path.length + 2 : cause;
 }
 
-const cq_scene_entry *module_load(const scene_module *self, const char *file, buffer *error)
+const cq_scene_entry *module_load(const scene_module *self, buffer *error)
 {
+    const char *file = self->file;
     void *whole = dlopen(self->path.bytes, RTLD_NOW);
     if (!whole)
         buffer_print(error, "%s: cannot load: %s", file, loader_cause(self));
 
-    /* Another version's module may need functions that this one lacks: its version says more. */
+    /* A module for another version may fail on a missing function. Report its version instead. */
     void *library = whole ? whole : dlopen(self->path.bytes, RTLD_LAZY);
     const cq_scene_entry *entry = library ? dlsym(library, CQ_SCENE_SYMBOL) : NULL;
     if (entry && entry->version != CQ_SCENE_VERSION) {

@@ -6,19 +6,25 @@
 
 #include <cueline/scene.h>
 
+/* Zero is no module. */
 typedef struct {
-    compilation built; /* of a ready-made module, only its bytes */
-    buffer path;       /* for dlopen */
-    int descriptor;    /* which the path may depend on */
+    const char *file; /* borrowed */
+    build_state state;
+    compiler *compiling; /* during BUILD_RUNNING */
+    build_result built; /* after a failure too, its messages say why and its sources may be known */
+    buffer path;        /* of the copy, for dlopen */
+    int descriptor;     /* which that path may depend on */
     bool on_disk;
 } scene_module;
 
-/* Compiles a .c file, or reads a module. Release it after a failure too: built.messages says why,
- * and built.sources may still name files. */
-bool module_open(scene_module *self, const char *file, const char *headers);
+/* Reads a module, or starts to compile a .c file. */
+void module_open(scene_module *self, const char *file, const char *headers);
+
+/* Waits for the compiler, for at most that long. */
+build_state module_wait(scene_module *self, double seconds);
 void module_release(scene_module *self);
 
 /* Runs the module's code, so it is for the child alone. NULL after an error. */
-const cq_scene_entry *module_load(const scene_module *self, const char *file, buffer *error);
+const cq_scene_entry *module_load(const scene_module *self, buffer *error);
 
 #endif

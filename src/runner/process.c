@@ -1,33 +1,21 @@
-/* In the parent: starts a scene's process, watches over it, and ends it. */
+/* In the parent: starts a scene's process, watches it for hangs, and ends it. */
 #include "process.h"
 
-#include "child/guard.h"
+#include "../base/clock.h"
+#include "../base/system.h"
+#include "program.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sched.h>
-#include <signal.h>
+#include <math.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 /* A longer gap between checks means that the parent was stopped, or had nothing under way. */
-enum { LONGEST_GAP = 500, GRACE = 1000 };
+static const double longest_gap = 0.5;
 
-static int64_t milliseconds_of(clockid_t clock)
-{
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
-int64_t monotonic_milliseconds(void)
-{
-    return milliseconds_of(CLOCK_MONOTONIC);
-}
+/* How long the child has to report a hang, or to finish dying, before the parent steps in. */
+static const double grace = 1;
 
 static void close_keeping_errno(int file)
 {
@@ -43,12 +31,11 @@ bool process_start(scene_process *self, const runner_setup *setup, shared_memory
     int log[2] = {-1, -1};
     pid_t parent = getpid();
     pid_t id = -1;
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 &&
-        pipe2(log, O_CLOEXEC) == 0 && fcntl(log[0], F_SETFL, O_NONBLOCK) == 0) {
+    if (system_socket_pair(sockets) && system_pipe(log) && system_set_nonblocking(log[0])) {
         /* No signal may run one of the parent's handlers in the child. */
         sigset_t all, before;
         sigfillset(&all);
-        (void)fflush(stdout);
+        (void)fflush(NULL);
         sigprocmask(SIG_SETMASK, &all, &before);
         id = fork();
         if (id == 0)
@@ -68,35 +55,30 @@ bool process_start(scene_process *self, const runner_setup *setup, shared_memory
 
 void process_keep_near(scene_process *self, bool near)
 {
-    int processor = near ? sched_getcpu() : -1;
-    cpu_set_t allowed;
-    if (!self->id || processor == self->processor || sched_getaffinity(0, sizeof allowed, &allowed))
-        return;
-    if (processor >= 0) {
-        CPU_ZERO(&allowed);
-        CPU_SET((size_t)processor, &allowed);
-    }
-    sched_setaffinity(self->id, sizeof allowed, &allowed);
+    int processor = near ? system_processor() : -1;
+    if (self->id && processor != self->processor)
+        system_pin(self->id, processor);
     self->processor = processor;
 }
 
-static bool has_exited(pid_t id)
+size_t process_read_log(scene_process *self, char *bytes, size_t size)
 {
-    siginfo_t news = {0};
-    return waitid(P_PID, (id_t)id, &news, WEXITED | WNOHANG | WNOWAIT) != 0 || news.si_pid != 0;
+    ssize_t got = read(self->log, bytes, size);
+    if (got == 0) {
+        close(self->log);
+        self->log = -1;
+    }
+    return got > 0 ? (size_t)got : 0;
 }
 
-/* Time on a busy machine's run queue is not the scene's fault: only time with no CPU use counts. */
+/* Time on a busy machine's run queue is not the scene's fault: only time with no CPU use counts.
+ * Where CPU time cannot be read, all time counts, and the child catches its own spinning. */
 bool process_is_well(scene_process *self, shared_memory *shared)
 {
-    clockid_t clock;
-    if (has_exited(self->id))
+    if (program_exits_within(self->id, 0))
         return false;
-    if (clock_getcpuclockid(self->id, &clock) != 0)
-        return true;
-    int64_t now = monotonic_milliseconds();
-    int64_t gap = now - self->checked_at < LONGEST_GAP ? now - self->checked_at : LONGEST_GAP;
-    int64_t cpu = milliseconds_of(clock);
+    double now = clock_seconds(), gap = fmin(now - self->checked_at, longest_gap);
+    double cpu = fmax(system_cpu_seconds(self->id), 0);
     if (shared->pulse != self->pulse) {
         self->pulse = shared->pulse;
         self->cpu_at_pulse = cpu;
@@ -107,31 +89,45 @@ bool process_is_well(scene_process *self, shared_memory *shared)
     self->checked_at = now;
     self->cpu_at_check = cpu;
 
-    int64_t blocked_limit = (int64_t)BLOCKED_SECONDS * 1000;
-    if (self->blocked_for >= blocked_limit && !self->warned)
-        self->warned = kill(self->id, GUARD_BLOCKED_SIGNAL) == 0;
-    bool spins = cpu - self->cpu_at_pulse > CPU_SECONDS_A_TICK * 1000 + GRACE;
-    if (!spins && self->blocked_for < blocked_limit + GRACE)
+    if (self->blocked_for >= BLOCKED_SECONDS && !self->signalled)
+        self->signalled = kill(self->id, BLOCKED_SIGNAL) == 0;
+    bool spins = cpu - self->cpu_at_pulse > CPU_SECONDS_A_TICK + grace;
+    if (!spins && self->blocked_for < BLOCKED_SECONDS + grace)
         return true;
     if (shared->fault.type == FAULT_NONE)
         shared->fault.type = spins ? FAULT_SPIN : FAULT_BLOCKED;
+    kill(self->id, SIGKILL);
     return false;
 }
 
-void process_end(scene_process *self, fault_record *fault)
+int process_end(scene_process *self)
 {
     if (!self->id)
-        return;
-    kill(-self->id, SIGKILL);
-    kill(self->id, SIGKILL);
-    int status = 0;
-    while (waitpid(self->id, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (fault->type == FAULT_NONE) {
+        return 0;
+#ifdef CQ_COVERAGE
+    /* The child's handler writes its coverage counts. */
+    kill(self->id, SIGTERM);
+    program_exits_within(self->id, grace);
+#endif
+    int status = program_end(self->id);
+    close(self->socket);
+    close_keeping_errno(self->log);
+    self->id = 0;
+    return status;
+}
+
+/* A child that lives on without its socket has closed it. Interrupted, it finds that out. */
+void process_find_fault(scene_process *self, shared_memory *shared)
+{
+    scene_fault *fault = &shared->fault;
+    shared->interrupted = true;
+    if (!program_exits_within(self->id, grace) && fault->type == FAULT_NONE)
+        fault->type = FAULT_CLOSED;
+    int status = process_end(self);
+    if (fault->type == FAULT_NONE || fault->type == FAULT_EXIT) {
         fault->type = WIFSIGNALED(status) ? FAULT_SIGNAL : FAULT_EXIT;
         fault->number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     }
-    close(self->socket);
-    close(self->log);
-    self->id = 0;
+    if (!fault->is_timed) /* the end of the tick that failed */
+        fault->time = (double)(shared->tick + 1) / TICKS_A_SECOND;
 }

@@ -1,116 +1,96 @@
 /* In the parent: sends requests to a scene's process, and sorts what comes back. */
 #include "runner.h"
 
+#include "../base/clock.h"
+#include "../base/system.h"
 #include "process.h"
 
 #include <errno.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/epoll.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { LOG_KEPT = 64 << 10, CHUNK = 64 << 10, MILLISECONDS_A_CHECK = 200 };
+enum { LOG_KEPT = 64 << 10, CHUNK = 64 << 10 };
 
-typedef struct {
-    buffer strings, pairs;
-} pair_list;
+static const double seconds_between_checks = 0.2;
 
 struct runner {
     shared_memory *shared;
-    int watcher; /* an epoll of the socket and the log */
     scene_process process;
     runner_setup setup;
-    int64_t check_at;
+    double check_at; /* for a hang; never while no request is under way */
     buffer inbox, outgoing;
-    runner_news news;
-    pair_list lists[RUNNER_LISTS];
+    scene_output output;
+    struct {
+        buffer bytes, items;
+    } lists[RUNNER_LISTS];
     cq_grid screen;
 };
 
 runner *runner_new(void)
 {
     runner *self = calloc(1, sizeof *self);
-    if (!self)
-        return NULL;
-    self->shared = mmap(NULL, sizeof *self->shared, PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (self->shared == MAP_FAILED) {
+    if (self && !(self->shared = system_shared_memory(sizeof *self->shared))) {
         free(self);
         return NULL;
     }
-    self->watcher = epoll_create1(EPOLL_CLOEXEC);
-    if (self->watcher >= 0)
-        return self;
-    munmap(self->shared, sizeof *self->shared);
-    free(self);
-    return NULL;
-}
-
-static void end_child(runner *self)
-{
-    if (!self->process.id)
-        return;
-    epoll_ctl(self->watcher, EPOLL_CTL_DEL, self->process.socket, NULL);
-    epoll_ctl(self->watcher, EPOLL_CTL_DEL, self->process.log, NULL);
-    process_end(&self->process, &self->shared->fault);
+    return self;
 }
 
 void runner_free(runner *self)
 {
     if (!self)
         return;
-    end_child(self);
-    close(self->watcher);
+    process_end(&self->process);
     munmap(self->shared, sizeof *self->shared);
-    buffer *buffers[] = {&self->inbox,       &self->outgoing,      &self->news.fault,
-                         &self->news.errors, &self->news.warnings, &self->news.log};
+    buffer *buffers[] = {&self->inbox, &self->outgoing, &self->output.errors,
+                         &self->output.warnings, &self->output.log};
     for (size_t i = 0; i < sizeof buffers / sizeof(buffer *); i++)
         buffer_release(buffers[i]);
     for (int i = 0; i < RUNNER_LISTS; i++) {
-        buffer_release(&self->lists[i].strings);
-        buffer_release(&self->lists[i].pairs);
+        buffer_release(&self->lists[i].bytes);
+        buffer_release(&self->lists[i].items);
     }
     free(self);
 }
 
-static bool watch(const runner *self, int file)
+/* For a failure on the parent's side. */
+static void abandon_child(runner *self, const char *failure, int cause)
 {
-    struct epoll_event wanted = {.events = EPOLLIN, .data.fd = file};
-    return epoll_ctl(self->watcher, EPOLL_CTL_ADD, file, &wanted) == 0;
-}
-
-static void forget_last_child(runner *self)
-{
-    buffer_clear(&self->news.errors);
-    buffer_clear(&self->news.warnings);
-    buffer_clear(&self->news.log);
-    for (const tap *each = self->setup.taps; each < self->setup.taps + MOST_TAPS; each++)
-        if (each->restart)
-            each->restart(each);
+    process_end(&self->process);
+    scene_fault *fault = &self->shared->fault;
+    *fault = (scene_fault){.type = FAULT_REFUSED};
+    (void)snprintf(fault->name, sizeof fault->name, "%s: %s: %s", self->setup.module->file, failure,
+                   strerror(cause));
 }
 
 void runner_start(runner *self, const runner_setup *setup)
 {
-    end_child(self);
+    process_end(&self->process);
     self->setup = *setup;
     self->shared->tick = 0;
-    self->shared->phase = PHASE_LOADING;
-    self->shared->fault = (fault_record){0};
+    self->shared->fault = (scene_fault){.phase = PHASE_LOADING};
+    self->check_at = INFINITY;
     buffer_clear(&self->inbox);
-    buffer_clear(&self->news.fault);
-    if (!setup->muted)
-        forget_last_child(self);
-    if (!process_start(&self->process, &self->setup, self->shared) ||
-        !watch(self, self->process.socket) || !watch(self, self->process.log)) {
-        buffer_print(&self->news.fault, "%s: cannot start a process for the scene: %s", setup->file,
-                     strerror(errno));
-        end_child(self);
+    if (setup->muted) {
+        memset(self->setup.probes, 0, sizeof self->setup.probes);
+    } else {
+        buffer_clear(&self->output.errors);
+        buffer_clear(&self->output.warnings);
+        buffer_clear(&self->output.log);
     }
+    for (const probe *each = self->setup.probes; each < self->setup.probes + MOST_PROBES; each++)
+        if (each->restart)
+            each->restart(each);
+    if (!process_start(&self->process, &self->setup, self->shared))
+        abandon_child(self, "cannot start a process for the scene", errno);
 }
 
-/* A failure here means that the child is dead, which runner_receive will find. */
+/* A failure to send means that the child is dead, which runner_receive will find. */
 void runner_send(runner *self, const runner_request *request)
 {
     request_header header = {.request = *request};
@@ -123,20 +103,13 @@ void runner_send(runner *self, const runner_request *request)
     buffer_add(bytes, &header, sizeof header);
     for (int i = 0; i < REQUEST_TEXTS; i++)
         buffer_add(bytes, *request_text(&header.request, i), header.sizes[i]);
-    if (bytes->failed) {
-        self->news.fault.failed = true;
-        end_child(self);
-    }
+    if (bytes->failed)
+        abandon_child(self, "cannot run the scene", ENOMEM);
     process_keep_near(&self->process, request->until <= self->shared->tick + 2);
     self->shared->interrupted = false;
-    self->check_at = monotonic_milliseconds() + MILLISECONDS_A_CHECK;
-    for (size_t done = 0; self->process.id && done < bytes->length;) {
-        ssize_t sent =
-            send(self->process.socket, bytes->bytes + done, bytes->length - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR)
-            break;
-        done += sent < 0 ? 0 : (size_t)sent;
-    }
+    self->check_at = clock_seconds() + seconds_between_checks;
+    if (self->process.id)
+        (void)send_whole(self->process.socket, bytes->bytes, bytes->length);
 }
 
 void runner_interrupt(runner *self)
@@ -148,17 +121,15 @@ void runner_interrupt(runner *self)
 static void read_log(runner *self)
 {
     char chunk[CHUNK];
-    ssize_t size = read(self->process.log, chunk, sizeof chunk);
-    if (size == 0)
-        epoll_ctl(self->watcher, EPOLL_CTL_DEL, self->process.log, NULL);
-    if (size <= 0 || self->setup.muted)
+    size_t size = process_read_log(&self->process, chunk, sizeof chunk);
+    if (size == 0 || self->setup.muted)
         return;
-    if (self->setup.log_copy)
-        self->setup.log_copy(chunk, (size_t)size);
     for (char *nul = chunk; (nul = memchr(nul, '\0', (size_t)(chunk + size - nul)));)
         *nul = '?';
-    buffer *log = &self->news.log;
-    buffer_add(log, chunk, (size_t)size);
+    if (self->setup.log_copy)
+        self->setup.log_copy(chunk, size);
+    buffer *log = &self->output.log;
+    buffer_add(log, chunk, size);
     if (log->length > (size_t)2 * LOG_KEPT) {
         const char *kept = log->bytes + log->length - LOG_KEPT;
         const char *line_end = memchr(kept, '\n', LOG_KEPT / 2);
@@ -166,26 +137,33 @@ static void read_log(runner *self)
     }
 }
 
-static void store_list(pair_list *list, const char *bytes, size_t size)
+static const char *take_string(const char **at, const char *end)
 {
-    buffer_clear(&list->strings);
-    buffer_clear(&list->pairs);
-    buffer_add(&list->strings, bytes, size);
-    const char *strings = list->strings.bytes;
-    for (size_t at = 0; at < list->strings.length;) {
-        size_t value = at + strlen(strings + at) + 1;
-        if (value >= list->strings.length)
-            break;
-        buffer_add(&list->pairs, &(runner_pair){strings + at, strings + value},
-                   sizeof(runner_pair));
-        at = value + strlen(strings + value) + 1;
+    const char *string = *at < end ? *at : "";
+    *at += *at < end ? strlen(string) + 1 : 0;
+    return string;
+}
+
+static void store_list(buffer *copy, buffer *items, const char *bytes, size_t size)
+{
+    buffer_clear(copy);
+    buffer_clear(items);
+    buffer_add(copy, bytes, size);
+    const char *at = buffer_text(copy), *end = at + copy->length;
+    for (runner_item item; end - at > (ptrdiff_t)sizeof item.number;) {
+        memcpy(&item.number, at, sizeof item.number);
+        at += sizeof item.number;
+        item.name = take_string(&at, end);
+        item.value = take_string(&at, end);
+        item.detail = take_string(&at, end);
+        buffer_add(items, &item, sizeof item);
     }
 }
 
 static void accept_report(runner *self, const char *bytes, runner_report *report)
 {
     memcpy(report, bytes, sizeof *report);
-    self->news.built = true;
+    self->check_at = INFINITY;
     if (!report->drawn)
         return;
     self->shared->shown_page = !self->shared->shown_page;
@@ -195,14 +173,16 @@ static void accept_report(runner *self, const char *bytes, runner_report *report
 
 static void sort_message(runner *self, message_header header, const char *bytes)
 {
-    if (header.type == MESSAGE_TAP && header.index < MOST_TAPS) {
-        const tap *receiver = &self->setup.taps[header.index];
+    if (header.type == MESSAGE_PROBE && header.index < MOST_PROBES) {
+        const probe *receiver = &self->setup.probes[header.index];
         if (receiver->receive)
             receiver->receive(receiver, bytes, header.size);
     } else if (header.type == MESSAGE_LIST && header.index < RUNNER_LISTS) {
-        store_list(&self->lists[header.index], bytes, header.size);
+        store_list(&self->lists[header.index].bytes, &self->lists[header.index].items, bytes,
+                   header.size);
     } else if (!self->setup.muted) {
-        buffer *lines = header.type == MESSAGE_ERROR ? &self->news.errors : &self->news.warnings;
+        buffer *lines =
+            header.type == MESSAGE_ERROR ? &self->output.errors : &self->output.warnings;
         buffer_print(lines, "%s%.*s", lines->length ? "\n" : "", (int)header.size, bytes);
     }
 }
@@ -236,57 +216,47 @@ static ssize_t read_socket(runner *self)
     ssize_t size = recv(self->process.socket, chunk, sizeof chunk, MSG_DONTWAIT);
     if (size > 0)
         buffer_add(&self->inbox, chunk, (size_t)size);
-    self->news.fault.failed |= self->inbox.failed;
     return self->inbox.failed || (size < 0 && errno != EAGAIN && errno != EINTR) ? 0 : size;
 }
 
-static runner_state accept_fault(runner *self, runner_report *report)
+static runner_news accept_fault(runner *self, runner_report *report)
 {
+    if (self->inbox.failed)
+        abandon_child(self, "cannot run the scene", ENOMEM);
     if (self->process.id) {
         while (read_socket(self) > 0)
             sort_messages(self, report);
         read_log(self);
-        end_child(self);
+        process_find_fault(&self->process, self->shared);
     }
-    if (!buffer_text_or_null(&self->news.fault))
-        fault_describe(self->shared, self->setup.file, &self->news.fault);
-    self->news.fault_task = self->shared->fault.task;
-    self->news.built = self->shared->phase >= PHASE_RUNNING;
     return RUNNER_FAULTED;
 }
 
-runner_state runner_receive(runner *self, int milliseconds, runner_report *report)
+runner_news runner_receive(runner *self, double seconds, runner_report *report)
 {
     if (!self->process.id)
-        return accept_fault(self, report);
-    struct epoll_event ready[2];
-    if (milliseconds < 0 || milliseconds > MILLISECONDS_A_CHECK)
-        milliseconds = MILLISECONDS_A_CHECK;
-    int count = epoll_wait(self->watcher, ready, 2, milliseconds);
-    bool has_messages = false;
-    for (int i = 0; i < count; i++) {
-        if (ready[i].data.fd == self->process.log)
-            read_log(self);
-        else
-            has_messages = true;
+        return RUNNER_FAULTED;
+    struct pollfd ready[] = {{self->process.socket, POLLIN, 0}, {self->process.log, POLLIN, 0}};
+    system_poll(ready, 2, fmin(seconds, seconds_between_checks));
+    if (ready[1].revents)
+        read_log(self);
+    if (ready[0].revents) {
+        if (read_socket(self) == 0)
+            return accept_fault(self, report);
+        /* This skips the check below: we may have held the child up, as in `trace | less`. */
+        return sort_messages(self, report) ? RUNNER_REPORTED : RUNNER_NO_NEWS;
     }
-    if (has_messages && read_socket(self) == 0)
-        return accept_fault(self, report);
-    if (has_messages && sort_messages(self, report))
-        return RUNNER_REPORTED;
-    int64_t now = monotonic_milliseconds();
-    if (now < self->check_at)
-        return RUNNER_BUSY;
-    self->check_at = now + MILLISECONDS_A_CHECK;
-
-    /* A child with messages to give may have been held up by us, as by `trace | less`. */
-    bool well = has_messages || process_is_well(&self->process, self->shared);
-    return well ? RUNNER_BUSY : accept_fault(self, report);
+    if (clock_seconds() < self->check_at)
+        return RUNNER_NO_NEWS;
+    self->check_at = clock_seconds() + seconds_between_checks;
+    return process_is_well(&self->process, self->shared) ? RUNNER_NO_NEWS
+                                                         : accept_fault(self, report);
 }
 
-int runner_descriptor(const runner *self)
+void runner_descriptors(const runner *self, int descriptors[RUNNER_DESCRIPTORS])
 {
-    return self->watcher;
+    descriptors[0] = self->process.id ? self->process.socket : -1;
+    descriptors[1] = self->process.id ? self->process.log : -1;
 }
 
 int64_t runner_progress(const runner *self)
@@ -294,9 +264,14 @@ int64_t runner_progress(const runner *self)
     return self->shared->tick;
 }
 
-const runner_news *runner_heard(const runner *self)
+const scene_fault *runner_fault(const runner *self)
 {
-    return &self->news;
+    return &self->shared->fault;
+}
+
+const scene_output *runner_output(const runner *self)
+{
+    return &self->output;
 }
 
 const cq_grid *runner_screen(const runner *self)
@@ -304,8 +279,8 @@ const cq_grid *runner_screen(const runner *self)
     return &self->screen;
 }
 
-size_t runner_pairs(const runner *self, runner_list list, const runner_pair **pairs)
+size_t runner_items(const runner *self, runner_list list, const runner_item **items)
 {
-    *pairs = (const runner_pair *)(const void *)self->lists[list].pairs.bytes;
-    return self->lists[list].pairs.length / sizeof **pairs;
+    *items = (const runner_item *)(const void *)self->lists[list].items.bytes;
+    return self->lists[list].items.length / sizeof **items;
 }

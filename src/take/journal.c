@@ -1,204 +1,261 @@
 /* The take of a play as it grows, in memory and in a file that is a whole take at every moment. */
 #include "journal.h"
 
+#include "../base/file.h"
 #include "../base/filename.h"
 #include "store.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void write_tail(const journal *self, bool resumes, buffer *text)
+/* Adds the inputs from that byte on, and the lines that end a take. */
+static void add_rest(const journal *self, size_t from, bool resumes, buffer *text)
 {
-    buffer_print(text, "end tick %" PRId64 "\n", self->end);
-    if (resumes)
-        buffer_print(text, "resume tick %" PRId64 "\n", self->position);
-}
-
-static void write_after_head(const journal *self, bool resumes, buffer *text)
-{
-    buffer_add(text, self->inputs.bytes, self->inputs.length);
+    buffer_add(text, buffer_text(&self->inputs) + from, self->inputs.length - from);
     text->failed |= self->inputs.failed;
-    write_tail(self, resumes, text);
+    buffer_print(text, "end tick %" PRId64 "\n", self->end);
+    if (resumes && self->resume_at >= 0)
+        buffer_print(text, "resume tick %" PRId64 "\n", self->resume_at);
 }
 
-void journal_write(const journal *self, const take *script, const char *scene, buffer *text)
+void journal_write(const journal *self, const struct take *take, const char *scene, buffer *text)
 {
-    take_write_head(script, scene, text);
-    write_after_head(self, false, text);
+    take_write_head(take, scene, text);
+    add_rest(self, 0, false, text);
 }
 
-static bool note_failure(journal *self)
+/* The new file is locked before it takes the name, so no other player can get in between. */
+static bool replace_file(journal *self, const buffer *text)
 {
-    int cause = errno;
-    buffer_clear(&self->error);
-    return buffer_fail(&self->error, "%s: cannot write: %s", buffer_text(&self->path),
-                       strerror(cause));
-}
-
-/* Puts a complete new file in the old one's place, and keeps it open. */
-static bool swap_file(journal *self, const buffer *text)
-{
-    struct stat old;
-    buffer temporary = {0};
-    if (fstat(self->file, &old) != 0)
+    file_draft draft;
+    if (!file_draft_open(&draft, buffer_text(&self->path)))
         return false;
-    buffer_print(&temporary, "%s.XXXXXX", buffer_text(&self->real_path));
-    int file = temporary.failed ? -1 : mkostemp(temporary.bytes, O_CLOEXEC);
-    bool swapped = file >= 0 && fchmod(file, old.st_mode & 0777) == 0 && buffer_write(text, file) &&
-                   rename(temporary.bytes, self->real_path.bytes) == 0;
+    flock(draft.descriptor, LOCK_EX | LOCK_NB);
+    bool written = buffer_write(text, draft.descriptor);
+    if (!written)
+        file_draft_unlink(&draft);
+    written = written && file_draft_commit(&draft);
     int cause = errno;
-    if (swapped) {
-        close(self->file);
-        self->file = file;
-        flock(file, LOCK_EX | LOCK_NB);
-    } else if (file >= 0) {
-        close(file);
-        unlink(temporary.bytes);
-    }
-    buffer_release(&temporary);
+    close(written ? self->file : draft.descriptor);
+    self->file = written ? draft.descriptor : self->file;
     errno = cause;
-    return swapped;
-}
-
-static bool rewrite(journal *self)
-{
-    buffer text = {.failed = self->head.failed};
-    buffer_add(&text, self->head.bytes, self->head.length);
-    write_after_head(self, self->resumes, &text);
-    bool written = self->is_stream ? buffer_write(&text, self->file) : swap_file(self, &text);
-    if (written)
-        buffer_clear(&self->error);
-    else
-        note_failure(self);
-    self->file_length = text.length;
-    buffer_release(&text);
     return written;
 }
 
-/* One write, which never leaves the file shorter: a kill cannot come between two halves. */
-static void write_from(journal *self, size_t inputs_written)
+/* One write, padded so that it covers all of the old tail: a kill cannot leave half of that. */
+static bool extend_file(journal *self, size_t offset, buffer *text)
 {
-    if (!self->open || self->is_stream)
-        return;
-    size_t offset = self->head.length + inputs_written;
-    buffer text = {.failed = self->inputs.failed};
-    if (inputs_written < self->inputs.length)
-        buffer_add(&text, self->inputs.bytes + inputs_written,
-                   self->inputs.length - inputs_written);
-    write_tail(self, self->resumes, &text);
-    while (offset + text.length < self->file_length && !text.failed)
-        buffer_print(&text, "\n");
-    if (buffer_text_or_null(&self->error)) {
-        rewrite(self);
-    } else if (text.failed ||
-               pwrite(self->file, text.bytes, text.length, (off_t)offset) != (ssize_t)text.length) {
-        /* A full disk must not leave half a line. */
-        if (ftruncate(self->file, (off_t)offset) == 0)
-            rewrite(self);
-        else
-            note_failure(self);
-    } else {
+    while (offset + text->length < self->file_length && !text->failed)
+        buffer_print(text, "\n");
+    if (lseek(self->file, (off_t)offset, SEEK_SET) >= 0 && buffer_write(text, self->file))
+        return true;
+    int cause = errno;
+    self->must_replace = ftruncate(self->file, (off_t)offset) != 0; /* it may end in half a line */
+    errno = cause;
+    return false;
+}
+
+static void write_file(journal *self, bool whole)
+{
+    size_t offset = whole ? 0 : self->head.length + self->inputs_written;
+    buffer text = {.failed = self->head.failed};
+    buffer_add(&text, self->head.bytes, whole ? self->head.length : 0);
+    add_rest(self, whole ? 0 : self->inputs_written, self->place == JOURNAL_IN_STORE, &text);
+    bool written = self->place == JOURNAL_IN_STREAM ? buffer_write(&text, self->file)
+                   : self->must_replace             ? replace_file(self, &text)
+                                                    : extend_file(self, offset, &text);
+    buffer_clear(&self->error);
+    if (written) {
+        self->must_replace = false;
+        self->inputs_written = self->inputs.length;
         self->file_length = offset + text.length;
+    } else {
+        buffer_print(&self->error, "%s: cannot write: %s", buffer_text(&self->path),
+                     strerror(errno));
     }
     buffer_release(&text);
+}
+
+void journal_flush(journal *self)
+{
+    if (self->place == JOURNAL_IN_STORE || self->place == JOURNAL_IN_FILE)
+        write_file(self, self->must_replace || self->file_length == 0);
 }
 
 void journal_append(journal *self, const take_step *input)
 {
-    size_t before = self->inputs.length;
     take_write_step(input, &self->inputs);
     self->count++;
-    write_from(self, before);
+    journal_flush(self);
 }
 
 void journal_replace(journal *self, const step_list *inputs)
 {
+    self->must_replace |= self->count > 0;
     buffer_clear(&self->inputs);
     for (size_t i = 0; i < inputs->count; i++)
         take_write_step(&inputs->steps[i], &self->inputs);
     self->count = inputs->count;
-    if (self->open && !self->is_stream)
-        rewrite(self);
+    journal_flush(self);
 }
 
-void journal_save_position(journal *self)
-{
-    write_from(self, self->inputs.length);
-}
-
-void journal_copy(const journal *self, const buffer *text, buffer *path)
+/* Writes a new file whose path is `start` and `more` and six letters. `path` is empty if not. */
+static void write_copy(const char *start, const char *more, const buffer *text, buffer *path)
 {
     buffer_clear(path);
-    buffer_print(path, "%s.old-XXXXXX", buffer_text(&self->path));
-    int file = path->failed || self->is_stream ? -1 : mkostemp(path->bytes, O_CLOEXEC);
-    if (file < 0 || !buffer_write(text, file))
-        buffer_clear(path);
+    buffer_print(path, "%s%sXXXXXX", start, more);
+    int file = path->failed ? -1 : mkstemp(path->bytes);
+    bool written = file >= 0 && buffer_write(text, file);
     if (file >= 0)
         close(file);
+    if (file >= 0 && !written)
+        unlink(path->bytes);
+    if (!written)
+        buffer_clear(path);
+}
+
+void journal_back_up(journal *self, const struct take *take, const char *scene)
+{
+    if (self->place == JOURNAL_IN_MEMORY)
+        return;
+    buffer text = {0}, error = {0};
+    journal_write(self, take, scene, &text);
+    if (!store_add(scene, "old", &text, &self->backup, &error) && self->place != JOURNAL_IN_STREAM)
+        write_copy(buffer_text(&self->path), ".old-", &text, &self->backup);
+    buffer_release(&text);
+    buffer_release(&error);
+}
+
+/* ---- Opening and closing ---- */
+
+/* Whether every line is one that a journal writes. */
+static bool is_recording(const buffer *text)
+{
+    static const char recorded[] =
+        "^(cueline take [0-9]+|(scene|set) \".*\"|seed [0-9]+|"
+        "([a-z]+( [^ ]+)?|paste \".*\") tick [0-9]+( [a-z]+ [^ ]+)*(  # .*)?)$";
+    regex_t pattern;
+    char *lines = strdup(buffer_text(text));
+    bool compiled = lines && regcomp(&pattern, recorded, REG_EXTENDED | REG_NOSUB) == 0;
+    bool matches = compiled && strlen(lines) == text->length && strstr(lines, "\nend tick ");
+    char *rest = lines;
+    for (const char *line; matches && (line = strsep(&rest, "\r\n"));)
+        matches = !*line || regexec(&pattern, line, 0, NULL, 0) == 0;
+    if (compiled)
+        regfree(&pattern);
+    free(lines);
+    return matches;
+}
+
+/* Only a recording may be replaced. The store gets a copy, since a user may have edited a number
+ * in it. If it is the take being played, that copy must succeed: not all of it may be replayed. */
+static bool back_up_old_file(journal *self, const struct take *take, const char *scene,
+                             buffer *error)
+{
+    const char *path = buffer_text(&self->path);
+    bool is_played = take->path && filename_same_file(path, take->path);
+    buffer text = {0}, ignored = {0};
+    bool done = buffer_read_file(&text, path, TAKE_BYTES) && is_recording(&text);
+    if (done)
+        done = store_add(scene, "old", &text, &self->backup, is_played ? error : &ignored) ||
+               !is_played;
+    else
+        buffer_print(error,
+                     "%s: will not record over a file that holds anything but a recording; name "
+                     "another, or remove it",
+                     path);
+    buffer_release(&text);
+    buffer_release(&ignored);
+    return done;
 }
 
 /* A take that the user placed names its scene relatively, so that the two can move together. */
-static void write_head(journal *self, const take *script, const char *scene, bool placed)
+static void write_head(journal *self, const struct take *take, const char *scene)
 {
-    bool is_relative = placed && scene[0] == '/' && !self->is_stream;
-    char *folder = is_relative ? filename_folder(buffer_text(&self->real_path)) : NULL;
+    bool is_relative = self->place == JOURNAL_IN_FILE && scene[0] == '/';
+    char *real = is_relative ? realpath(buffer_text(&self->path), NULL) : NULL;
+    char *folder = real ? filename_folder(real) : NULL;
     char *relative = folder ? filename_between(folder, scene) : NULL;
-    take_write_head(script, relative ? relative : scene, &self->head);
-    self->head.failed |= (is_relative && !relative) || self->real_path.failed;
+    take_write_head(take, relative ? relative : scene, &self->head);
+    self->head.failed |= real && !relative;
     free(relative);
     free(folder);
+    free(real);
 }
 
-bool journal_open(journal *self, const take *script, const char *scene, const char *path,
+/* The lock lasts for the whole play. It keeps other players out, and the store from pruning. */
+static bool take_over_file(journal *self, const struct take *take, const char *scene, buffer *error)
+{
+    const char *path = buffer_text(&self->path);
+    struct stat status;
+    self->file = self->path.failed ? -1 : open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (self->file < 0 || fstat(self->file, &status) != 0)
+        return buffer_fail(error, "%s: cannot write: %s", path, strerror(errno));
+    if (!S_ISREG(status.st_mode) || status.st_nlink == 0)
+        self->place = JOURNAL_IN_STREAM;
+    else if (flock(self->file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return buffer_fail(error, "%s: another player is recording to it; name another file", path);
+    self->must_replace = self->place != JOURNAL_IN_STREAM && status.st_size > 0;
+    if (self->must_replace && !back_up_old_file(self, take, scene, error))
+        return false;
+    write_head(self, take, scene);
+    journal_flush(self);
+    return !buffer_text_or_null(&self->error) ||
+           buffer_fail(error, "%s", buffer_text(&self->error));
+}
+
+bool journal_open(journal *self, const struct take *take, const char *scene, const char *path,
                   buffer *error)
 {
-    buffer first = {0};
-    take_write_head(script, scene, &first);
-    bool named = path || shelf_add(scene, "", &first, &self->path, error);
-    buffer_release(&first);
-    if (!named)
-        return false;
     if (path)
         buffer_print(&self->path, "%s", path);
-    struct stat status;
-    self->file = open(buffer_text(&self->path), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    self->open = self->file >= 0;
-    if (self->open && fstat(self->file, &status) == 0) {
-        char *real = realpath(self->path.bytes, NULL);
-        self->is_stream = !S_ISREG(status.st_mode) || !real;
-        buffer_print(&self->real_path, "%s", real ? real : "");
-        free(real);
-        write_head(self, script, scene, path != NULL);
-        if (self->is_stream || rewrite(self))
-            return true;
-    }
-    buffer_print(error, "%s: cannot write: %s", buffer_text(&self->path), strerror(errno));
-    if (self->open)
+    else if (!store_add(scene, "", &(buffer){0}, &self->path, error))
+        return false;
+    self->place = path ? JOURNAL_IN_FILE : JOURNAL_IN_STORE;
+    if (take_over_file(self, take, scene, error))
+        return true;
+    if (self->file >= 0)
         close(self->file);
-    self->open = false;
+    self->place = JOURNAL_IN_MEMORY;
     buffer_clear(&self->path);
     buffer_clear(&self->error);
     return false;
 }
 
+/* What could not be written goes to the temporary folder, which may be on another disk. */
+static bool explain_loss(journal *self, buffer *error)
+{
+    buffer text = {.failed = self->head.failed};
+    buffer_add(&text, self->head.bytes, self->head.length);
+    add_rest(self, 0, self->place == JOURNAL_IN_STORE, &text);
+    write_copy(temporary_folder(), "/cueline-take-", &text, &self->backup);
+    buffer_release(&text);
+    return buffer_fail(error, "%s\nThat take is not complete%s%s", buffer_text(&self->error),
+                       self->backup.length ? "; the whole of it is kept as " : ".",
+                       buffer_text(&self->backup));
+}
+
 bool journal_close(journal *self, buffer *error)
 {
-    bool complete = !self->open || rewrite(self);
-    if (!complete)
-        buffer_print(error, "%s", buffer_text(&self->error));
-    if (self->open)
+    struct stat status;
+    if (self->place != JOURNAL_IN_MEMORY) {
+        /* The user may have deleted the file in the meantime. */
+        self->must_replace |= fstat(self->file, &status) == 0 && status.st_nlink == 0;
+        if (self->place == JOURNAL_IN_STREAM)
+            write_file(self, true);
+        journal_flush(self);
         close(self->file);
-    buffer_release(&self->inputs);
-    buffer_release(&self->path);
-    buffer_release(&self->real_path);
-    buffer_release(&self->head);
-    buffer_release(&self->error);
+    }
+    bool complete = !buffer_text_or_null(&self->error) || explain_loss(self, error);
+    buffer *buffers[] = {&self->inputs, &self->path, &self->error, &self->backup, &self->head};
+    for (size_t i = 0; i < sizeof buffers / sizeof(buffer *); i++)
+        buffer_release(buffers[i]);
     return complete;
 }

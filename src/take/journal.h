@@ -8,28 +8,35 @@
 typedef struct {
     buffer inputs; /* a line each */
     size_t count;
-    int64_t end, position; /* ticks: the furthest that was played, and where the play is */
-    bool resumes;          /* the take says to start at `position` */
+    int64_t end;       /* the furthest tick that was played */
+    int64_t resume_at; /* where the play is; negative once the scene has ended */
 
-    buffer path, real_path, head, error;
-    bool open, is_stream; /* a pipe or a device is written once, at the close */
+    buffer path;   /* empty without a file */
+    buffer error;  /* why the file is behind; the journal goes on in memory, and tries again */
+    buffer backup; /* the path of the latest take that was put aside */
+
+    buffer head;
+    enum { JOURNAL_IN_MEMORY, JOURNAL_IN_STORE, JOURNAL_IN_FILE, JOURNAL_IN_STREAM } place;
     int file;
-    size_t file_length;
+    bool must_replace; /* the file holds inputs that are no longer the journal's */
+    size_t inputs_written, file_length;
 } journal;
 
-/* `scene` is an absolute path or a demo's name. A NULL `path` means a new file on the shelf. */
-bool journal_open(journal *self, const take *script, const char *scene, const char *path,
+/* `scene` is an absolute path or a demo's name. A NULL `path` means a new file in the store, and
+ * only that has a `resume` line. A pipe or a device is written once, at the close. */
+bool journal_open(journal *self, const struct take *take, const char *scene, const char *path,
                   buffer *error);
 
-/* A failure to write is put in `error`, and the journal goes on in memory. */
+/* Each of these brings the file up to date. */
 void journal_append(journal *self, const take_step *input);
 void journal_replace(journal *self, const step_list *inputs);
-void journal_save_position(journal *self);
+void journal_flush(journal *self);
 
-void journal_write(const journal *self, const take *script, const char *scene, buffer *text);
+/* The whole take, as text. */
+void journal_write(const journal *self, const struct take *take, const char *scene, buffer *text);
 
-/* Writes `text` to a new file beside the journal's, and gives its path; none after a failure. */
-void journal_copy(const journal *self, const buffer *text, buffer *path);
+/* Puts a copy of the take aside, if it has a file: in the store, or else beside that file. */
+void journal_back_up(journal *self, const struct take *take, const char *scene);
 
 /* False if the file is not complete. */
 bool journal_close(journal *self, buffer *error);

@@ -1,84 +1,68 @@
 /* The names of keys, in takes and in --keys. */
 #include "take.h"
 
-#include "../base/ticks.h"
 #include "../grid/text.h"
 #include "words.h"
 
+#include <cueline/inspect.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FUNCTION_KEYS = 12 };
-
-/* A key's first name is the one that is written. */
-static const struct {
-    const char *name;
-    int key;
-} names[] = {
-    {"enter", CQ_KEY_ENTER},
-    {"return", CQ_KEY_ENTER},
-    {"space", CQ_KEY_SPACE},
-    {"tab", CQ_KEY_TAB},
-    {"escape", CQ_KEY_ESCAPE},
-    {"esc", CQ_KEY_ESCAPE},
-    {"backspace", CQ_KEY_BACKSPACE},
-    {"up", CQ_KEY_UP},
-    {"down", CQ_KEY_DOWN},
-    {"left", CQ_KEY_LEFT},
-    {"right", CQ_KEY_RIGHT},
-    {"home", CQ_KEY_HOME},
-    {"end", CQ_KEY_END},
-    {"page-up", CQ_KEY_PAGE_UP},
-    {"pageup", CQ_KEY_PAGE_UP},
-    {"page-down", CQ_KEY_PAGE_DOWN},
-    {"pagedown", CQ_KEY_PAGE_DOWN},
-    {"insert", CQ_KEY_INSERT},
-    {"delete", CQ_KEY_DELETE},
-    {"del", CQ_KEY_DELETE},
-};
+enum { LAST_KEY = CQ_KEY_F1 + 11, DIGIT_OPTIONS = 9 };
 
 int key_parse(const char *name)
 {
+    static const struct {
+        const char *name;
+        int key;
+    } other_names[] = {{"return", CQ_KEY_ENTER},
+                       {"esc", CQ_KEY_ESCAPE},
+                       {"pageup", CQ_KEY_PAGE_UP},
+                       {"pagedown", CQ_KEY_PAGE_DOWN},
+                       {"del", CQ_KEY_DELETE}};
     int key;
     size_t length = strlen(name);
     if (length == 0)
         return 0;
     if (text_character(name, length, &key) == length)
         return key;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (same_word(name, names[i].name))
-            return names[i].key;
-    uint64_t number;
-    if (strchr("fF", name[0]) && whole_parse(name + 1, FUNCTION_KEYS, &number) && number > 0)
-        return CQ_KEY_F1 + (int)number - 1;
     if (strchr("uU", name[0]) && name[1] == '+' && length <= 8 &&
         strspn(name + 2, "0123456789abcdefABCDEF") == length - 2)
         return (int)strtol(name + 2, NULL, 16);
+    uint64_t number;
+    if (strchr("fF", name[0]) && whole_parse(name + 1, LAST_KEY - CQ_KEY_F1 + 1, &number))
+        return number > 0 ? CQ_KEY_F1 + (int)number - 1 : 0;
+    for (size_t i = 0; i < sizeof other_names / sizeof *other_names; i++)
+        if (same_word(name, other_names[i].name))
+            return other_names[i].key;
+    /* The keys with names are some up to the space, and those past Unicode. */
+    char known[CQ_KEY_NAME_SIZE];
+    for (key = CQ_KEY_BACKSPACE; key < CQ_KEY_F1; key = key == ' ' ? CQ_KEY_UP : key + 1)
+        if (same_word(name, cq_key_name(key, known)))
+            return key;
     return 0;
 }
 
 void key_write(int key, buffer *text)
 {
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        if (names[i].key == key) {
-            buffer_print(text, "%s", names[i].name);
-            return;
-        }
-    }
-    char letter[5] = "", safe[16];
-    cq_text_encode(key, letter);
-    cq_text_sanitize(letter, safe, sizeof safe);
-    if (key >= CQ_KEY_F1 && key < CQ_KEY_F1 + FUNCTION_KEYS)
-        buffer_print(text, "f%d", key - CQ_KEY_F1 + 1);
-    else if (!letter[0] || strcmp(letter, safe) != 0)
+    char name[CQ_KEY_NAME_SIZE], safe[2 * CQ_KEY_NAME_SIZE];
+    cq_text_sanitize(cq_key_name(key, name), safe, sizeof safe);
+    if (key > LAST_KEY || strcmp(name, safe) != 0)
         buffer_print(text, "U+%04X", (unsigned)key);
-    else if (key > '~' || strchr("\"#'", key))
-        take_write_quoted(letter, text);
+    else if (name[0] & 0x80 || strchr("\"#'", name[0]))
+        take_write_quoted(name, text);
     else
-        buffer_print(text, "%s", letter);
+        buffer_print(text, "%s", name);
 }
 
-static bool add_key(take *self, char *entry, buffer *error)
+int key_for_option(size_t option, size_t highlighted)
+{
+    if (option < DIGIT_OPTIONS)
+        return '1' + (int)option;
+    return option == highlighted ? CQ_KEY_ENTER : CQ_KEY_DOWN;
+}
+
+static bool add_key(struct take *self, char *entry, buffer *error)
 {
     char *colon = strchr(entry, ':');
     if (!colon)
@@ -102,7 +86,7 @@ static int by_time(const void *first, const void *second)
     return a->tick != b->tick ? (a->tick > b->tick) - (a->tick < b->tick) : a->line - b->line;
 }
 
-bool take_add_keys(take *self, const char *keys, buffer *error)
+bool take_add_keys(struct take *self, const char *keys, buffer *error)
 {
     static const char blanks[] = " \t\r\n";
     char *copy = strdup(keys);

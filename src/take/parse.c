@@ -1,7 +1,7 @@
 /* Reads a take. */
 #include "take.h"
 
-#include "../base/ticks.h"
+#include "../grid/encoding.h"
 #include "words.h"
 
 #include <errno.h>
@@ -11,7 +11,7 @@
 enum { MOST_TICKS = MOST_SECONDS * TICKS_A_SECOND, MOST_VARIABLES = 1000, SHOT_NAME_BYTES = 100 };
 
 typedef struct {
-    take *result;
+    struct take *result;
     buffer *error;
     int line;
     bool versioned;
@@ -168,6 +168,7 @@ static bool read_operand(parser *self, take_step *step)
     case STEP_WAIT:
     case STEP_EXPECT:
     case STEP_TYPE:
+    case STEP_PASTE:
         return read_text(self, step);
     case STEP_SHOT:
         return read_shot_name(self, step);
@@ -211,14 +212,14 @@ static bool read_page(parser *self, take_step *step)
 static bool read_details(parser *self, take_step *step)
 {
     bool timed = step->verb == STEP_END || step->verb >= STEP_PRESS;
-    bool aimed = step->verb >= STEP_PRESS && step->verb <= STEP_CANCEL;
+    bool has_receiver = step->verb >= STEP_PRESS && step->verb <= STEP_CANCEL;
     for (bool good = true; good;) {
         const char *name = next_word(self);
         if (timed && same_word(name, "tick")) {
             good = read_ticks(self, &step->tick);
-        } else if (aimed && same_word(name, "task")) {
+        } else if (has_receiver && same_word(name, "task")) {
             good = read_address(self, step);
-        } else if (aimed && same_word(name, "waited")) {
+        } else if (has_receiver && same_word(name, "waited")) {
             good = read_ticks(self, &step->waited);
         } else if (step->verb == STEP_PRESS && same_word(name, "page")) {
             good = read_page(self, step);
@@ -257,7 +258,7 @@ static bool read_verb(parser *self)
     if (same_word(verb, "resume"))
         return read_resume(self);
     index = index_of(verb, step_verbs, STEP_VERBS);
-    if (index < STEP_VERBS)
+    if (index > STEP_NONE && index < STEP_VERBS)
         return read_step(self, (step_verb)index);
     return fail(self,
                 "unknown verb '%.40s': the usual ones are wait, press, choose, type, sleep, expect "
@@ -282,14 +283,13 @@ static bool read_line(parser *self, const char *line)
                 next_word(self));
 }
 
-bool take_parse(take *self, const char *path, const char *bytes, size_t size, buffer *error)
+bool take_parse(struct take *self, const char *path, const char *bytes, size_t size, buffer *error)
 {
     parser reader = {.result = self, .error = error};
-    buffer text = {0};
-    text_normalize(bytes, size, &text);
+    char *text = cq_text_from_file(bytes, size, NULL);
     self->path = strdup(path);
-    bool good = (self->path && !text.failed) || buffer_fail(error, "%s: out of memory", path);
-    for (char *rest = text.bytes; good && rest;) {
+    bool good = (self->path && text) || buffer_fail(error, "%s: out of memory", path);
+    for (char *rest = text; good && rest;) {
         reader.line++;
         good = read_line(&reader, strsep(&rest, "\n"));
     }
@@ -297,12 +297,12 @@ bool take_parse(take *self, const char *path, const char *bytes, size_t size, bu
         good =
             buffer_fail(error, "%s:1: not a take: it is empty, and should start 'cueline take %d'",
                         path, TAKE_VERSION);
-    buffer_release(&text);
+    free(text);
     buffer_release(&reader.words.bytes);
     return good;
 }
 
-bool take_read(take *self, const char *path, buffer *error)
+bool take_read(struct take *self, const char *path, buffer *error)
 {
     buffer bytes = {0};
     bool good = buffer_read_file(&bytes, path, TAKE_BYTES);

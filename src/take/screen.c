@@ -2,7 +2,7 @@
 #include "screen.h"
 
 #include "../grid/color.h"
-#include "words.h"
+#include "../grid/encoding.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -185,9 +185,10 @@ static bool compare(const char *stored, const char *actual, buffer *difference)
 
 bool screen_matches(const char *stored, size_t size, const char *actual, buffer *difference)
 {
-    buffer clean = {0};
-    text_normalize(stored, size, &clean);
-    const char *text = buffer_text(&clean) + strspn(buffer_text(&clean), " \t\n");
+    char *clean = cq_text_from_file(stored, size, NULL);
+    if (!clean)
+        return buffer_fail(difference, "out of memory\n");
+    const char *text = clean + strspn(clean, " \t\n");
     bool is_screen = strncmp(text, heading, strlen(heading)) == 0;
     long version = is_screen ? strtol(text + strlen(heading), NULL, 10) : 0;
     bool matches = false;
@@ -197,6 +198,6 @@ bool screen_matches(const char *stored, size_t size, const char *actual, buffer 
         buffer_print(difference, "it is not a screen file: it should start '%s1'\n", heading);
     else
         matches = compare(text, actual, difference);
-    buffer_release(&clean);
+    free(clean);
     return matches;
 }

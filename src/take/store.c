@@ -1,7 +1,8 @@
-/* The state folder, where the latest takes are kept. */
+/* The store: the state folder, where the latest takes are kept. */
 #include "store.h"
 
 #include "../base/filename.h"
+#include "../base/system.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,10 +22,10 @@ static const char our_names[] = "-[0-9]{8}-[0-9]{6}-[0-9]+(\\.[a-z]+)?\\.take$";
 typedef struct {
     struct timespec changed;
     bool is_play;
-    char name[NAME_MAX + 1];
-} shelved;
+    char name[256];
+} stored_take;
 
-/* The XDG specification has a relative path ignored. */
+/* The XDG specification says to ignore a relative path. */
 static bool find_folder(buffer *folder)
 {
     const char *state = getenv("XDG_STATE_HOME");
@@ -52,15 +53,16 @@ static void make_folders(char *path)
 
 static int newest_first(const void *first, const void *second)
 {
-    const shelved *a = first, *b = second;
+    const stored_take *a = first, *b = second;
     if (a->changed.tv_sec != b->changed.tv_sec)
         return a->changed.tv_sec < b->changed.tv_sec ? 1 : -1;
     if (a->changed.tv_nsec != b->changed.tv_nsec)
         return a->changed.tv_nsec < b->changed.tv_nsec ? 1 : -1;
-    return strverscmp(b->name, a->name);
+    size_t a_length = strlen(a->name), b_length = strlen(b->name); /* so -10 comes after -9 */
+    return a_length != b_length ? (a_length < b_length ? 1 : -1) : strcmp(b->name, a->name);
 }
 
-/* Fills `list` with shelved entries, newest first, and returns how many. */
+/* Fills `list` with stored_take structs, newest first, and returns how many. */
 static size_t list_takes(DIR *folder, buffer *list)
 {
     regex_t pattern;
@@ -72,14 +74,14 @@ static size_t list_takes(DIR *folder, buffer *list)
         if (regexec(&pattern, entry->d_name, 2, parts, 0) != 0 ||
             fstatat(dirfd(folder), entry->d_name, &status, 0) != 0)
             continue;
-        shelved found = {.changed = status.st_mtim, .is_play = parts[1].rm_so < 0};
-        memcpy(found.name, entry->d_name, strnlen(entry->d_name, NAME_MAX));
+        stored_take found = {.changed = system_modified(&status), .is_play = parts[1].rm_so < 0};
+        memcpy(found.name, entry->d_name, strnlen(entry->d_name, sizeof found.name - 1));
         buffer_add(list, &found, sizeof found);
     }
     regfree(&pattern);
-    size_t count = list->length / sizeof(shelved);
+    size_t count = list->length / sizeof(stored_take);
     if (count > 0)
-        qsort(list->bytes, count, sizeof(shelved), newest_first);
+        qsort(list->bytes, count, sizeof(stored_take), newest_first);
     return count;
 }
 
@@ -91,8 +93,8 @@ static void prune(const char *path)
         return;
     buffer list = {0};
     size_t count = list_takes(folder, &list);
-    for (size_t i = SHELF_TAKES; i < count; i++) {
-        const char *name = ((const shelved *)(void *)list.bytes)[i].name;
+    for (size_t i = STORE_TAKES; i < count; i++) {
+        const char *name = ((const stored_take *)(void *)list.bytes)[i].name;
         int file = openat(dirfd(folder), name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
         if (file < 0)
             continue;
@@ -123,7 +125,7 @@ static int create_new(const char *folder, const char *scene, const char *kind, b
     return file;
 }
 
-bool shelf_add(const char *scene, const char *kind, const buffer *text, buffer *path, buffer *error)
+bool store_add(const char *scene, const char *kind, const buffer *text, buffer *path, buffer *error)
 {
     buffer folder = {0};
     if (!find_folder(&folder)) {
@@ -149,7 +151,7 @@ bool shelf_add(const char *scene, const char *kind, const buffer *text, buffer *
 
 static bool is_take_of(const char *path, const char *scene)
 {
-    take candidate = {0};
+    struct take candidate = {0};
     buffer error = {0};
     bool matches = take_read(&candidate, path, &error) && candidate.scene &&
                    strcmp(candidate.scene, scene) == 0;
@@ -158,14 +160,14 @@ static bool is_take_of(const char *path, const char *scene)
     return matches;
 }
 
-bool shelf_latest(const char *scene, buffer *path)
+bool store_latest(const char *scene, buffer *path)
 {
     buffer name = {0}, list = {0};
     DIR *folder = find_folder(&name) ? opendir(name.bytes) : NULL;
     size_t count = folder ? list_takes(folder, &list) : 0;
     bool found = false;
     for (size_t i = 0; i < count && !found; i++) {
-        const shelved *entry = (const shelved *)(void *)list.bytes + i;
+        const stored_take *entry = (const stored_take *)(void *)list.bytes + i;
         buffer_clear(path);
         buffer_print(path, "%s/%s", name.bytes, entry->name);
         found = entry->is_play && is_take_of(buffer_text(path), scene);

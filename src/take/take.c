@@ -1,6 +1,8 @@
 /* A take in memory. */
 #include "take.h"
 
+#include "../base/array.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,26 +16,32 @@ bool step_is_input(const take_step *step)
     return step->verb >= STEP_TYPE;
 }
 
+static void step_release(take_step *step)
+{
+    free(step->text);
+    free(step->task);
+    free(step->note);
+}
+
 bool steps_add(step_list *list, const take_step *step)
 {
-    if (list->count == list->capacity) {
-        size_t capacity = 2 * list->capacity + 16;
-        take_step *steps = realloc(list->steps, capacity * sizeof *steps);
-        if (!steps)
-            return false;
-        list->steps = steps;
-        list->capacity = capacity;
-    }
     take_step copy = *step;
     copy.text = step->text ? strdup(step->text) : NULL;
     copy.task = step->task ? strdup(step->task) : NULL;
-    if ((step->text && !copy.text) || (step->task && !copy.task)) {
-        free(copy.text);
-        free(copy.task);
+    copy.note = step->note ? strdup(step->note) : NULL;
+    if (!copy.text != !step->text || !copy.task != !step->task || !copy.note != !step->note ||
+        !array_reserve(&list->steps, &list->capacity, list->count + 1, sizeof copy)) {
+        step_release(&copy);
         return false;
     }
     list->steps[list->count++] = copy;
     return true;
+}
+
+void steps_cut(step_list *list, size_t count)
+{
+    while (list->count > count)
+        step_release(&list->steps[--list->count]);
 }
 
 bool steps_add_first(step_list *list, const take_step *step)
@@ -48,48 +56,41 @@ bool steps_add_first(step_list *list, const take_step *step)
 
 void steps_release(step_list *list)
 {
-    for (size_t i = 0; i < list->count; i++) {
-        free(list->steps[i].text);
-        free(list->steps[i].task);
-    }
+    steps_cut(list, 0);
     free(list->steps);
     *list = (step_list){0};
 }
 
 /* A name that is set twice keeps both entries, and the stage keeps the later value. */
-bool take_set(take *self, const char *name, size_t name_length, const char *value)
+bool take_set(struct take *self, const char *name, size_t name_length, const char *value)
 {
-    runner_pair *variables =
-        realloc(self->variables, (self->variable_count + 1) * sizeof *variables);
-    if (!variables)
-        return false;
-    self->variables = variables;
-    char *name_copy = strndup(name, name_length);
-    char *value_copy = strdup(value);
-    if (!name_copy || !value_copy) {
-        free(name_copy);
-        free(value_copy);
+    scene_variable added = {strndup(name, name_length), strdup(value)};
+    if (!added.name || !added.value ||
+        !array_reserve(&self->variables, &self->variable_capacity, self->variable_count + 1,
+                       sizeof added)) {
+        free(added.name);
+        free(added.value);
         return false;
     }
-    variables[self->variable_count++] = (runner_pair){name_copy, value_copy};
+    self->variables[self->variable_count++] = added;
     return true;
 }
 
-void take_release(take *self)
+void take_release(struct take *self)
 {
     for (size_t i = 0; i < self->variable_count; i++) {
-        free((char *)self->variables[i].name);
-        free((char *)self->variables[i].value);
+        free(self->variables[i].name);
+        free(self->variables[i].value);
     }
     free(self->variables);
     free(self->path);
     free(self->scene);
     steps_release(&self->steps);
     steps_release(&self->keys);
-    *self = (take){0};
+    *self = (struct take){0};
 }
 
-int64_t take_last_tick(const take *self)
+int64_t take_last_tick(const struct take *self)
 {
     for (size_t i = self->steps.count; i-- > 0;)
         if (self->steps.steps[i].tick >= 0)

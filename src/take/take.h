@@ -2,28 +2,10 @@
 #ifndef CUELINE_TAKE_TAKE_H
 #define CUELINE_TAKE_TAKE_H
 
-#include "../runner/runner.h"
+#include "../base/buffer.h"
+#include "input.h"
 
 enum { TAKE_VERSION = 1, TAKE_BYTES = 64 << 20, TAKE_LINE_BYTES = 64 << 10 };
-
-typedef enum {
-    STEP_WAIT,
-    STEP_EXPECT,
-    STEP_SHOT,
-    STEP_SLEEP,
-    STEP_END,
-
-    /* From here on, inputs. */
-    STEP_TYPE,
-    STEP_CHOOSE,
-    STEP_PRESS,
-    STEP_SKIP,
-    STEP_CANCEL,
-    STEP_AUTO,
-    STEP_SPEED,
-    STEP_HURRY,
-    STEP_VERBS
-} step_verb;
 
 /* The address of a press that no task wanted. */
 #define TAKE_NOBODY "none"
@@ -32,12 +14,13 @@ typedef struct {
     step_verb verb;
     int line;      /* 0 if it comes from no file */
     int64_t value; /* a key, a sleep's ticks, an option's number, an auto_mode or a text speed */
-    char *text;    /* to wait for, type or choose; a shot's name; a note on a recorded input */
+    char *text;    /* to wait for, type, paste or choose; a shot's name */
 
     /* What a recording adds. The numbers are negative if they are not given. */
     int64_t tick, waited;
     char *task; /* an address */
     page_effect page;
+    char *note; /* written as a comment */
 } take_step;
 
 typedef struct {
@@ -45,17 +28,17 @@ typedef struct {
     size_t count, capacity;
 } step_list;
 
-typedef struct {
+struct take {
     char *path;  /* where it was read from, or NULL */
     char *scene; /* a path from the take's folder or a demo's name, or NULL */
     uint64_t seed;
-    runner_pair *variables;
-    size_t variable_count;
+    scene_variable *variables;
+    size_t variable_count, variable_capacity;
     step_list steps;
     step_list keys; /* from --keys: presses at their ticks, whatever the steps do */
     bool resumes;
     int64_t resume_at;
-} take;
+};
 
 /* ---- take.c. Zero is an empty take. A false result means that memory ran out. ---- */
 
@@ -65,18 +48,19 @@ bool step_is_input(const take_step *step);
 /* These copy their strings. */
 bool steps_add(step_list *list, const take_step *step);
 bool steps_add_first(step_list *list, const take_step *step);
-bool take_set(take *self, const char *name, size_t name_length, const char *value);
+bool take_set(struct take *self, const char *name, size_t name_length, const char *value);
 
+void steps_cut(step_list *list, size_t count);
 void steps_release(step_list *list);
-void take_release(take *self);
+void take_release(struct take *self);
 
 /* The tick of its last step that has one; 0 if none has. */
-int64_t take_last_tick(const take *self);
+int64_t take_last_tick(const struct take *self);
 
 /* ---- parse.c. Errors read "cat.take:7: cause". Release the take after one too. ---- */
 
-bool take_parse(take *self, const char *path, const char *bytes, size_t size, buffer *error);
-bool take_read(take *self, const char *path, buffer *error);
+bool take_parse(struct take *self, const char *path, const char *bytes, size_t size, buffer *error);
+bool take_read(struct take *self, const char *path, buffer *error);
 
 /* ---- keys.c ---- */
 
@@ -86,8 +70,12 @@ bool take_read(take *self, const char *path, buffer *error);
 int key_parse(const char *name);
 void key_write(int key, buffer *text);
 
+/* The next key on the way to picking a menu's option, counted from 0. Down is pressed until the
+ * highlight is on it. */
+int key_for_option(size_t option, size_t highlighted);
+
 /* Adds the presses of "1.5:enter 2:down", in order of time. */
-bool take_add_keys(take *self, const char *keys, buffer *error);
+bool take_add_keys(struct take *self, const char *keys, buffer *error);
 
 /* ---- write.c ---- */
 
@@ -96,7 +84,7 @@ extern const char *const auto_words[AUTO_ALL + 1];
 extern const char *const page_words[PAGE_CLOSE + 1];
 
 /* The lines before the first step. `scene` may be NULL. */
-void take_write_head(const take *self, const char *scene, buffer *text);
+void take_write_head(const struct take *self, const char *scene, buffer *text);
 void take_write_step(const take_step *step, buffer *text);
 void take_write_quoted(const char *words, buffer *text);
 

@@ -1,4 +1,4 @@
-/* Text as people save and type it: its encoding, its line ends, and its quoted words. */
+/* Cuts a line of a take into words, however they are quoted. */
 #include "words.h"
 
 #include "../grid/text.h"
@@ -6,82 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPLACEMENT = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF, END_OF_DOS_FILE = 0x1A };
-
-typedef enum { UTF_8, UTF_16_LITTLE, UTF_16_BIG, WINDOWS_1252 } encoding;
+enum { REPLACEMENT = 0xFFFD };
 
 size_t text_character(const char *text, size_t length, int *code_point)
 {
     size_t used = cq_text_decode(text, length, code_point);
     bool is_replacement = used == 3 && memcmp(text, "\xEF\xBF\xBD", 3) == 0;
     return *code_point != REPLACEMENT || is_replacement ? used : 0;
-}
-
-static encoding encoding_of(const unsigned char *bytes, size_t size)
-{
-    if (size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1])))
-        return UTF_16_LITTLE;
-    if (size >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1])))
-        return UTF_16_BIG;
-    for (size_t at = 0, used; at < size; at += used) {
-        int code_point;
-        used =
-            bytes[at] < 0x80 ? 1 : text_character((const char *)bytes + at, size - at, &code_point);
-        if (used == 0)
-            return WINDOWS_1252;
-    }
-    return UTF_8;
-}
-
-static size_t read_utf_16(const unsigned char *bytes, size_t size, bool big, int *code_point)
-{
-    *code_point = REPLACEMENT;
-    if (size < 2)
-        return size;
-    int first = bytes[!big] << 8 | bytes[big];
-    int second = size < 4 ? 0 : bytes[2 + !big] << 8 | bytes[2 + big];
-    if (first >> 10 == 0x36 && second >> 10 == 0x37) {
-        *code_point = 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
-        return 4;
-    }
-    if (first >> 11 != 0x1B)
-        *code_point = first;
-    return 2;
-}
-
-static size_t read_character(const unsigned char *bytes, size_t size, encoding from,
-                             int *code_point)
-{
-    static const uint16_t windows[32] = {
-        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
-    if (from == UTF_16_LITTLE || from == UTF_16_BIG)
-        return read_utf_16(bytes, size, from == UTF_16_BIG, code_point);
-    if (from == UTF_8 && bytes[0] >= 0x80)
-        return cq_text_decode((const char *)bytes, size, code_point);
-    *code_point = bytes[0] >> 5 == 4 ? windows[bytes[0] & 31] : bytes[0];
-    return 1;
-}
-
-void text_normalize(const char *bytes, size_t size, buffer *text)
-{
-    const unsigned char *raw = (const unsigned char *)bytes;
-    encoding from = encoding_of(raw, size);
-    int previous = 0;
-    for (size_t at = 0; at < size;) {
-        int code_point;
-        at += read_character(raw + at, size - at, from, &code_point);
-        bool dropped = (code_point == '\n' && previous == '\r') ||
-                       (code_point == BYTE_ORDER_MARK && text->length == 0) ||
-                       (code_point == END_OF_DOS_FILE && at == size);
-        previous = code_point;
-        if (code_point == '\r' || code_point == 0)
-            code_point = code_point ? '\n' : REPLACEMENT;
-        char encoded[5];
-        if (!dropped)
-            buffer_add(text, encoded, cq_text_encode(code_point, encoded));
-    }
 }
 
 static int lower(char letter)

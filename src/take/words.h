@@ -1,11 +1,8 @@
-/* Text as people save and type it: its encoding, its line ends, and its quoted words. */
+/* Cuts a line of a take into words, however they are quoted. */
 #ifndef CUELINE_TAKE_WORDS_H
 #define CUELINE_TAKE_WORDS_H
 
 #include "../base/buffer.h"
-
-/* From UTF-8, UTF-16 or Windows-1252, with any line ends, to UTF-8 with "\n" and no BOM. */
-void text_normalize(const char *bytes, size_t size, buffer *text);
 
 /* The bytes of the well-formed character that starts the text; 0 if there is none. */
 size_t text_character(const char *text, size_t length, int *code_point);

@@ -1,7 +1,6 @@
 /* A take as text. */
 #include "take.h"
 
-#include "../base/ticks.h"
 #include "../grid/text.h"
 #include "words.h"
 
@@ -13,7 +12,7 @@ const char *const step_verbs[STEP_VERBS] = {
     [STEP_SLEEP] = "sleep",   [STEP_END] = "end",       [STEP_TYPE] = "type",
     [STEP_CHOOSE] = "choose", [STEP_PRESS] = "press",   [STEP_SKIP] = "skip",
     [STEP_CANCEL] = "cancel", [STEP_AUTO] = "auto",     [STEP_SPEED] = "speed",
-    [STEP_HURRY] = "hurry",
+    [STEP_HURRY] = "hurry",   [STEP_PASTE] = "paste",   [STEP_NONE] = "",
 };
 const char *const auto_words[AUTO_ALL + 1] = {"off", "dialogue", "needed", "keys", "all"};
 const char *const page_words[PAGE_CLOSE + 1] = {"none", "fill", "turn", "close"};
@@ -35,7 +34,7 @@ void take_write_quoted(const char *words, buffer *text)
     buffer_print(text, "\"");
 }
 
-void take_write_head(const take *self, const char *scene, buffer *text)
+void take_write_head(const struct take *self, const char *scene, buffer *text)
 {
     buffer_print(text, "cueline take %d\n", TAKE_VERSION);
     if (scene) {
@@ -53,11 +52,6 @@ void take_write_head(const take *self, const char *scene, buffer *text)
     }
 }
 
-static bool text_is_note(const take_step *step)
-{
-    return step->verb >= STEP_PRESS;
-}
-
 static void write_operand(const take_step *step, buffer *text)
 {
     if (step->verb == STEP_PRESS)
@@ -68,7 +62,7 @@ static void write_operand(const take_step *step, buffer *text)
         buffer_print(text, "%s", step->value ? thousandths_text(step->value).text : "instant");
     else if (step->verb == STEP_SLEEP)
         buffer_print(text, "%s", ticks_text(step->value).text);
-    else if (step->text && !text_is_note(step))
+    else if (step->text)
         take_write_quoted(step->text, text);
     else if (step->verb == STEP_CHOOSE)
         buffer_print(text, "%" PRId64, step->value);
@@ -88,9 +82,9 @@ void take_write_step(const take_step *step, buffer *text)
         buffer_print(text, " waited %" PRId64, step->waited);
     if (step->page != PAGE_NONE)
         buffer_print(text, " page %s", page_words[step->page]);
-    if (step->text && text_is_note(step)) {
+    if (step->note) {
         char note[NOTE_SIZE];
-        cq_text_sanitize(step->text, note, sizeof note);
+        cq_text_sanitize(step->note, note, sizeof note);
         buffer_print(text, "  # %s", note);
     }
     buffer_print(text, "\n");

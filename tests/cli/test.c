@@ -154,3 +154,13 @@ TEST_EACH(every_demo_passes_under_each_compiler_and_locale, COUNT(settings))
     ck_assert_int_ge(count_of(result.out, "ok   "), demos);
 }
 END_TEST
+
+TEST(no_name_of_a_failing_take_makes_a_tap_directive)
+{
+    start_with_scene("", "return cq_seq();");
+    write_file("b \\# TODO.take", "cueline take 1\nscene a.c\nexpect \"absent\"\n");
+    outcome result = run_cueline("test", "--tap");
+    assert_status(result, 1);
+    assert_contains(result.out, "not ok 1 - b \\\\\\# TODO.take\n");
+}
+END_TEST

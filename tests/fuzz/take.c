@@ -6,14 +6,14 @@
 
 static bool rewrite(const char *bytes, size_t size, buffer *text)
 {
-    take script = {0};
+    struct take take = {0};
     buffer error = {0};
-    bool read = take_parse(&script, "fuzz.take", bytes, size, &error);
+    bool read = take_parse(&take, "fuzz.take", bytes, size, &error);
     REQUIRE(read || strncmp(buffer_text(&error), "fuzz.take:", strlen("fuzz.take:")) == 0);
-    take_write_head(&script, script.scene, text);
-    for (size_t i = 0; i < script.steps.count; i++)
-        take_write_step(&script.steps.steps[i], text);
-    take_release(&script);
+    take_write_head(&take, take.scene, text);
+    for (size_t i = 0; i < take.steps.count; i++)
+        take_write_step(&take.steps.steps[i], text);
+    take_release(&take);
     buffer_release(&error);
     return read;
 }

@@ -3,8 +3,9 @@
 
 #include "../../src/take/store.h"
 
-#include <signal.h>
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -58,7 +59,7 @@ TEST(an_input_is_in_the_file_before_the_scene_sees_it)
     open_kept();
     advance(5);
     press('x');
-    assert_contains(playback_log(scene.play), "press x tick 5 task key:1 waited 5");
+    assert_contains(playback_now(scene.play)->log, "press x tick 5 task key:1 waited 5");
     finish();
 }
 END_TEST
@@ -69,10 +70,10 @@ TEST(the_state_folder_keeps_the_latest_takes_those_in_use_and_other_files)
     write_file("state/cueline/mine.take", "");
     const char *in_use = format_text("%s", open_kept()->take_file);
     buffer text = {0}, path = {0}, error = {0};
-    for (int i = 0; i < SHELF_TAKES + 20; i++)
-        ck_assert(shelf_add("b.c", "", &text, &path, &error));
+    for (int i = 0; i < STORE_TAKES + 20; i++)
+        ck_assert(store_add("b.c", "", &text, &path, &error));
     ck_assert(file_exists(in_use) && file_exists("state/cueline/mine.take"));
-    ck_assert_int_le(count_of(run_program("ls", "state/cueline").out, "\n"), SHELF_TAKES + 2);
+    ck_assert_int_le(count_of(run_program("ls", "state/cueline").out, "\n"), STORE_TAKES + 2);
     ck_assert(file_exists(buffer_text(&path)));
     buffer_release(&path);
     finish();
@@ -91,6 +92,17 @@ TEST(a_relative_state_home_is_ignored)
 }
 END_TEST
 
+/* As on a full disk: the open file takes no more, and no new one can take its name. */
+static void refuse_writes_to(const char *path)
+{
+    struct stat take, open_file;
+    ck_assert_int_eq(stat(path, &take), 0);
+    for (int descriptor = 3; descriptor < 100; descriptor++)
+        if (fstat(descriptor, &open_file) == 0 && open_file.st_ino == take.st_ino)
+            dup2(open(path, O_RDONLY), descriptor);
+    ck_assert(unlink(path) == 0 && mkdir(path, 0700) == 0);
+}
+
 TEST(a_full_disk_leaves_a_whole_take_and_is_reported)
 {
     start_with_scene("", "return cq_forever(cq_key('x'));");
@@ -100,7 +112,7 @@ TEST(a_full_disk_leaves_a_whole_take_and_is_reported)
     (void)signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){500, limit.rlim_max});
     for (int i = 0; i < 30; i++) {
-        playback_press(scene.play, 'x');
+        queue_press('x');
         playback_work(scene.play, -1);
     }
     setrlimit(RLIMIT_FSIZE, &limit);
@@ -111,6 +123,57 @@ TEST(a_full_disk_leaves_a_whole_take_and_is_reported)
     ck_assert_ptr_null(now->take_error);
     ck_assert_int_eq(count_of(read_file(now->take_file), "press x"), 31);
     finish();
+}
+END_TEST
+
+TEST_EACH(a_take_that_stays_incomplete_fails_the_close_and_is_kept_elsewhere, 2)
+{
+    start_with_scene("", "return cq_forever(cq_key('x'));");
+    setenv("TMPDIR", ".", 1);
+    open_with("a.c", (arguments){0});
+    buffer error = {0};
+    ck_assert(playback_record(scene.play, _i ? "r.take" : NULL, &error));
+    const char *path = format_text("%s", playback_now(scene.play)->take_file);
+    press('x');
+    refuse_writes_to(path);
+    press('x');
+    assert_contains(playback_now(scene.play)->take_error, "cannot write");
+    ck_assert(!playback_close(scene.play, &error));
+    scene.play = NULL;
+    finish();
+    assert_contains(buffer_text(&error), format_text("%s: cannot write", path));
+    assert_contains(buffer_text(&error), "kept as ./cueline-take-");
+    ck_assert_int_eq(count_of(read_file(strrchr(error.bytes, ' ') + 1), "press x"), 2);
+    buffer_release(&error);
+}
+END_TEST
+
+TEST(a_second_player_may_not_record_to_the_same_file)
+{
+    start_with_scene("", two_lines);
+    open_with("a.c", (arguments){.record = "r.take"});
+    for (int future = 0; future < 2; future++) { /* a new future replaces the file */
+        seek(120 - future);
+        press(CQ_KEY_ENTER);
+        const char *before = read_file("r.take");
+        outcome second = run_cueline("shot", "a.c", "--auto", "--record", "r.take");
+        assert_status(second, 1);
+        assert_contains(second.err, "r.take: another player is recording to it");
+        ck_assert_str_eq(read_file("r.take"), before);
+    }
+    finish();
+    ck_assert_int_eq(run_cueline("shot", "a.c", "--auto", "--record", "r.take").status, 0);
+}
+END_TEST
+
+TEST(a_take_that_is_deleted_during_play_is_written_again)
+{
+    start_with_scene("", two_lines);
+    open_with("a.c", (arguments){.record = "r.take"});
+    press('x');
+    ck_assert_int_eq(unlink("r.take"), 0);
+    finish();
+    assert_contains(read_file("r.take"), "press x");
 }
 END_TEST
 

@@ -6,8 +6,8 @@
 /* Returns the tick at which the scene ended, or -1 if anything reported a failure. */
 static int64_t play_and_rewind(void)
 {
-    arguments line = {.take = "a.take", .keys = "3:b", .record = "out.take"};
-    if (session_open(&scene, "a.so", &line, false, NULL) != STATUS_OK)
+    arguments args = {.take = "a.take", .keys = "3:b", .record = "out.take"};
+    if (session_open(&scene, "a.so", &args, false, NULL) != STATUS_OK)
         return -1;
     const playback_status *now = playback_now(scene.play);
     bool failed = false;
@@ -15,7 +15,7 @@ static int64_t play_and_rewind(void)
         playback_seek(scene.play, 0);
         playback_advance(scene.play, 300);
         if (round == 0)
-            playback_press(scene.play, 'c');
+            queue_press('c');
         playback_advance(scene.play, 300);
         playback_work(scene.play, -1);
         failed |= now->fault || now->stopped || now->errors;

@@ -1,7 +1,6 @@
 /* Seeking, new futures, faults and reloading. */
 #include "rig.h"
 
-#include "../../src/cli/paths.h"
 #include "../../src/take/screen.h"
 
 #include <math.h>
@@ -51,9 +50,9 @@ TEST(in_every_demo_seeking_to_a_tick_equals_playing_to_it)
 {
     buffer names = {0};
     paths_list_demos(&names);
-    ck_assert_int_ge(count_of(buffer_text(&names), "\n"), 3);
-    for (char *rest = names.bytes; *rest;)
-        compare_seeking_with_playing(strsep(&rest, "\n"));
+    ck_assert_int_ge(count_of(buffer_text(&names), " ") + 1, 3);
+    for (char *rest = names.bytes; rest;)
+        compare_seeking_with_playing(strsep(&rest, " "));
     buffer_release(&names);
 }
 END_TEST
@@ -65,11 +64,11 @@ TEST(a_rewind_resets_statics_and_the_log_and_tells_the_scene)
         "return cq_forever(cq_seq(cq_delay(1), cq_call(go, 0)));");
     open_kept();
     advance(150);
-    ck_assert_str_eq(playback_log(scene.play), "1:0 2:0 ");
+    ck_assert_str_eq(playback_now(scene.play)->log, "1:0 2:0 ");
     seek(90);
-    ck_assert_str_eq(playback_log(scene.play), "1:1 ");
+    ck_assert_str_eq(playback_now(scene.play)->log, "1:1 ");
     advance(120);
-    ck_assert_str_eq(playback_log(scene.play), "1:1 2:1 3:0 ");
+    ck_assert_str_eq(playback_now(scene.play)->log, "1:1 2:1 3:0 ");
     finish();
 }
 END_TEST
@@ -107,7 +106,7 @@ TEST(the_status_tells_the_player_how_long_to_sleep_and_whose_q_is)
     advance(30);
     ck_assert_int_eq(now->due_in, 90);
     advance(90);
-    ck_assert(now->due_in == PLAYBACK_NEVER && !now->wants_q);
+    ck_assert(now->due_in == NEVER && !now->wants_q);
     press('x');
     ck_assert(now->wants_q && !now->deciding);
     press('q');
@@ -124,10 +123,10 @@ TEST(presses_given_at_once_each_get_a_tick)
     const playback_status *now = open_kept();
     playback_advance(scene.play, 1);
     for (const char *key = "Ada\n"; *key; key++)
-        playback_press(scene.play, *key);
+        queue_press(*key);
     playback_want(scene.play, RUNNER_VARIABLES, true);
     ck_assert_int_eq(arrive()->tick, 5);
-    const runner_pair *variables;
+    const runner_item *variables;
     ck_assert_uint_eq(playback_list(scene.play, RUNNER_VARIABLES, &variables), 1);
     ck_assert_str_eq(variables[0].value, "Ada");
     assert_contains(read_file(now->take_file), "press d tick 2 task ask:1 waited 2");
@@ -139,10 +138,10 @@ TEST(settings_and_a_skip_to_the_next_decision_are_replayed)
 {
     start_with_scene("", three_lines);
     const playback_status *now = open_kept();
-    playback_set_text_speed(scene.play, 0.25);
-    playback_set_auto(scene.play, AUTO_DIALOGUE);
+    give(STEP_SPEED, speed_of_factor(0.25));
+    give(STEP_AUTO, AUTO_DIALOGUE);
     ck_assert_int_eq(arrive()->tick, 0);
-    playback_skip_to_decision(scene.play);
+    give(STEP_HURRY, 0);
     ck_assert(arrive()->deciding);
     ck_assert_int_le(now->tick, 66);
     advance(600);
@@ -174,7 +173,9 @@ TEST(a_skip_from_the_inspector_is_recorded_with_its_task)
         "return cq_seq(cq_call(go, 0), cq_named(\"long\", cq_delay(50)), cq_delay(1));");
     const playback_status *now = open_kept();
     advance(30);
-    playback_skip(scene.play, (cq_id){strtoull(playback_log(scene.play), NULL, 10)});
+    playback_give(scene.play,
+                  (scene_input){STEP_SKIP, .task = (cq_id){
+                                               strtoull(playback_now(scene.play)->log, NULL, 10)}});
     advance(100);
     ck_assert(now->ended);
     assert_traced(run_cueline("trace", now->take_file), "skipped", "long", 0.5);
@@ -189,14 +190,94 @@ TEST(searches_stop_at_an_event_or_a_task_and_pass_dialogue_on_the_way)
         "return cq_seq(cq_delay(1), cq_say(0, \"Hi\"), cq_named(\"late\", cq_say(0, \"Bye\")));");
     const playback_status *now = open_kept();
     advance(1);
-    playback_seek_event(scene.play, 1000);
+    playback_search(scene.play, GOAL_EVENT, 1000, NULL);
     ck_assert(arrive()->found && now->tick == 60);
-    playback_seek_task(scene.play, "late", 1000);
+    playback_search(scene.play, GOAL_TASK, 1000, "late");
     ck_assert(arrive()->found && now->automatic == AUTO_OFF);
     advance(600);
     assert_contains(screen_text(), "Bye");
-    playback_seek_event(scene.play, 1000);
+    playback_search(scene.play, GOAL_EVENT, 1000, NULL);
     ck_assert(!arrive()->found);
+    finish();
+}
+END_TEST
+
+TEST(a_paste_is_one_input_and_one_tick)
+{
+    start_with_scene("", "return cq_seq(cq_ask(\"?\", \"v\", .limit = 9), cq_say(0, \"<{v}>\"));");
+    const playback_status *now = open_with("a.c", (arguments){.record = "r.take"});
+    advance(5);
+    playback_give(scene.play, (scene_input){STEP_PASTE, .text = "Zo\u00eb \"#\" 1234"});
+    ck_assert_int_eq(arrive()->tick, 6);
+    press(CQ_KEY_ENTER);
+    advance(60);
+    ck_assert_int_eq(now->tick, 67);
+    finish();
+    assert_contains(read_file("r.take"), "\npaste \"Zo\u00eb \\\"#\\\" 1234\" tick 5 task ask:1");
+    outcome again = run_cueline("shot", "r.take", "--at", "2", "--record", "r.take");
+    assert_status(again, 0);
+    assert_contains(again.out, "<Zo\u00eb \"#\" 1>");
+}
+END_TEST
+
+TEST(inputs_that_never_reach_the_scene_are_counted)
+{
+    start_with_scene("", "return cq_forever(cq_key('x'));");
+    const playback_status *now = open_kept();
+    advance(10);
+    for (int i = 0; i < 4100; i++)
+        queue_press('x');
+    ck_assert_uint_eq(arrive()->goal.inputs_lost, 4);
+    ck_assert_int_eq(count_of(read_file(now->take_file), "press x"), 4096);
+    queue_press('x');
+    seek(5);
+    playback_give(scene.play, (scene_input){STEP_SKIP, .task = {123456}});
+    ck_assert_uint_eq(arrive()->goal.inputs_lost, 6);
+    finish();
+}
+END_TEST
+
+/* Looking for a text draws the stage, which runs the painter. */
+TEST(a_rewind_does_not_look_again_for_what_a_wait_has_found)
+{
+    start_with_scene("static void paint(cq_canvas *c, void *d) { printf(\"p\"); }",
+                     "return cq_race(cq_paint(paint, 0), cq_seq(cq_delay(5), cq_say(0, \"Hi\"),"
+                     "cq_delay(99)));");
+    write_file("a.take", "cueline take 1\nwait \"Hi\"\npress enter\nwait \"Never\"\n");
+    const playback_status *now = open_with("a.c", (arguments){.take = "a.take"});
+    seek(900);
+    ck_assert_int_ge(count_of(now->log, "p"), 890);
+    const char *tree = tree_text();
+    seek(899);
+    ck_assert_int_le(count_of(now->log, "p"), 3);
+    advance(1);
+    assert_same_lines(tree_text(), tree);
+
+    write_scene("a.c", "", "return cq_seq(cq_say(0, \"Hi\"), cq_delay(99));");
+    ck_assert(reload());
+    ck_assert_int_eq(arrive()->tick, 600);
+    finish();
+}
+END_TEST
+
+TEST_EACH(going_back_from_a_search_leaves_nothing_of_it_in_force, 2)
+{
+    start_with_scene("ACTION(go) { usleep(1000); }",
+                     "return cq_race(cq_forever(cq_call(go, 0)), cq_forever(cq_say(0, \"Hi\")));");
+    const playback_status *now = open_kept();
+    advance(30);
+    const char *tree = tree_text();
+    if (_i)
+        give(STEP_HURRY, 0);
+    else
+        playback_search(scene.play, GOAL_TASK, 1000000, "nowhere");
+    while (now->reached < 50)
+        ck_assert(!playback_work(scene.play, 5));
+    playback_go_back(scene.play);
+    ck_assert(arrive()->tick == 30 && now->automatic == AUTO_OFF);
+    assert_same_lines(tree_text(), tree);
+    advance(200);
+    assert_contains(tree_text(), "pass 1");
     finish();
 }
 END_TEST
@@ -242,14 +323,14 @@ TEST(after_a_fault_one_can_step_back_or_mend_the_scene_and_go_on)
     press(CQ_KEY_ENTER);
     assert_contains(now->fault, "a.c:3: call (go) crashed with SIGABRT");
     assert_contains(screen_text(), "Before");
-    ck_assert(now->tick == 100 && now->fault_task.bits);
+    ck_assert(now->tick == 100 && now->cause->task.bits);
     seek(99);
     ck_assert_ptr_null(now->fault);
     advance(50);
     ck_assert(now->fault && now->tick == 100);
 
     write_scene("a.c", "static void go(cq_queue *queue, void *data) {}", body);
-    ck_assert(playback_reload(scene.play));
+    ck_assert(reload());
     ck_assert(!arrive()->fault && now->tick == 100);
     advance(60);
     assert_contains(screen_text(), "After");
@@ -265,18 +346,18 @@ TEST(a_reload_returns_to_the_same_moment_and_a_bad_one_changes_nothing)
     press(CQ_KEY_ENTER);
     advance(59);
     write_scene("a.c", "", "oops");
-    ck_assert(!playback_reload(scene.play));
+    ck_assert(!reload());
     assert_contains(arrive()->build_error, "a.c:3");
     seek(179);
     advance(1);
     assert_contains(screen_text(), "Second");
 
     write_scene("a.c", "", "return cq_key('z');");
-    ck_assert(playback_reload(scene.play));
+    ck_assert(reload());
     assert_contains(arrive()->stopped, "cannot reach task say:1");
 
     write_scene("a.c", "", "return cq_seq(cq_delay(5), cq_say(0, \"One\"), cq_say(0, \"Two\"));");
-    ck_assert(playback_reload(scene.play));
+    ck_assert(reload());
     ck_assert(!arrive()->build_error && !now->stopped);
     ck_assert_int_eq(now->tick, 180 + 240);
     assert_contains(screen_text(), "Two");
@@ -294,9 +375,12 @@ TEST(the_watched_files_are_the_source_its_headers_and_its_art)
     open_kept();
     playback_want(scene.play, RUNNER_ART_FILES, true);
     arrive();
-    const char *files = "\n", *file;
-    for (size_t i = 0; (file = playback_watched_file(scene.play, i)); i++)
-        files = format_text("%s%s\n", files, file);
+    buffer paths = {0};
+    playback_list_files(scene.play, &paths);
+    const char *files = "\n";
+    for (size_t at = 0; at < paths.length; at += strlen(paths.bytes + at) + 1)
+        files = format_text("%s%s\n", files, paths.bytes + at);
+    buffer_release(&paths);
     assert_contains(files, "\na.c\n");
     assert_contains(files, "\nmy $parts/a #1.h\n");
     assert_contains(files, "missing.txt\n");

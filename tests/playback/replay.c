@@ -213,3 +213,35 @@ TEST(auto_goes_on_where_a_recorded_take_ends)
     assert_traced(result, "finished", "b", 3.25);
 }
 END_TEST
+
+static const char *const hidden_loops[] = {
+    "cq_wrap(&kind, 0, cq_forever(BODY))",
+    "cq_wrap(&kind, 0, cq_wrap(&kind, 0, cq_repeat(9, BODY)))",
+    "cq_wrap(&kind, 0, cq_seq_at(CQ_PART, CQ_LIST(cq_forever_at(CQ_PART, BODY))))",
+};
+
+TEST_EACH(presses_in_a_wrapped_loop_replay, COUNT(hidden_loops))
+{
+    start_with_scene("static const cq_kind kind = {.name = \"mine\"};\n"
+                     "#define BODY cq_seq(cq_named(\"a\", cq_key('a')), cq_delay(0.2))",
+                     format_text("return %s;", hidden_loops[_i]));
+    outcome first =
+        run_cueline("trace", "a.c", "--keys", "1:a 2:a 3:a", "--at", "4", "--record", "r.take");
+    assert_status(first, 0);
+    outcome again = run_cueline("trace", "a.c", "--take", "r.take", "--at", "4");
+    assert_status(again, 0);
+    ck_assert_str_eq(again.out, first.out);
+}
+END_TEST
+
+/* The first release wrote `waited` there, as if the task ran only once. */
+TEST(a_press_in_a_loop_keeps_its_tick_though_it_says_how_long_its_task_waited)
+{
+    start_with_scene("static const cq_kind kind = {.name = \"mine\"};",
+                     "return cq_race(cq_delay(4), cq_wrap(&kind, 0, cq_forever(cq_race("
+                     "cq_seq(cq_key('a'), cq_named(\"got\", cq_seq())), cq_delay(1)))));");
+    outcome result = trace_take("press a tick 150 task mine:1/key:1 waited 30\n");
+    assert_status(result, 0);
+    assert_traced(result, "started", "got", 2.5);
+}
+END_TEST

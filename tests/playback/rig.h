@@ -2,9 +2,12 @@
 #ifndef CUELINE_TESTS_TAKE_RIG_H
 #define CUELINE_TESTS_TAKE_RIG_H
 
+#include "../../src/cli/paths.h"
 #include "../../src/cli/session.h"
 #include "../support/scenes.h"
 
+#include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 
 static session scene;
@@ -15,9 +18,9 @@ static inline const playback_status *arrive(void)
     return playback_now(scene.play);
 }
 
-static inline const playback_status *open_with(const char *name, arguments line)
+static inline const playback_status *open_with(const char *name, arguments args)
 {
-    ck_assert_int_eq(session_open(&scene, name, &line, true, NULL), STATUS_OK);
+    ck_assert_int_eq(session_open(&scene, name, &args, true, NULL), STATUS_OK);
     playback_view(scene.play, 0, 0, true);
     return arrive();
 }
@@ -25,10 +28,10 @@ static inline const playback_status *open_with(const char *name, arguments line)
 /* Opens a.c, and keeps its take in the state folder. */
 static inline const playback_status *open_kept(void)
 {
-    const playback_status *now = open_with("a.c", (arguments){0});
+    open_with("a.c", (arguments){0});
     buffer error = {0};
     ck_assert(playback_record(scene.play, NULL, &error));
-    return now;
+    return playback_now(scene.play);
 }
 
 static inline void finish(void)
@@ -48,10 +51,45 @@ static inline void seek(int64_t tick)
     arrive();
 }
 
+static inline void give(step_verb verb, int value)
+{
+    playback_give(scene.play, (scene_input){verb, .value = value});
+}
+
+static inline void queue_press(int key)
+{
+    give(STEP_PRESS, key);
+}
+
+static inline bool reload(void)
+{
+    scene_module module;
+    module_open(&module, scene.source.file, paths_headers());
+    module_wait(&module, INFINITY);
+    return playback_reload(scene.play, &module);
+}
+
 static inline void press(int key)
 {
-    playback_press(scene.play, key);
+    queue_press(key);
     arrive();
+}
+
+/* Until the child has reported, or died. */
+static inline void wait_for_child(void)
+{
+    int descriptors[RUNNER_DESCRIPTORS];
+    playback_descriptors(scene.play, descriptors);
+    ck_assert_int_eq(poll(&(struct pollfd){descriptors[0], POLLIN, 0}, 1, -1), 1);
+}
+
+/* A scene's first statement, for kill_child. */
+#define NOTE_PROCESS "FILE *f = fopen(\"pid\", \"w\"); fprintf(f, \"%d\", getpid()); fclose(f);"
+
+static inline void kill_child(void)
+{
+    ck_assert_int_eq(kill((pid_t)strtol(read_file("pid"), NULL, 10), SIGKILL), 0);
+    wait_for_child();
 }
 
 static inline const char *screen_text(void)
@@ -73,7 +111,7 @@ static inline const char *tree_text(void)
     char *text = NULL;
     size_t size;
     FILE *file = open_memstream(&text, &size);
-    inspector_print(scene.pane, file);
+    inspector_print(scene.pane.model, file);
     ck_assert_int_eq(fclose(file), 0);
     const char *result = format_text("%s", text);
     free(text);

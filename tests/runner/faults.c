@@ -38,6 +38,20 @@ TEST_EACH(a_fault_is_reported_with_its_task_and_time, COUNT(faults))
 }
 END_TEST
 
+static const char *const closings[] = {"", "for (;;) pause();",
+                                       "for (int i = 0; i < 9; i++) fopen(\"a.c\", \"r\");"};
+
+TEST_EACH(a_scene_that_closes_its_descriptors_is_told_so, COUNT(closings))
+{
+    start_with_scene(
+        format_text("ACTION(go) { for (int i = 0; i < 99; i++) close(i); %s }", closings[_i]),
+        after_a_second);
+    outcome result = run_cueline("shot", "a.c");
+    assert_status(result, 1);
+    assert_contains(result.err, "closed the file descriptor that connects it to cueline, by 1 s");
+}
+END_TEST
+
 TEST(a_crash_while_the_scene_is_built_names_the_scene)
 {
     start_with_scene("", "abort();");

@@ -4,12 +4,12 @@
 
 #include <locale.h>
 
-static const char *written(const take *script)
+static const char *written(const struct take *take)
 {
     buffer text = {0};
-    take_write_head(script, script->scene, &text);
-    for (size_t i = 0; i < script->steps.count; i++)
-        take_write_step(&script->steps.steps[i], &text);
+    take_write_head(take, take->scene, &text);
+    for (size_t i = 0; i < take->steps.count; i++)
+        take_write_step(&take->steps.steps[i], &text);
     const char *result = format_text("%s", buffer_text(&text));
     buffer_release(&text);
     return result;
@@ -18,12 +18,12 @@ static const char *written(const take *script)
 /* What the bytes mean, as a take is written; or else the error. */
 static const char *reread(const char *bytes, size_t size)
 {
-    take script = {0};
+    struct take take = {0};
     buffer error = {0};
-    const char *result = take_parse(&script, "a.take", bytes, size, &error)
-                             ? written(&script)
+    const char *result = take_parse(&take, "a.take", bytes, size, &error)
+                             ? written(&take)
                              : format_text("%s", buffer_text(&error));
-    take_release(&script);
+    take_release(&take);
     buffer_release(&error);
     return result;
 }
@@ -181,17 +181,17 @@ END_TEST
 
 TEST(keys_are_sorted_by_time_and_then_stay_in_order)
 {
-    take script = {0};
+    struct take take = {0};
     buffer error = {0};
-    ck_assert(take_add_keys(&script, " 2:b  1.5:Enter\t2:: .1:é 2:B ", &error));
+    ck_assert(take_add_keys(&take, " 2:b  1.5:Enter\t2:: .1:é 2:B ", &error));
     static const int expected[][2] = {
         {6, 0xE9}, {90, CQ_KEY_ENTER}, {120, 'b'}, {120, ':'}, {120, 'B'}};
-    ck_assert_uint_eq(script.keys.count, COUNT(expected));
+    ck_assert_uint_eq(take.keys.count, COUNT(expected));
     for (size_t i = 0; i < COUNT(expected); i++) {
-        ck_assert_int_eq(script.keys.steps[i].tick, expected[i][0]);
-        ck_assert_int_eq(script.keys.steps[i].value, expected[i][1]);
+        ck_assert_int_eq(take.keys.steps[i].tick, expected[i][0]);
+        ck_assert_int_eq(take.keys.steps[i].value, expected[i][1]);
     }
-    take_release(&script);
+    take_release(&take);
 }
 END_TEST
 

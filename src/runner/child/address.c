@@ -29,35 +29,10 @@ void task_label(cq_queue *queue, cq_id task, char *text, size_t size)
         *line_end = ' ';
 }
 
-bool has_callback_label(const char *kind)
-{
-    static const char *const kinds[] = {"call", "until", "if", "while", "lazy"};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-        if (strcmp(kind, kinds[i]) == 0)
-            return true;
-    return false;
-}
-
-cq_id task_after(cq_queue *queue, cq_id top, cq_id task, bool descend)
-{
-    cq_id next = descend ? cq_first_child(queue, task) : (cq_id){0};
-    while (!next.bits && task.bits != top.bits && task.bits) {
-        next = cq_next_sibling(queue, task);
-        if (!next.bits)
-            task = task_info(queue, task).parent;
-    }
-    return next;
-}
-
-static bool is_group(const char *kind)
+/* By name and not by trait: the take format says so, and recorded addresses must keep working. */
+static bool makes_no_part(const char *kind)
 {
     return strcmp(kind, "seq") == 0 || strcmp(kind, "par") == 0 || strcmp(kind, "race") == 0;
-}
-
-static bool is_loop(const char *kind)
-{
-    return strcmp(kind, "repeat") == 0 || strcmp(kind, "while") == 0 ||
-           strcmp(kind, "forever") == 0;
 }
 
 /* A custom kind may have any name, and an address is one lower-case word. */
@@ -94,7 +69,7 @@ static cq_id count_in(const scope *in, const char *kind, cq_id task, long *numbe
             *number = count;
             return at;
         }
-        at = task_after(in->queue, top, at, counts && is_group(plain));
+        at = cq_walk_next(in->queue, top, at, counts && makes_no_part(plain));
     }
     return (cq_id){0};
 }
@@ -117,7 +92,7 @@ static scope scope_of(cq_queue *queue, cq_id scene, cq_id task)
     for (;;) {
         cq_id parent = task_info(queue, task).parent;
         char plain[KIND_SIZE];
-        if (!parent.bits || !is_group(plain_kind(task_info(queue, parent).kind, plain)))
+        if (!parent.bits || !makes_no_part(plain_kind(task_info(queue, parent).kind, plain)))
             return (scope){queue, scene, parent, !parent.bits && task.bits != scene.bits};
         task = parent;
     }
@@ -165,8 +140,7 @@ bool address_is_unique(cq_queue *queue, cq_id scene, cq_id task)
 {
     while (task.bits && task.bits != scene.bits) {
         task = task_info(queue, task).parent;
-        const char *kind = task_info(queue, task).kind;
-        if (kind && is_loop(kind))
+        if (task_info(queue, task).traits & CQ_TRAIT_LOOP)
             return false;
     }
     return task.bits != 0;

@@ -4,6 +4,7 @@
 #ifndef CUELINE_RUNNER_CHILD_ADDRESS_H
 #define CUELINE_RUNNER_CHILD_ADDRESS_H
 
+#include "../../remote/walk.h"
 #include "../request.h"
 
 #include <cueline/inspect.h>
@@ -23,10 +24,10 @@ cq_info task_info(cq_queue *queue, cq_id task);
 /* Its kind, name and description: say "greeting" (Cat: Hello). Empty if the task is gone. */
 void task_label(cq_queue *queue, cq_id task, char *text, size_t size);
 
-/* Whether the engine describes such a task, by its callback's name and with no hook. */
-bool has_callback_label(const char *kind);
-
-/* The next task below `top` in reading order, into `task`'s children only if `descend`. */
-cq_id task_after(cq_queue *queue, cq_id top, cq_id task, bool descend);
+/* Whether the engine describes such a task by its callback's name, with no hook of the scene's. */
+static inline bool has_callback_label(unsigned traits)
+{
+    return (traits & (CQ_TRAIT_CALLBACK | CQ_TRAIT_CUSTOM)) == CQ_TRAIT_CALLBACK;
+}
 
 #endif

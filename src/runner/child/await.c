@@ -1,17 +1,28 @@
 /* In the child: whether what a take's next line waits for has come, and who would get its input. */
-#include "child.h"
+#include "scene.h"
 
 enum { PATIENCE_AT_DIALOGUE = 10 * TICKS_A_SECOND, PATIENCE = 3600 * TICKS_A_SECOND };
+
+static struct {
+    cq_id task; /* the one at the awaited address */
+    bool is_unique;
+    bool tree_changed; /* since it was looked up */
+} target;
+
+void await_note_tree_change(void)
+{
+    target.tree_changed = true;
+}
 
 static bool awaits(const cq_awaited *wait, int key)
 {
     return wait->key == key || wait->key == CQ_ANY_KEY;
 }
 
-static bool wants_key(const child *self, cq_id task, int key)
+static bool wants_key(const running_scene *scene, cq_id task, int key)
 {
     const cq_awaited *awaited;
-    size_t count = awaited_keys(self, &awaited);
+    size_t count = awaited_keys(scene, &awaited);
     for (size_t i = 0; i < count; i++)
         if (awaited[i].task.bits == task.bits && awaits(&awaited[i], key))
             return true;
@@ -19,14 +30,14 @@ static bool wants_key(const child *self, cq_id task, int key)
 }
 
 /* Of several, the one that the press was most likely meant for. */
-static cq_id receiver_of(const child *self, int key)
+static cq_id receiver_of(const running_scene *scene, int key)
 {
-    cq_id prompt = cq_stage_prompt(self->stage)->task;
+    cq_id prompt = cq_stage_prompt(scene->stage)->task;
     bool turns_pages = key == CQ_KEY_ENTER || key == CQ_KEY_SPACE;
     cq_id best = {0};
     int best_rank = 0;
     const cq_awaited *awaited;
-    size_t count = awaited_keys(self, &awaited);
+    size_t count = awaited_keys(scene, &awaited);
     for (size_t i = 0; i < count; i++) {
         int rank = awaited[i].key == key ? 3 : 1;
         if (awaited[i].task.bits == prompt.bits)
@@ -39,9 +50,9 @@ static cq_id receiver_of(const child *self, int key)
     return best;
 }
 
-static page_effect effect_on_page(const child *self, cq_id task, int key)
+static page_effect effect_on_page(const running_scene *scene, cq_id task, int key)
 {
-    const cq_prompt *prompt = cq_stage_prompt(self->stage);
+    const cq_prompt *prompt = cq_stage_prompt(scene->stage);
     if (prompt->task.bits != task.bits || (key != CQ_KEY_ENTER && key != CQ_KEY_SPACE))
         return PAGE_NONE;
     if (prompt->state == CQ_PROMPT_PAGE)
@@ -49,81 +60,75 @@ static page_effect effect_on_page(const child *self, cq_id task, int key)
     return prompt->state == CQ_PROMPT_TYPING ? PAGE_FILL : PAGE_NONE;
 }
 
-void cue_name_receiver(const child *self, const runner_cue *cue, runner_receiver *receiver)
+void await_name_receiver(const running_scene *scene, const runner_await *await,
+                         runner_receiver *receiver)
 {
-    cq_id task = cue->type == CUE_TASK ? self->cued_task : cue->task;
-    if (cue->type == CUE_NOW && cue->key) {
-        receiver->unknown = self->pressed;
-        task = self->pressed ? (cq_id){0} : receiver_of(self, cue->key);
+    cq_id task = await->type == AWAIT_TASK ? target.task : await->task;
+    if (await->type == AWAIT_RECEIVER && await->key) {
+        receiver->unknown = scene->pressed;
+        task = scene->pressed ? (cq_id){0} : receiver_of(scene, await->key);
     }
-    cq_info info = task_info(self->queue, task);
+    cq_info info = task_info(scene->queue, task);
     receiver->waited = -1;
     if (!info.kind || info.finished)
         return;
     receiver->task = task;
-    receiver->page = effect_on_page(self, task, cue->key);
-    if (info.started && address_is_unique(self->queue, self->root, task))
-        receiver->waited = self->tick - tick_of(info.started_at);
-    address_write(self->queue, self->root, task, receiver->address);
-    task_label(self->queue, task, receiver->note, sizeof receiver->note);
+    receiver->page = effect_on_page(scene, task, await->key);
+    if (info.started && address_is_unique(scene->queue, scene->root, task))
+        receiver->waited = scene->tick - tick_of(info.started_at);
+    address_write(scene->queue, scene->root, task, receiver->address);
+    task_label(scene->queue, task, receiver->note, sizeof receiver->note);
 }
 
 /* Looking a task up walks the tree, so it is done only when the answer may have changed. */
-static void find_cued_task(child *self, const char *address, bool first)
+static void find_target(const running_scene *scene, const char *address, bool first)
 {
-    bool settled = self->cued_unique && task_info(self->queue, self->cued_task).kind;
-    if (!first && (!self->reshaped || settled))
+    bool settled = target.is_unique && task_info(scene->queue, target.task).kind;
+    if (!first && (!target.tree_changed || settled))
         return;
-    self->reshaped = false;
-    cq_id task = address_find(self->queue, self->root, address);
-    if (!first && !task.bits && self->cued_unique)
+    target.tree_changed = false;
+    cq_id task = address_find(scene->queue, scene->root, address);
+    if (!first && !task.bits && target.is_unique)
         return; /* it has left the queue, and reads as finished */
-    self->cued_task = task;
-    self->cued_unique = address_is_unique(self->queue, self->root, task);
+    target.task = task;
+    target.is_unique = address_is_unique(scene->queue, scene->root, task);
 }
 
-static bool is_overdue(const child *self, const runner_cue *cue)
+static bool is_overdue(const running_scene *scene, const runner_await *await)
 {
-    if (self->tick - cue->due > PATIENCE)
+    if (scene->tick - await->due > PATIENCE)
         return true;
-    const cq_prompt *prompt = cq_stage_prompt(self->stage);
-    int key;
-    return prompt->state > CQ_PROMPT_TYPING && self->tick >= cue->due &&
-           self->tick - tick_of(prompt->since) > PATIENCE_AT_DIALOGUE &&
-           pilot_due(self, &key) == NEVER;
+    const cq_prompt *prompt = cq_stage_prompt(scene->stage);
+    return prompt->state > CQ_PROMPT_TYPING && scene->tick >= await->due &&
+           scene->tick - tick_of(prompt->since) > PATIENCE_AT_DIALOGUE &&
+           autoplay_due(scene, NULL) == NEVER;
 }
 
-static cue_state test_task(child *self, const runner_cue *cue)
+static await_state test_task(const running_scene *scene, const runner_await *await)
 {
-    cq_id task = self->cued_task;
-    if (task.bits && self->cued_unique && cq_finished(self->queue, task))
-        return CUE_MISSED;
-    cq_info info = task_info(self->queue, task);
-    bool present = info.kind && !info.finished && (info.started || cue->waited < 0) &&
-                   (!cue->key || wants_key(self, task, cue->key));
+    cq_id task = target.task;
+    if (task.bits && target.is_unique && cq_finished(scene->queue, task))
+        return AWAITED_OVER;
+    cq_info info = task_info(scene->queue, task);
+    bool present = info.kind && !info.finished && (info.started || await->waited < 0) &&
+                   (!await->key || wants_key(scene, task, await->key));
     if (!present)
-        return is_overdue(self, cue) ? CUE_OVERDUE : CUE_ABSENT;
-    bool early = self->tick < cue->not_before || (cue->key && self->pressed) ||
-                 (cue->waited >= 0 && self->tick - tick_of(info.started_at) < cue->waited) ||
-                 (cue->page > PAGE_FILL && effect_on_page(self, task, cue->key) == PAGE_FILL);
-    return early ? CUE_COMING : CUE_COME;
+        return is_overdue(scene, await) ? AWAITED_OVERDUE : AWAITED_ABSENT;
+    bool early = (scene->tick < await->due && !(await->may_be_early && target.is_unique)) ||
+                 (await->key && scene->pressed) ||
+                 (await->waited >= 0 && scene->tick - tick_of(info.started_at) < await->waited) ||
+                 (await->page > PAGE_FILL && effect_on_page(scene, task, await->key) == PAGE_FILL);
+    return early ? AWAITED_EARLY : AWAITED_MET;
 }
 
-cue_state cue_test(child *self, const runner_request *request, bool first)
+await_state await_test(const running_scene *scene, const runner_await *await, bool first)
 {
-    switch (request->cue.type) {
-    case CUE_NOW:
-        return CUE_COME;
-    case CUE_TEXT:
-        return stage_shows(self, request->cue_text, first) ? CUE_COME : CUE_ABSENT;
-    case CUE_MENU:
-        return !self->pressed && cq_stage_prompt(self->stage)->state == CQ_PROMPT_MENU ? CUE_COME
-                                                                                       : CUE_ABSENT;
-    case CUE_TASK:
-        find_cued_task(self, request->cue_text, first);
-        return test_task(self, &request->cue);
-    case CUE_NONE:
-        break;
+    if (await->type == AWAIT_TASK) {
+        find_target(scene, await->text, first);
+        return test_task(scene, await);
     }
-    return CUE_ABSENT;
+    bool met = await->type == AWAIT_RECEIVER ||
+               (await->type == AWAIT_TEXT && stage_shows(scene->stage, await->text, first)) ||
+               (await->type == AWAIT_MENU && menu_is_open(scene));
+    return met ? AWAITED_MET : AWAITED_ABSENT;
 }

@@ -4,22 +4,19 @@
 
 #include "../wire.h"
 
-/* The parent sends this to a child that has stopped making progress. */
-#define GUARD_BLOCKED_SIGNAL SIGXCPU
-
 void guard_start(shared_memory *shared);
 
-/* Blames this queue's running task from now on, or else the scene's entry. */
+/* From now on a fault is put down to this queue's running task, or else to the scene's entry. */
 void guard_watch(cq_queue *queue, cq_source entry);
 
-/* Starts the allowance of CPU time afresh. */
-static inline void guard_pulse(shared_memory *shared)
-{
-    unsigned pulse = atomic_load_explicit(&shared->pulse, memory_order_relaxed);
-    atomic_store_explicit(&shared->pulse, pulse + 1, memory_order_relaxed);
-}
+/* Notes what the child is doing, and starts its allowance of CPU time afresh. */
+void guard_enter(child_phase phase);
 
-/* For a scene that cannot be started. */
+/* Draws the stage, which runs the scene's painters. */
+void guard_draw(cq_stage *stage, const cq_grid *picture);
+
+/* Both note the fault and end the process. The second is for a scene that cannot be run. */
+_Noreturn void guard_die(fault_type type, int number);
 _Noreturn void guard_refuse(const char *message);
 
 #endif

@@ -1,7 +1,6 @@
 /* In the child: the lists that a report can carry. */
-#include "child.h"
+#include "scene.h"
 
-#include "../../base/ticks.h"
 #include "outbox.h"
 
 #include <math.h>
@@ -10,179 +9,150 @@
 
 enum { MOST_WAITING = 20 };
 
-static void add_place(buffer *text, cq_source source)
+typedef struct {
+    char text[1100];
+} place_text;
+
+static place_text place_of(const running_scene *scene, cq_id task)
 {
-    buffer_print(text, "%s:%d", source.file ? source.file : "?", source.line);
+    cq_source source = task_info(scene->queue, task).source;
+    place_text place;
+    (void)snprintf(place.text, sizeof place.text, "%.1024s:%d", source.file ? source.file : "?",
+                   source.line);
+    return place;
 }
 
-static void add_running_task(const child *self, cq_id task, buffer *text)
+static void add_item(buffer *list, runner_item item)
+{
+    const char *strings[] = {item.name, item.value, item.detail};
+    buffer_add(list, &item.number, sizeof item.number);
+    for (size_t i = 0; i < sizeof strings / sizeof *strings; i++)
+        buffer_add(list, strings[i] ? strings[i] : "", strings[i] ? strlen(strings[i]) + 1 : 1);
+}
+
+static void add_wait(const running_scene *scene, cq_id task, buffer *list)
 {
     char label[NOTE_SIZE];
     cq_description description = {0};
-    task_label(self->queue, task, label, sizeof label);
-    cq_describe(self->queue, task, &description);
-    int64_t began = llround(task_info(self->queue, task).started_at * 1000);
-    buffer_print(text, "%s %s%s, since %s s", label,
-                 description.waits_for[0] ? "waits for " : "runs", description.waits_for,
-                 thousandths_text(began).text);
+    task_label(scene->queue, task, label, sizeof label);
+    cq_describe(scene->queue, task, &description);
+    place_text place = place_of(scene, task);
+    add_item(list, (runner_item){place.text, label, description.waits_for,
+                                 llround(task_info(scene->queue, task).started_at * 1000)});
 }
 
-static void end_string(buffer *list)
+static void list_variables(const running_scene *scene, buffer *list)
 {
-    buffer_add(list, "", 1);
+    const char *name, *value;
+    for (size_t i = 0; (name = cq_stage_variable(scene->stage, i)); i++)
+        if ((value = cq_get(scene->stage, name)))
+            add_item(list, (runner_item){.name = name, .value = value});
 }
 
-static void add_pair(buffer *list, const char *name, const char *value)
-{
-    buffer_add(list, name, strlen(name) + 1);
-    buffer_add(list, value, strlen(value) + 1);
-}
-
-static void list_variables(const child *self, buffer *list)
-{
-    const char *name;
-    for (size_t i = 0; (name = cq_stage_variable(self->stage, i)); i++)
-        if (cq_get(self->stage, name))
-            add_pair(list, name, cq_get(self->stage, name));
-}
-
-static void list_backlog(const child *self, buffer *list)
+static void list_backlog(const running_scene *scene, buffer *list)
 {
     const cq_line *line;
-    for (size_t i = 0; (line = cq_stage_backlog(self->stage, i)); i++)
-        add_pair(list, line->answer && !line->speaker[0] ? ">" : line->speaker, line->text);
+    for (size_t i = 0; (line = cq_stage_backlog(scene->stage, i)); i++)
+        add_item(list, (runner_item){line->speaker, line->text, .number = line->answer});
 }
 
-static void list_art_files(const child *self, buffer *list)
+static void list_art_files(const running_scene *scene, buffer *list)
 {
     const char *path;
-    for (size_t i = 0; (path = cq_stage_file(self->stage, i)); i++)
-        add_pair(list, path, "");
+    for (size_t i = 0; (path = cq_stage_file(scene->stage, i)); i++)
+        add_item(list, (runner_item){.name = path});
 }
 
-static bool is_running(const child *self, cq_id task)
+static void list_options(const running_scene *scene, buffer *list)
 {
-    return cq_started(self->queue, task) && !cq_finished(self->queue, task);
+    const cq_prompt *prompt = cq_stage_prompt(scene->stage);
+    place_text place = place_of(scene, prompt->task);
+    for (size_t i = 0; prompt->state == CQ_PROMPT_MENU && i < prompt->option_count; i++)
+        add_item(list, (runner_item){.name = prompt->options[i], .value = place.text});
 }
 
-static bool is_running_leaf(const child *self, cq_id task)
+static bool is_running(const running_scene *scene, cq_id task)
 {
-    if (!is_running(self, task))
+    return cq_started(scene->queue, task) && !cq_finished(scene->queue, task);
+}
+
+static bool is_running_leaf(const running_scene *scene, cq_id task)
+{
+    if (!is_running(scene, task))
         return false;
-    for (task = cq_first_child(self->queue, task); task.bits;
-         task = cq_next_sibling(self->queue, task))
-        if (is_running(self, task))
+    for (task = cq_first_child(scene->queue, task); task.bits;
+         task = cq_next_sibling(scene->queue, task))
+        if (is_running(scene, task))
             return false;
     return true;
 }
 
-typedef bool leaf_filter(const child *self, cq_id task, const cq_info *info);
+/* In the order in which they are listed: the likeliest cause of a stop first. */
+typedef enum { WAITS_FOR_KEY, WAITS_FOR_SIGNAL_OR_TEST, UNTIMED, TIMED, LEAF_CLASSES } leaf_class;
 
-static bool takes_keys(const child *self, cq_id task, const cq_info *info)
+static leaf_class class_of(const running_scene *scene, cq_id task, const cq_info *info)
 {
-    if (strcmp(info->kind, "key") == 0)
-        return true;
     const cq_awaited *awaited;
-    return task.bits == cq_stage_prompt(self->stage)->task.bits && awaited_keys(self, &awaited) > 0;
+    if (info->traits & CQ_TRAIT_KEY ||
+        (task.bits == cq_stage_prompt(scene->stage)->task.bits && awaited_keys(scene, &awaited)))
+        return WAITS_FOR_KEY;
+    if (info->traits & (CQ_TRAIT_SIGNAL | CQ_TRAIT_TEST))
+        return WAITS_FOR_SIGNAL_OR_TEST;
+    return info->duration < 0 ? UNTIMED : TIMED;
 }
 
-static bool awaits_signal_or_test(const child *self, cq_id task, const cq_info *info)
+/* Lists those that started by that tick. Returns how many there are so far, listed or not. */
+static int64_t list_leaves(const running_scene *scene, leaf_class wanted, int64_t started_by,
+                           int64_t count, buffer *list)
 {
-    (void)self;
-    (void)task;
-    return strcmp(info->kind, "wait") == 0 || strcmp(info->kind, "until") == 0;
-}
-
-static bool is_other_untimed(const child *self, cq_id task, const cq_info *info)
-{
-    return info->duration < 0 && !takes_keys(self, task, info) &&
-           !awaits_signal_or_test(self, task, info);
-}
-
-static bool is_timed(const child *self, cq_id task, const cq_info *info)
-{
-    return info->duration >= 0 && !takes_keys(self, task, info);
-}
-
-static bool is_stalled(const child *self, cq_id task, const cq_info *info)
-{
-    return awaits_signal_or_test(self, task, info) && tick_of(info->started_at) <= self->tick / 2;
-}
-
-/* Returns how many leaves there are so far, listed or not. */
-static size_t list_leaves(const child *self, leaf_filter *wanted, size_t count, buffer *list)
-{
-    for (cq_id task = cq_first_child(self->queue, (cq_id){0}); task.bits;
-         task = task_after(self->queue, (cq_id){0}, task, is_running(self, task))) {
-        cq_info info = task_info(self->queue, task);
-        if (!is_running_leaf(self, task) || !wanted(self, task, &info) || count++ >= MOST_WAITING)
-            continue;
-        add_place(list, info.source);
-        end_string(list);
-        add_running_task(self, task, list);
-        end_string(list);
+    for (cq_id task = cq_first_child(scene->queue, (cq_id){0}); task.bits;
+         task = cq_walk_next(scene->queue, (cq_id){0}, task, is_running(scene, task))) {
+        cq_info info = task_info(scene->queue, task);
+        if (is_running_leaf(scene, task) && class_of(scene, task, &info) == wanted &&
+            tick_of(info.started_at) <= started_by && count++ < MOST_WAITING)
+            add_wait(scene, task, list);
     }
     return count;
 }
 
-/* Those that wait for input come first, and those that will end of themselves last. */
-static void list_waiting(const child *self, buffer *list)
+static void list_waiting(const running_scene *scene, buffer *list)
 {
-    leaf_filter *const order[] = {takes_keys, awaits_signal_or_test, is_other_untimed, is_timed};
-    size_t count = 0;
-    for (size_t i = 0; i < sizeof order / sizeof *order; i++)
-        count = list_leaves(self, order[i], count, list);
-    if (count > MOST_WAITING) {
-        end_string(list);
-        buffer_print(list, "and %zu more", count - MOST_WAITING);
-        end_string(list);
-    }
+    int64_t count = 0;
+    for (leaf_class each = 0; each < LEAF_CLASSES; each++)
+        count = list_leaves(scene, each, NEVER, count, list);
+    if (count > MOST_WAITING)
+        add_item(list, (runner_item){.number = count - MOST_WAITING});
 }
 
-static void list_stalled(const child *self, buffer *list)
+static void list_stalled(const running_scene *scene, buffer *list)
 {
-    list_leaves(self, is_stalled, 0, list);
+    list_leaves(scene, WAITS_FOR_SIGNAL_OR_TEST, scene->tick / 2, 0, list);
 }
 
-static void list_options(const child *self, buffer *list)
+static void list_obstacle(const running_scene *scene, buffer *list)
 {
-    const cq_prompt *prompt = cq_stage_prompt(self->stage);
-    for (size_t i = 0; prompt->state == CQ_PROMPT_MENU && i < prompt->option_count; i++) {
-        buffer_add(list, prompt->options[i], strlen(prompt->options[i]) + 1);
-        add_place(list, task_info(self->queue, prompt->task).source);
-        end_string(list);
-    }
+    const cq_awaited *awaited;
+    cq_id task = cq_stage_prompt(scene->stage)->task;
+    if (!is_running(scene, task) && awaited_keys(scene, &awaited) > 0)
+        task = awaited[0].task;
+    if (task.bits && is_running(scene, task))
+        add_wait(scene, task, list);
 }
 
-void send_lists(const child *self, unsigned lists)
+void send_lists(const running_scene *scene, unsigned lists)
 {
-    static void (*const writers[RUNNER_LISTS])(const child *, buffer *) = {
+    static void (*const writers[RUNNER_LISTS])(const running_scene *, buffer *) = {
         [RUNNER_VARIABLES] = list_variables, [RUNNER_BACKLOG] = list_backlog,
-        [RUNNER_ART_FILES] = list_art_files, [RUNNER_WAITING] = list_waiting,
-        [RUNNER_STALLED] = list_stalled,     [RUNNER_OPTIONS] = list_options,
+        [RUNNER_ART_FILES] = list_art_files, [RUNNER_OPTIONS] = list_options,
+        [RUNNER_WAITING] = list_waiting,     [RUNNER_STALLED] = list_stalled,
+        [RUNNER_OBSTACLE] = list_obstacle,
     };
     static buffer list;
     for (int i = 0; i < RUNNER_LISTS; i++) {
         if (!(lists & 1U << i))
             continue;
         buffer_clear(&list);
-        writers[i](self, &list);
+        writers[i](scene, &list);
         outbox_send(MESSAGE_LIST, i, buffer_text(&list), list.failed ? 0 : list.length);
     }
-}
-
-void name_obstacle(const child *self, runner_receiver *receiver)
-{
-    const cq_awaited *awaited;
-    cq_id task = cq_stage_prompt(self->stage)->task;
-    if (!is_running(self, task) && awaited_keys(self, &awaited) > 0)
-        task = awaited[0].task;
-    if (!task.bits || !is_running(self, task))
-        return;
-    buffer text = {0};
-    add_place(&text, task_info(self->queue, task).source);
-    buffer_print(&text, ": ");
-    add_running_task(self, task, &text);
-    (void)snprintf(receiver->note, sizeof receiver->note, "%s", buffer_text(&text));
-    buffer_release(&text);
 }

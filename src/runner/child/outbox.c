@@ -1,37 +1,37 @@
 /* In the child: messages to the parent, gathered so that few system calls carry them. */
 #include "outbox.h"
 
-#include <errno.h>
-#include <signal.h>
+#include "guard.h"
+
+#include <pthread.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 static struct {
     int socket;
-    const tap *taps;
+    const probe *probes;
     volatile sig_atomic_t in_use;
     size_t length;
     char bytes[1 << 16];
 } outbox;
 
-void outbox_open(int socket, const tap *taps)
+static void close_socket(void)
 {
-    outbox.socket = socket;
-    outbox.taps = taps;
+    close(outbox.socket);
 }
 
-static void write_whole(const char *bytes, size_t size)
+/* The parent learns of this process's death by the socket closing, so no fork may keep it open. */
+void outbox_open(int socket, const probe *probes)
 {
-    while (size > 0) {
-        ssize_t sent = send(outbox.socket, bytes, size, MSG_NOSIGNAL);
-        if (sent < 0 && errno == EINTR)
-            continue;
-        if (sent < 0)
-            _exit(1);
-        bytes += sent;
-        size -= (size_t)sent;
-    }
+    outbox.socket = socket;
+    outbox.probes = probes;
+    pthread_atfork(NULL, NULL, close_socket);
+}
+
+static void write_whole(const void *bytes, size_t size)
+{
+    if (!send_whole(outbox.socket, bytes, size))
+        guard_die(FAULT_CLOSED, 0);
 }
 
 static void write_gathered(void)
@@ -48,7 +48,7 @@ void outbox_send(int type, int index, const void *bytes, size_t size)
     if (total > sizeof outbox.bytes - outbox.length)
         write_gathered();
     if (total > sizeof outbox.bytes) {
-        write_whole((const char *)&header, sizeof header);
+        write_whole(&header, sizeof header);
         write_whole(bytes, size);
     } else {
         memcpy(outbox.bytes + outbox.length, &header, sizeof header);
@@ -58,11 +58,18 @@ void outbox_send(int type, int index, const void *bytes, size_t size)
     outbox.in_use = false;
 }
 
-void outbox_flush_taps(void)
+void outbox_sample_probes(void)
 {
-    for (int i = 0; i < MOST_TAPS; i++)
-        if (outbox.taps[i].flush)
-            outbox.taps[i].flush(&outbox.taps[i]);
+    for (int i = 0; i < MOST_PROBES; i++)
+        if (outbox.probes[i].sample)
+            outbox.probes[i].sample(&outbox.probes[i]);
+}
+
+void outbox_flush_probes(void)
+{
+    for (int i = 0; i < MOST_PROBES; i++)
+        if (outbox.probes[i].flush)
+            outbox.probes[i].flush(&outbox.probes[i]);
 }
 
 void outbox_flush(void)
@@ -77,7 +84,7 @@ bool outbox_in_use(void)
     return outbox.in_use;
 }
 
-void tap_emit(const tap *self, const void *bytes, size_t size)
+void probe_emit(const probe *self, const void *bytes, size_t size)
 {
-    outbox_send(MESSAGE_TAP, (int)(self - outbox.taps), bytes, size);
+    outbox_send(MESSAGE_PROBE, (int)(self - outbox.probes), bytes, size);
 }

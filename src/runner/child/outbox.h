@@ -4,11 +4,13 @@
 
 #include "../wire.h"
 
-void outbox_open(int socket, const tap *taps);
+void outbox_open(int socket, const probe *probes);
+
+void outbox_sample_probes(void);
 
 /* These are safe in a signal handler, unless it has interrupted one of them. */
 void outbox_send(int type, int index, const void *bytes, size_t size);
-void outbox_flush_taps(void); /* has them emit what they hold back */
+void outbox_flush_probes(void); /* has them emit what they hold back */
 void outbox_flush(void);
 
 bool outbox_in_use(void);

@@ -1,5 +1,5 @@
-/* In the child: draws the stage, and says whether it shows some text. */
-#include "child.h"
+/* In the child: says whether the stage shows some text. */
+#include "scene.h"
 
 #include "guard.h"
 
@@ -25,7 +25,7 @@ static bool starts_with_words(const char *text, const char *words)
     return true;
 }
 
-/* Text that the box has wrapped is on no one row. */
+/* Looks in the open page, since the box may have wrapped the text over rows. */
 static bool page_shows(const cq_prompt *prompt, const char *text)
 {
     if (prompt->state == CQ_PROMPT_NONE || prompt->state == CQ_PROMPT_TYPING)
@@ -58,31 +58,20 @@ static bool picture_shows(const cq_grid *picture, const char *text)
     return false;
 }
 
-bool stage_shows(child *self, const char *text, bool first)
+bool stage_shows(cq_stage *stage, const char *text, bool first)
 {
-    if (page_shows(cq_stage_prompt(self->stage), text))
+    static cq_grid picture;
+    static uint64_t revision; /* of the stage, when that was drawn */
+    if (page_shows(cq_stage_prompt(stage), text))
         return true;
-    uint64_t revision = cq_stage_revision(self->stage);
-    if (!first && revision == self->searched_revision)
+    if (!first && revision == cq_stage_revision(stage))
         return false;
-    self->searched_revision = revision;
-
-    cq_grid *picture = &self->searched;
-    int columns = cq_stage_columns(self->stage);
-    int rows = cq_stage_rows(self->stage);
-    if (picture->columns != columns || picture->rows != rows) {
-        cq_grid_release(picture);
-        if (!cq_grid_init(picture, columns, rows))
+    revision = cq_stage_revision(stage);
+    if (picture.columns != cq_stage_columns(stage) || picture.rows != cq_stage_rows(stage)) {
+        cq_grid_release(&picture);
+        if (!cq_grid_init(&picture, cq_stage_columns(stage), cq_stage_rows(stage)))
             guard_refuse("out of memory");
     }
-    draw_stage(self, picture);
-    return picture_shows(picture, text);
-}
-
-void draw_stage(const child *self, const cq_grid *picture)
-{
-    self->shared->phase = PHASE_DRAWING;
-    cq_stage_draw(self->stage, picture->cells, picture->columns, picture->rows);
-    self->shared->phase = PHASE_RUNNING;
-    guard_pulse(self->shared);
+    guard_draw(stage, &picture);
+    return picture_shows(&picture, text);
 }

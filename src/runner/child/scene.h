@@ -1,0 +1,85 @@
+/* In the child: the running scene. child.c plays it, and the other files only look at it. */
+#ifndef CUELINE_RUNNER_CHILD_SCENE_H
+#define CUELINE_RUNNER_CHILD_SCENE_H
+
+#include "../wire.h"
+#include "address.h"
+
+typedef struct {
+    cq_stage *stage;
+    cq_queue *queue;
+    cq_id root;
+    int64_t tick;
+    bool pressed; /* a press waits for the next update */
+    int text_speed;
+} running_scene;
+
+static inline bool has_ended(const running_scene *scene)
+{
+    return !scene->root.bits || cq_finished(scene->queue, scene->root);
+}
+
+/* Whether a menu is open, and no press is about to change it. */
+static inline bool menu_is_open(const running_scene *scene)
+{
+    return !scene->pressed && cq_stage_prompt(scene->stage)->state == CQ_PROMPT_MENU;
+}
+
+/* ---- autoplay.c: the presses that --auto and a hurry make ---- */
+
+/* The tick in which a time of the queue falls. */
+int64_t tick_of(double seconds);
+
+/* The waits that a press would reach, oldest first. They last until the next call. */
+size_t awaited_keys(const running_scene *scene, const cq_awaited **awaited);
+
+void autoplay_set_mode(auto_mode mode);
+auto_mode autoplay_mode(void);
+void autoplay_hurry(const running_scene *scene);
+bool autoplay_is_hurrying(void);
+
+/* The tick of its next press, if nothing changes, or NEVER. `key` may be NULL. */
+int64_t autoplay_due(const running_scene *scene, int *key);
+
+/* After each update: ends a hurry that has reached a decision. */
+void autoplay_review(const running_scene *scene);
+
+/* ---- await.c: what the next line of a take waits for ---- */
+
+typedef enum {
+    AWAITED_MET,
+    AWAITED_EARLY, /* time alone will bring it */
+    AWAITED_ABSENT,
+    AWAITED_OVER,
+    AWAITED_OVERDUE
+} await_state;
+
+/* `first` is true at a request's first test. */
+await_state await_test(const running_scene *scene, const runner_await *await, bool first);
+void await_note_tree_change(void);
+void await_name_receiver(const running_scene *scene, const runner_await *await,
+                         runner_receiver *receiver);
+
+/* ---- text_search.c ---- */
+
+bool stage_shows(cq_stage *stage, const char *text, bool first);
+
+/* ---- lists.c ---- */
+
+/* A bit for each runner_list. */
+void send_lists(const running_scene *scene, unsigned lists);
+
+/* ---- report.c ---- */
+
+void report_error(const char *text);
+void report_problems(const running_scene *scene);
+
+/* Once the scene's function has returned: reports the tasks that point into the stack below
+ * `frame`, its caller's, and cancels the tweens among them. */
+void report_dead_locals(const running_scene *scene, const void *frame);
+
+/* Draws on the page of `shared` that the parent is not reading. */
+void report_send(const running_scene *scene, const runner_request *request, stop_reason reason,
+                 shared_memory *shared);
+
+#endif
