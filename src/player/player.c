@@ -111,6 +111,23 @@ static void reload_if_built(player *self)
     self->dirty = true;
 }
 
+/* Halfway through a seek the pane's tree is incomplete, so a short one is not drawn at all. */
+static void draw_if_due(player *self)
+{
+    const playback_status *now = playback_now(self->play);
+    bool wanted = now->busy && !now->fault ? transport_is_slow(&self->time) &&
+                                                 term_now() >= self->drawn_at + BLINK_SECONDS
+                                           : self->dirty;
+    if (!wanted || !term_ready(self->view.term))
+        return;
+    const cq_grid *cells = view_draw(&self->view, menu_is_open(self));
+    if (menu_is_open(self))
+        pause_draw(&self->menu, term_canvas(self->view.term));
+    term_show_cells(self->view.term, cells);
+    self->dirty = false;
+    self->drawn_at = term_now();
+}
+
 /* ---- Input ---- */
 
 /* Input meets the scene as it is now, however long the player has slept. A key that is held in
@@ -123,6 +140,8 @@ static void prepare_for_input(player *self, int key)
                   now->goal.kind == GOAL_TICK;
     if (now->busy && !merges && !transport_shows_seek(&self->time))
         work(self, SETTLE_MILLISECONDS);
+    if (term_now() >= self->drawn_at + BLINK_SECONDS)
+        draw_if_due(self); /* or a flood of keys would freeze the screen */
     self->last_key = key;
     view_notify(&self->view, "%s", "");
 }
@@ -214,11 +233,9 @@ static bool takes_mouse(const player *self)
     return self->view.pane_is == PANE_FOCUSED && !menu_is_open(self);
 }
 
-/* All the input that has arrived is taken before any work is done, so that held keys merge.
- * A flood of it is broken off now and then, or the screen would freeze. */
+/* All the input that has arrived is taken before any work is done, so that held keys merge. */
 static void handle_events(player *self, term_event event)
 {
-    double draw_at = term_now() + BLINK_SECONDS;
     while (event.type != TERM_TIMEOUT && event.type != TERM_READABLE) {
         bool points = event.type == TERM_MOUSE && event.mouse != TERM_RELEASE && takes_mouse(self);
         if (points || event.type == TERM_KEY || event.type == TERM_PASTED)
@@ -234,7 +251,7 @@ static void handle_events(player *self, term_event event)
         else if (event.type == TERM_QUIT)
             self->outcome = PLAYER_INTERRUPTED;
         self->dirty = true;
-        if (self->outcome != PLAYER_PLAYING || term_now() >= draw_at)
+        if (self->outcome != PLAYER_PLAYING)
             return;
         run_clock(self);
         event = term_wait(self->view.term, 0, NULL, 0);
@@ -242,23 +259,6 @@ static void handle_events(player *self, term_event event)
 }
 
 /* ---- The loop ---- */
-
-/* Halfway through a seek the pane's tree is incomplete, so a short one is not drawn at all. */
-static void draw_if_due(player *self)
-{
-    const playback_status *now = playback_now(self->play);
-    bool wanted = now->busy && !now->fault ? transport_is_slow(&self->time) &&
-                                                 term_now() >= self->drawn_at + BLINK_SECONDS
-                                           : self->dirty;
-    if (!wanted || !term_ready(self->view.term))
-        return;
-    const cq_grid *cells = view_draw(&self->view, menu_is_open(self));
-    if (menu_is_open(self))
-        pause_draw(&self->menu, term_canvas(self->view.term));
-    term_show_cells(self->view.term, cells);
-    self->dirty = false;
-    self->drawn_at = term_now();
-}
 
 /* The pane's bars move through a delay. At a prompt its clock runs only while it has the focus. */
 static double next_frame_at(const player *self)
