@@ -108,7 +108,7 @@ TEST(on_a_slow_link_frames_drop_and_every_key_is_answered)
     wait_for_number(pane, "<second ", 5);
     for (int presses = 1; presses <= 5; presses++)
         press_for(pane, "x", format_text("<presses %d>", presses));
-    ck_assert_int_lt(strtol(read_file("relay.pid.longest-queue"), NULL, 10), 3 * 7000);
+    ck_assert_int_lt(strtol(read_file("relay.pid.longest-queue"), NULL, 10), 3 * 7000L);
     tmux_keys(pane, "C-c");
     expect_exit(pane, 0);
     ck_assert_msg(!tmux_shows(pane, "[0n"), "an answer of the terminal was left for the shell");
