@@ -8,7 +8,8 @@
 #include <poll.h>
 
 enum { USUAL_FPS = 30 };
-enum { LATE_SECONDS = 2, NEWS_SECONDS = 3, GIVE_UP_SECONDS = 5, LONGEST_SNAPSHOT_SECONDS = 60 };
+static const double late_seconds = 2, news_seconds = 3;
+static const double give_up_seconds = 5, longest_snapshot_seconds = 60;
 
 typedef struct {
     const char *path;
@@ -43,7 +44,7 @@ static int print_once(viewer *self)
         if (link->state != LINK_OPEN)
             return report_broken_link(self);
         double next = link_work(self->link), now = term_now();
-        if (now > link->heard_at + GIVE_UP_SECONDS || now > began + LONGEST_SNAPSHOT_SECONDS)
+        if (now > link->heard_at + give_up_seconds || now > began + longest_snapshot_seconds)
             return fail(self, "the program does not answer; does it call cq_remote_poll?");
         struct pollfd ready = {.fd = link->fd, .events = POLLIN};
         if (poll(&ready, 1, (int)ceil(fmax(next - now, 0) * 1000)) > 0)
@@ -67,9 +68,9 @@ static const char *notice_of(const viewer *self)
         return "the program has closed the connection; waiting for a restart";
     if (link->state == LINK_RECONNECTING)
         return "the program is back; waiting for its first answer";
-    if (term_now() > link->heard_at + LATE_SECONDS + self->interval)
+    if (term_now() > link->heard_at + late_seconds + self->interval)
         return "the program is not answering; if it waits for input, see cq_remote_fd";
-    return term_now() < link->reconnected_at + NEWS_SECONDS ? "reconnected" : NULL;
+    return term_now() < link->reconnected_at + news_seconds ? "reconnected" : NULL;
 }
 
 static inspector_status status_of(const viewer *self)

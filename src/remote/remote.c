@@ -12,7 +12,7 @@
 enum { MOST_VIEWERS = CQ_WAKEUP_FDS - 1, LISTENER = MOST_VIEWERS };
 
 /* A viewer that has been silent for this long loses its pause, since its link may be dead. */
-enum { LONGEST_SILENCE_SECONDS = 5 };
+static const double longest_silence_seconds = 5;
 
 struct cq_remote {
     cq_queue *queue;
@@ -30,7 +30,7 @@ struct cq_remote {
 
 static double silent_at(const cq_viewer *viewer)
 {
-    return viewer->heard_at + LONGEST_SILENCE_SECONDS;
+    return viewer->heard_at + longest_silence_seconds;
 }
 
 /* ---- What cq_remote_poll has to act on ---- */

@@ -113,7 +113,7 @@ signal_news signals_take(void)
 
 int signals_ending(void)
 {
-    return signals.ending;
+    return (int)signals.ending;
 }
 
 bool signals_was_stopped(void)
