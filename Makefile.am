@@ -10,7 +10,7 @@ CURSES_CPPFLAGS = $(POSIX_CPPFLAGS) $(NCURSES_CFLAGS) -DNCURSES_WIDECHAR=1
 
 pkginclude_HEADERS = include/cueline/cell.h include/cueline/cueline.h include/cueline/cueline.hpp \
 	include/cueline/curses.h include/cueline/inspect.h include/cueline/remote.h \
-	include/cueline/scene.h
+	include/cueline/scene.h include/cueline/script.h
 pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-curses.pc cueline-remote.pc
 cmakedir = $(libdir)/cmake/Cueline
 cmake_DATA = cueline-config.cmake cueline-config-version.cmake
