@@ -76,6 +76,9 @@ typedef struct {
     cq_object parent;  /* it moves, hides and is destroyed with this; .x and .y are offsets */
     cq_life *life;     /* builds a task that runs while the object exists */
     void *data;        /* for .life */
+    cq_object origin;  /* .x, .y and .anchor count from where this object is now, and no later */
+    bool live;         /* as .markup, and the text follows its {variables} as they change */
+    bool keep;         /* cq_clear_stage leaves it and its children: for a HUD or a hero */
 } cq_object_options;
 
 /* What cq_change alters. Zero leaves a thing as it is. */
@@ -85,6 +88,7 @@ typedef struct {
     bool markup;
     cq_color fg, bg;
     unsigned style;
+    bool live; /* of the new .text; other new art ends an object's .live */
 } cq_change_options;
 
 /* Missing art is a problem of the stage, and gives an object that shows nothing. */
@@ -99,6 +103,9 @@ CQ_API double cq_object_y(cq_object object);
 CQ_API void cq_object_place(cq_object object, double x, double y);
 CQ_API void cq_object_destroy(cq_object object);
 
+/* Replaces its text, and keeps the .font, .markup and .live of the art that it has. */
+CQ_API void cq_object_set_text(cq_object object, const char *text);
+
 /* Ends a list of x, y pairs. */
 #define CQ_POINTS_END 1e300
 
@@ -112,6 +119,8 @@ typedef struct {
     const char *const *frames;      /* CQ_FRAMES(text, ...) that play while it moves */
     const char *const *frame_files; /* the same, as art files */
     double frame_seconds;           /* 0.15 by default */
+    cq_object
+        origin; /* x, y and .via are offsets from this object's top left, as the move starts */
 } cq_move_options;
 
 /* How things appear and disappear. */
@@ -140,6 +149,11 @@ CQ_API cq_task *cq_tint_at(cq_source source, cq_object object, cq_color fg, doub
 CQ_API cq_task *cq_reveal_at(cq_source source, cq_object object, cq_effect effect, double seconds);
 CQ_API cq_task *cq_conceal_at(cq_source source, cq_object object, cq_effect effect, double seconds);
 
+/* Readies the stage for a new location. It destroys each object without .keep, cancels the
+ * particles, glows and painters that are not on a kept object, and cancels pans, follows and
+ * shakes. The camera is at (0, 0) again, with no world or focus. Dialogue and the cover stay. */
+CQ_API cq_task *cq_clear_stage_at(cq_source source);
+
 /* `frames` and `files` end with NULL. */
 CQ_API cq_task *cq_animate_at(cq_source source, cq_object object, double seconds_a_frame,
                               const char *const *frames);
@@ -164,6 +178,9 @@ typedef struct {
     cq_box_place place;
     cq_object over; /* a speech bubble that follows this object, in place of the box */
     double seconds; /* each page stays this long once typed, and takes no keys */
+    const char
+        *id; /* any string that stays the same across edits and languages; not for speakers */
+    const char *const *tags; /* CQ_TAGS(text, ...), for a host to read; not for speakers */
 } cq_say_options;
 
 typedef struct {
@@ -171,7 +188,29 @@ typedef struct {
     const char *speaker;
     const char *fallback; /* the answer to an empty line, if the variable has no value yet */
     int limit;            /* in graphemes; 256 by default, which is also the most */
+    const char *id;       /* as a line's */
 } cq_ask_options;
+
+/* What is left out comes from the speaker, as for a line. */
+typedef struct {
+    size_t size;
+    const char *speaker;
+    const char *portrait;
+    cq_color color;
+    cq_box_place place;
+    const char *id; /* these two are as a line's */
+    const char *const *tags;
+    double seconds;      /* a time limit, which is on show; none by default */
+    cq_task *on_timeout; /* runs if that passes with no choice. The menu takes this task */
+} cq_menu_options;
+
+/* One option of a menu: cq_option(text, task, .id = "spare"). */
+typedef struct {
+    size_t size;
+    const char *text;
+    cq_task *task;
+    const char *id; /* as a line's */
+} cq_offer;
 
 /* Sets the options that this speaker's lines have unless they say otherwise. */
 CQ_API void cq_speaker_at(cq_source source, cq_stage *stage, const char *speaker,
@@ -188,13 +227,28 @@ CQ_API cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name
  */
 CQ_API cq_task *cq_choose_at(cq_source source, const char *prompt, cq_task *const *options);
 CQ_API cq_task *cq_option_at(cq_source source, const char *text, cq_task *task);
+CQ_API cq_task *cq_offer_at(cq_source source, const cq_offer *offer);
+
+/* cq_menu("Well?", (.speaker = "Cat", .seconds = 5), cq_option(...), ...). `settings` may be NULL.
+ */
+CQ_API cq_task *cq_menu_at(cq_source source, const char *prompt, const cq_menu_options *settings,
+                           cq_task *const *options);
+
+/* A menu with a time limit, above 0. The clock stops at the choice. `on_timeout` may be NULL. */
+CQ_API cq_task *cq_choose_within_at(cq_source source, double seconds, const char *prompt,
+                                    cq_task *on_timeout, cq_task *const *options);
+
+/* Writes `text` in a form that dialogue and .markup show as it is, with nothing in it read as a tag
+ * or a {variable}. Quoted texts and tags may be joined in any order. As snprintf, it returns the
+ * length that it needs, which is at most twice that of `text`. */
+CQ_API size_t cq_quote(const char *text, char *quoted, size_t size);
 
 /* ---- Variables ---- */
 
 /* NULL if it has no value. The text lasts until the variable is set again. */
 CQ_API const char *cq_get(const cq_stage *stage, const char *name);
 
-/* Sets one at once; a NULL value unsets it. False if memory ran out. */
+/* Sets one at once; a NULL value unsets it. False if memory ran out, or its owner refused. */
 CQ_API bool cq_put(cq_stage *stage, const char *name, const char *value);
 
 /* For these too, a NULL value stands for "unset". */
@@ -305,6 +359,9 @@ CQ_API void cq_canvas_print(cq_canvas *canvas, int x, int y, cq_color fg, const 
 /* Exactly `from` at 0 and `to` at 1. The default colour counts as black. */
 CQ_API cq_color cq_mix(cq_color from, cq_color to, double amount);
 
+/* Reads a name such as "red" or "bright_blue", or "#rrggbb". False if it is no colour. */
+CQ_API bool cq_color_from_text(const char *text, cq_color *color);
+
 /* ---- For hosts ---- */
 
 /* NULL if a size is not from 1 to CQ_STAGE_LIMIT, or memory has run out. */
@@ -344,7 +401,8 @@ CQ_API void cq_stage_set_replaying(cq_stage *stage, bool replaying);
  * things happen, so a replay must set it at the same moment. */
 CQ_API void cq_stage_set_text_speed(cq_stage *stage, double factor);
 
-/* The name of variable `index`, in order of first setting; NULL past the last. */
+/* The name of variable `index`: the stage's in order of first setting, and then each owner's. NULL
+ * past the last. */
 CQ_API const char *cq_stage_variable(const cq_stage *stage, size_t index);
 
 /* The path of each file that the stage has read, or tried to; NULL past the last. */
@@ -409,7 +467,7 @@ CQ_API bool cq_stage_choose(cq_stage *stage, int number);
  * cuts a line into pages only at [page]. Set it before the scene runs. */
 CQ_API void cq_stage_set_own_dialogue(cq_stage *stage, bool own);
 
-/* An open line, menu or question. Its strings are UTF-8 without markup, and are never NULL. */
+/* An open line, menu or question. Its strings are UTF-8 without markup. Only an ID may be NULL. */
 typedef struct {
     size_t size;
     cq_prompt_state state;
@@ -431,6 +489,11 @@ typedef struct {
     size_t option_count, highlighted; /* `highlighted` counts from 0 */
     const char *answer;               /* what a question holds so far */
     const char *hint;                 /* while that is empty: what Enter would answer */
+
+    const char *id;
+    const char *const *tags;       /* ends with NULL */
+    const char *const *option_ids; /* one for each option */
+    double seconds, seconds_left;  /* a menu's time limit; both are 0 without one */
 } cq_dialogue;
 
 /* Each that is open, oldest first; false past the last. */
@@ -481,6 +544,51 @@ typedef struct {
 } cq_camera_info;
 
 CQ_API void cq_stage_camera(cq_stage *stage, cq_camera_info *info);
+
+/* ---- For libraries that build on the stage ---- */
+
+/* Adds a problem. Both strings are copied, and the message is made one line that is safe to print.
+ */
+CQ_API void cq_stage_report(cq_stage *stage, cq_source source, bool fatal, const char *message);
+
+/* Calls `clean_up` once, at the next reset or free, newest first: after every task has been freed,
+ * and before objects, files and cq_stage_alloc's memory go. False if memory ran out. */
+CQ_API bool cq_stage_defer(cq_stage *stage, void (*clean_up)(void *data), void *data);
+
+/* What cq_stage_set_folder was given; NULL if there is none. */
+CQ_API const char *cq_stage_folder(const cq_stage *stage);
+
+/* The bytes of a file of up to 16 MiB, with a NUL after them, until the stage is reset or freed. It
+ * is found as art is, read once, and listed by cq_stage_file even if it is missing. NULL if it
+ * cannot be read: `*error` is then "path: cause", or if `error` is NULL, that is a problem at
+ * `source`. */
+CQ_API const char *cq_stage_read(cq_stage *stage, cq_source source, const char *name, size_t *size,
+                                 const char **error);
+
+/* Keeps some of the stage's variables itself. Every function is needed. */
+typedef struct {
+    size_t size;
+    void *data;
+
+    /* A variable's text, which lasts until that variable changes; NULL unless this owns it. */
+    const char *(*get)(void *data, const char *name);
+
+    /* Sets one that it owns; `value` is NULL to unset. To refuse, it reports why and returns false.
+     */
+    bool (*put)(void *data, const char *name, const char *value);
+
+    /* The name of each that it owns; NULL past the last. */
+    const char *(*name)(void *data, size_t index);
+} cq_variable_owner;
+
+/* Until the next reset, cq_get, cq_put, cq_stage_variable and {variables} go through this owner,
+ * which is copied. Each variable that the stage already has and that it owns is handed to its
+ * `put`. Call this again, with the same .data, if it comes to own more. False if memory ran out. */
+CQ_API bool cq_stage_own_variables(cq_stage *stage, const cq_variable_owner *owner);
+
+/* An owner calls this after changing a variable other than in `put`, so that live objects follow.
+ */
+CQ_API void cq_stage_variables_changed(cq_stage *stage);
 
 /* ---- Modules ---- */
 
@@ -535,6 +643,7 @@ typedef struct {
 #define CQ_FRAMES(...) CQ_BY_COUNT(CQ_ONE_FRAME_, CQ_MANY_FRAMES_, __VA_ARGS__)(__VA_ARGS__)
 #define CQ_ONE_FRAME_(frame) (&((const char *const[3]){NULL, frame})[1])
 #define CQ_MANY_FRAMES_(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define CQ_TAGS(...) CQ_FRAMES(__VA_ARGS__)
 #define CQ_POINTS(...) CQ_BY_COUNT(CQ_ONE_NUMBER_, CQ_MANY_NUMBERS_, __VA_ARGS__)(__VA_ARGS__)
 #define CQ_ONE_NUMBER_(x)                                                                          \
     (&((const double[3]){[2] = CQ_POINTS_END, [0] = 0, x})[sizeof #x > 1 ? 1 : 2])
@@ -563,6 +672,7 @@ typedef struct {
 #define cq_conceal(...) cq_conceal_at(CQ_HERE, __VA_ARGS__)
 #define cq_show(...) cq_reveal_at(CQ_HERE, __VA_ARGS__, CQ_FADE, 0)
 #define cq_hide(...) cq_conceal_at(CQ_HERE, __VA_ARGS__, CQ_FADE, 0)
+#define cq_clear_stage() cq_clear_stage_at(CQ_HERE)
 #define cq_animate(object, ...)                                                                    \
     cq_animate_at(CQ_HERE, object, CQ_THEN_LIST_(CQ_FRAMES, __VA_ARGS__))
 #define cq_animate_files(object, ...)                                                              \
@@ -576,6 +686,11 @@ typedef struct {
     cq_say_at(CQ_HERE, speaker, CQ_THEN_OPTIONS(cq_say_options, __VA_ARGS__))
 #define cq_ask(prompt, ...) cq_ask_at(CQ_HERE, prompt, CQ_THEN_OPTIONS(cq_ask_options, __VA_ARGS__))
 #define cq_choose(...) cq_choose_at(CQ_HERE, CQ_THEN_LIST_(CQ_LIST, __VA_ARGS__))
+#define cq_choose_within(seconds, prompt, ...)                                                     \
+    cq_choose_within_at(CQ_HERE, seconds, prompt, CQ_THEN_LIST_(CQ_LIST, __VA_ARGS__))
+#define cq_menu(prompt, settings, ...)                                                             \
+    cq_menu_at(CQ_HERE, prompt, CQ_OPTIONS(cq_menu_options, CQ_UNWRAP_ settings),                  \
+               CQ_LIST(__VA_ARGS__))
 #define cq_option(...) cq_option_at(CQ_HERE, __VA_ARGS__)
 #define cq_set(...) cq_set_at(CQ_HERE, __VA_ARGS__)
 #define cq_when(...) cq_when_at(CQ_HERE, __VA_ARGS__)
