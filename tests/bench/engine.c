@@ -114,8 +114,7 @@ static void calls(long count)
     report(&run);
 }
 
-/* Each tick starts `count` trees of a move, a pause and a move, and cancels half of an older lot.
- */
+/* Each tick starts `count` trees of a move, a pause and a move, and cancels half an older lot. */
 static void churn(long count)
 {
     float(*points)[2] = calloc((size_t)(CHURN_LIFE * count), sizeof *points);
@@ -140,6 +139,68 @@ static void churn(long count)
     report(&run);
     free(trees);
     free(points);
+}
+
+typedef struct {
+    float position[3];
+    int health;
+    char rest[48];
+} entity;
+
+/* Churn, with a vector and an int in place of the two moves. Each tree is bound to its entity, and
+ * every entity is forgotten: half in mid-tween, and half once their trees have ended. */
+static void entities(long count)
+{
+    entity *all = calloc((size_t)(CHURN_LIFE * count), sizeof *all);
+    meter run = meter_start();
+    for (int tick = 0; tick < CHURN_TICKS; tick++) {
+        long fresh = tick % CHURN_LIFE * count;
+        long doomed = (tick + CHURN_LIFE - CHURN_CANCEL_AT) % CHURN_LIFE * count;
+        for (long i = 0; i < count; i++) {
+            entity *born = &all[fresh + i];
+            bool moves_first = i / 2 % 2;
+            float reached = moves_first ? born->position[2] : (float)born->health;
+            require_result(tick < CHURN_LIFE || reached == (i % 2 ? 15.F : 30.F));
+            cq_forget(run.queue, i % 2 ? &all[doomed + i] : born, sizeof *born);
+            *born = (entity){0};
+            cq_task *move =
+                cq_tween_n(born->position, 3, (float[]){10, 20, 30}, moves_first ? 0.2 : 0.1);
+            cq_task *heal = cq_tween(&born->health, 30, moves_first ? 0.1 : 0.2);
+            cq_run(run.queue, cq_bind(born, cq_seq(moves_first ? move : heal, cq_delay(0.1),
+                                                   moves_first ? heal : move)));
+        }
+        cq_update(run.queue, 1.0 / 60);
+    }
+    run.ran = (cpu_nanoseconds() - run.began) / CHURN_TICKS;
+    report(&run);
+    free(all);
+}
+
+static void run_bound(cq_queue *queue, entity *owner)
+{
+    cq_run(queue, cq_bind(owner, cq_seq(cq_tween(&owner->health, 30, 9), cq_delay(9))));
+}
+
+/* The time of one cq_forget that ends a tree, among `count` others on both sides of it in memory. */
+static void forgets(long count)
+{
+    enum { ROUNDS = 2000, A_ROUND = 100 };
+    entity *all = calloc((size_t)(count + A_ROUND), sizeof *all), *doomed = all + count / 2;
+    meter run = meter_start();
+    for (long i = 0; i < count; i++)
+        run_bound(run.queue, &all[i < count / 2 ? i : i + A_ROUND]);
+    cq_update(run.queue, 0);
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 0; i < A_ROUND; i++)
+            run_bound(run.queue, &doomed[i]);
+        double began = cpu_nanoseconds();
+        for (int i = 0; i < A_ROUND; i++)
+            cq_forget(run.queue, &doomed[i], sizeof *doomed);
+        run.ran += (cpu_nanoseconds() - began) / (ROUNDS * A_ROUND);
+        require_result(cq_count(run.queue) == (size_t)count);
+    }
+    report(&run);
+    free(all);
 }
 
 typedef struct {
@@ -198,6 +259,10 @@ int main(int argc, char **argv)
         calls(count);
     else if (strcmp(workload, "churn") == 0)
         churn(count);
+    else if (strcmp(workload, "entities") == 0)
+        entities(count);
+    else if (strcmp(workload, "forgets") == 0)
+        forgets(count);
     else
         return 2;
     return 0;

@@ -38,8 +38,8 @@ function ratio(what, over, under, above, must, aim) {
 }
 
 END {
-    loads = split("movers 10000,staggered 10000,scattered 10000,churn 200,sleepers 100000," \
-                  "calls 100000", load, ",")
+    loads = split("movers 10000,staggered 10000,scattered 10000,churn 200,entities 200," \
+                  "sleepers 100000,calls 100000", load, ",")
     subjects = split("flat cueline tweeny tweenjs anime gsap", subject, " ")
     printf "\nMedian CPU microseconds a tick; in movers, nanoseconds to build a task and its bytes\n"
     printf "%-8s", ""
@@ -61,18 +61,21 @@ END {
     calls = "cueline calls 100000"
     printf "\n%-52s %8s  %-14s %s\n", "Measure", "Value", "Must reach", "Aim"
     ratio("movers: times as fast as Tweeny", tick("tweeny movers 10000"), tick(movers), 1, 5)
-    ratio("movers: times the flat loop", tick(movers), tick("flat movers 10000"), 0, 0, 2)
+    ratio("movers: times the flat loop", tick(movers), tick("flat movers 10000"), 0, 0, 1.5)
     ratio("staggered: times as fast as Tweeny", tick("tweeny staggered 10000"), tick(staggered), 1, 3)
-    ratio("staggered: times the flat loop", tick(staggered), tick("flat staggered 10000"), 0, 0, 4)
+    ratio("staggered: times the flat loop", tick(staggered), tick("flat staggered 10000"), 0, 0, 3)
     ratio("scattered: times as fast as Tweeny", tick("tweeny scattered 10000"),
           tick("cueline scattered 10000"))
-    ratio("churn: times as fast as Tweeny", tick("tweeny churn 200"), tick("cueline churn 200"))
+    ratio("churn: times as fast as Tweeny", tick("tweeny churn 200"), tick("cueline churn 200"), 1, 2.5, 4)
+    ratio("entities: times churn", tick("cueline entities 200"), tick("cueline churn 200"), 0, 2)
+    ratio("cq_forget among 100,000 trees: times among 100", tick("cueline forgets 100000"),
+          tick("cueline forgets 100"), 0, 0, 1.5)
     ratio("100,000 sleepers: times the cost of 10", tick("cueline sleepers 100000"),
           tick("cueline sleepers 10"), 0, 1.5, 1.05)
     ratio("100,000 calls: times as fast as tween.js", tick("tweenjs calls 100000"), tick(calls), 1, 10, 20)
     ratio("building a task: times as fast as Tweeny", building("tweeny movers 10000"),
           building(movers), 1, 1, 2)
-    ratio("bytes a task, in movers", bytes(movers), 1, 0, 144, 96)
+    ratio("bytes a task, in movers", bytes(movers), 1, 0, 96)
     ratio("ten times the calls: times the time", tick("cueline calls 1000000"), tick(calls), 0, 15, 11)
     ratio("ten times the movers: times the time", tick("cueline movers 100000"), tick(movers), 0, 15, 11)
 }
