@@ -39,12 +39,12 @@ ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/allocator.h src
 	src/engine/kinds/loops.c src/engine/kinds/tween.c src/engine/kinds/tween_builders.c \
 	src/engine/kinds/until.c src/engine/kinds/wait.c src/engine/marks.c src/engine/motions.c \
 	src/engine/motions.h src/engine/pace.c src/engine/pending.c src/engine/polling.c \
-	src/engine/queue.c src/engine/queue.h src/engine/skip.c src/engine/support.h \
-	src/engine/targets.c src/engine/task.c src/engine/task.h src/engine/tickets.c \
-	src/engine/tickets.h src/engine/timers.c src/engine/trees.c src/engine/trees.h \
-	src/engine/tweens.h src/engine/units.h src/engine/uses.c src/engine/uses.h \
-	src/engine/values.c src/engine/walk.h src/engine/watch.c src/engine/writer.c \
-	src/engine/writer.h
+	src/engine/queue.c src/engine/queue.h src/engine/skip.c src/engine/spares.h \
+	src/engine/support.h src/engine/targets.c src/engine/targets.h src/engine/task.c \
+	src/engine/task.h src/engine/tickets.c src/engine/tickets.h src/engine/timers.c \
+	src/engine/trees.c src/engine/trees.h src/engine/tweens.h src/engine/units.h \
+	src/engine/uses.c src/engine/uses.h src/engine/values.c src/engine/walk.h \
+	src/engine/watch.c src/engine/writer.c src/engine/writer.h
 
 libcueline_la_SOURCES = $(ENGINE_FILES)
 libcueline_la_LDFLAGS = $(LIBRARY_LINK)

@@ -1,5 +1,5 @@
 /* A tree's way into a queue and out of it: checked and reserved for, then discarded and freed. */
-#include "queue.h"
+#include "targets.h"
 #include "walk.h"
 
 typedef struct {
@@ -10,28 +10,17 @@ typedef struct {
     const cq_task *invalid;
 } survey;
 
-static uint32_t combine(uint32_t so_far, uint32_t child, bool concurrent)
+static CQ_HOT cq_needs combined(cq_needs so_far, cq_needs child, bool concurrent)
 {
     if (concurrent)
-        return so_far + child;
-    return child > so_far ? child : so_far;
+        return (cq_needs){so_far.tickets + child.tickets, so_far.motions + child.motions};
+    return (cq_needs){child.tickets > so_far.tickets ? child.tickets : so_far.tickets,
+                      child.motions > so_far.motions ? child.motions : so_far.motions};
 }
 
-/* A task's children have been surveyed, and have left their needs in it. */
-static inline cq_needs survey_task(survey *found, cq_task *task)
+static CQ_HOT void survey_task(survey *found, cq_task *task, bool is_invalid)
 {
-    const cq_type *type = task->type;
-    cq_needs needs = {.tickets = 1, .motions = (type->traits & CQ_TRAIT_TWEEN) != 0};
-    if (type->is_group) {
-        needs = cq_as_group(task)->needs;
-        needs.tickets++;
-        if (type->builds_child)
-            ((cq_late_adopter *)task)->tree = found->tree;
-        found->has_hidden_loops |= type->traits & CQ_TRAIT_LOOP && cq_is_part(task);
-    } else if (type->motion_count) {
-        needs.tickets = needs.motions = type->motion_count(task);
-    }
-    if (cq_is_invalid(task) && !found->invalid)
+    if (is_invalid && !found->invalid)
         found->invalid = task;
     if (task->flags & CQ_HAS_EXTRA) {
         found->has_names |= task->extra->name != NULL;
@@ -39,39 +28,86 @@ static inline cq_needs survey_task(survey *found, cq_task *task)
     }
     found->tasks++;
     task->state = CQ_WAITING;
-    return needs;
 }
 
-static void survey_tree(survey *found, cq_task *top)
+static CQ_HOT cq_needs survey_leaf(survey *found, cq_task *task)
 {
-    cq_task *task = cq_walk_deepest(top, 0, UINT8_MAX);
-    for (; task != top; task = cq_walk_up(top, task, 0, UINT8_MAX)) {
-        cq_needs needs = survey_task(found, task);
-        cq_needs *sum = &cq_as_group(task->parent)->needs;
-        sum->tickets = combine(sum->tickets, needs.tickets, task->parent->type->concurrent);
-        sum->motions = combine(sum->motions, needs.motions, task->parent->type->concurrent);
+    const cq_type *type = task->type;
+    survey_task(found, task, type->is_invalid);
+    if (!type->motion_count)
+        return (cq_needs){.tickets = 1, .motions = (type->traits & CQ_TRAIT_TWEEN) != 0};
+    uint32_t motions = type->motion_count(task);
+    return (cq_needs){.tickets = motions, .motions = motions};
+}
+
+static CQ_HOT cq_needs survey_group(survey *found, cq_task *task, cq_needs of_children)
+{
+    if (task->type->builds_child)
+        ((cq_late_adopter *)task)->tree = found->tree;
+    if (cq_is_part(task) && task->type->traits & CQ_TRAIT_LOOP)
+        found->has_hidden_loops = true;
+    survey_task(found, task, task->detail == CQ_LOST_A_CHILD);
+    of_children.tickets++;
+    return of_children;
+}
+
+/* Children first. While the walk is inside a child, its group keeps the sum of those before it. */
+static CQ_HOT cq_needs survey_tree(survey *found, cq_task *top)
+{
+    if (!top->type->is_group)
+        return survey_leaf(found, top);
+    cq_task *group = top, *task = cq_as_group(top)->first;
+    for (cq_needs sum = {0};;) {
+        bool concurrent = group->type->concurrent;
+        for (; task && !task->type->is_group; task = task->next)
+            sum = combined(sum, survey_leaf(found, task), concurrent);
+        if (task) {
+            cq_as_group(group)->needs = sum;
+            sum = (cq_needs){0};
+            group = task;
+            task = cq_as_group(group)->first;
+            continue;
+        }
+        sum = survey_group(found, group, sum);
+        if (group == top)
+            return sum;
+        task = group->next;
+        group = group->parent;
+        sum = combined(cq_as_group(group)->needs, sum, group->type->concurrent);
     }
-    found->needs = survey_task(found, top);
-    found->needs.tickets++; /* for the holder */
 }
 
-static bool reserve_for(cq_queue *queue, cq_adopter *adopter, const cq_task *top,
-                        const survey *found)
+static CQ_COLD bool grow_tables(cq_queue *queue, cq_reserved wanted)
 {
-    size_t slots = queue->reserved.slots + found->tasks;
-    size_t tickets = queue->reserved.tickets + found->needs.tickets;
-    size_t motions = queue->reserved.motions + found->needs.motions;
-    if (!cq_ids_reserve(&queue->ids, slots) || !cq_tickets_reserve(&queue->tickets, tickets) ||
-        !cq_motions_reserve(&queue->motions, motions) || !cq_targets_reserve(queue, motions))
+    cq_reserved *most = &queue->most_reserved;
+    if (!cq_ids_reserve(&queue->ids, wanted.slots) ||
+        !cq_tickets_reserve(&queue->tickets, wanted.tickets) ||
+        !cq_motions_reserve(&queue->motions, wanted.motions) ||
+        !cq_targets_reserve(queue, wanted.motions))
+        return false;
+    most->slots = wanted.slots > most->slots ? wanted.slots : most->slots;
+    most->tickets = wanted.tickets > most->tickets ? wanted.tickets : most->tickets;
+    most->motions = wanted.motions > most->motions ? wanted.motions : most->motions;
+    return true;
+}
+
+static CQ_HOT bool reserve_for(cq_queue *queue, cq_adopter *adopter, const cq_task *top,
+                               const survey *found)
+{
+    const cq_reserved *most = &queue->most_reserved;
+    cq_reserved wanted = {queue->reserved.slots + found->tasks,
+                          queue->reserved.tickets + found->needs.tickets,
+                          queue->reserved.motions + found->needs.motions};
+    if ((wanted.slots > most->slots || wanted.tickets > most->tickets ||
+         wanted.motions > most->motions) &&
+        !grow_tables(queue, wanted))
         return false;
     /* A binding promises a cq_forget, which should not then have to index every tree at once. */
     if (found->has_marks && !cq_uses_complete(queue))
         return false;
     if (queue->uses.complete && !cq_uses_add(&queue->uses, adopter, top))
         return false;
-    queue->reserved.slots = slots;
-    queue->reserved.tickets = tickets;
-    queue->reserved.motions = motions;
+    queue->reserved = wanted;
     return true;
 }
 
@@ -83,13 +119,14 @@ static void report_invalid(cq_queue *queue, const cq_task *invalid)
         cq_fail(queue, cq_source_of(invalid), cq_error_of(invalid));
 }
 
-static bool accept_tree(cq_queue *queue, cq_adopter *adopter, cq_task *top, survey *found)
+static CQ_HOT bool accept_tree(cq_queue *queue, cq_adopter *adopter, cq_task *top, survey *found)
 {
     if (queue->busy && ++queue->trees_made > CQ_MOST_IN_AN_UPDATE) {
         cq_fail(queue, cq_source_of(top), "callbacks made over 1,000,000 trees in one update");
         return false;
     }
-    survey_tree(found, top);
+    found->needs = survey_tree(found, top);
+    found->needs.tickets++; /* for the holder */
     if (found->invalid) {
         report_invalid(queue, found->invalid);
         return false;
@@ -120,6 +157,7 @@ bool cq_adopt(cq_queue *queue, cq_adopter *adopter, cq_task *top)
     }
     adopter->group.first = top;
     adopter->needs = found.needs;
+    cq_spares_free_tasks(&queue->spares, found.tasks);
     for (cq_task *task = top; found.has_names && task; task = cq_walk_down(top, task, true))
         cq_name_enlist(queue, task);
     for (cq_task *task = top; found.has_hidden_loops && task; task = cq_walk_down(top, task, true))
@@ -128,16 +166,38 @@ bool cq_adopt(cq_queue *queue, cq_adopter *adopter, cq_task *top)
     return true;
 }
 
-void cq_discard(cq_queue *queue, cq_adopter *adopter)
+static CQ_HOT void free_task(cq_queue *queue, cq_task *task, bool may_keep)
 {
-    queue->reserved.tickets -= adopter->needs.tickets;
-    queue->reserved.motions -= adopter->needs.motions;
-    adopter->is_discarded = true;
-    adopter->next_discarded = NULL;
-    *(queue->first_discarded ? &queue->last_discarded->next_discarded : &queue->first_discarded) =
-        adopter;
-    queue->last_discarded = adopter;
-    queue->interrupted = true;
+    queue->reserved.slots--;
+    if (task->slot)
+        cq_id_retire(queue, task);
+    if (task->flags & CQ_HAS_EXTRA) {
+        cq_name_unlist(queue, task);
+    } else if (may_keep && !task->type->destroy && queue->spares.task_count < CQ_MOST_SPARES) {
+        cq_spares_keep_task(&queue->spares, task);
+        return;
+    }
+    cq_task_destroy(task);
+}
+
+/* Children first, each unlinked before its destroy hook runs. */
+static CQ_HOT void free_subtree(cq_queue *queue, cq_task *top, bool may_keep)
+{
+    for (cq_task *task = top;;) {
+        for (cq_task *child; (child = cq_first_of(task));) {
+            cq_as_group(task)->first = child->next;
+            if (child->type->is_group)
+                task = child;
+            else
+                free_task(queue, child, may_keep);
+        }
+        cq_task *parent = task->parent;
+        bool is_last = task == top;
+        free_task(queue, task, may_keep);
+        if (is_last)
+            return;
+        task = parent;
+    }
 }
 
 void cq_free_discarded(cq_queue *queue)
@@ -148,15 +208,10 @@ void cq_free_discarded(cq_queue *queue)
         adopter->is_discarded = false;
         if (adopter->first_use)
             cq_uses_remove(&queue->uses, adopter);
-        cq_task *top = adopter->group.task.parent ? adopter->group.discarded : &adopter->group.task;
-        for (cq_task *from = top; from;) {
-            cq_task *task = cq_walk_prune(top, &from);
-            queue->reserved.slots--;
-            if (task->slot)
-                cq_id_retire(queue, task);
-            if (task->flags & CQ_HAS_EXTRA)
-                cq_name_unlist(queue, task);
-            cq_task_destroy(task);
-        }
+        bool is_holder = !adopter->group.task.parent;
+        free_subtree(queue, is_holder ? adopter->group.first : adopter->group.discarded,
+                     is_holder && !adopter->takes_turn);
+        if (is_holder)
+            cq_spares_keep_tree(&queue->spares, (cq_tree *)adopter);
     }
 }

@@ -1,8 +1,7 @@
-/* The engine's one loop: run a task's hook, then that of the task it returns, until none is left.
- */
+/* The engine's one loop: run a task's hook, then that of the task it returns, and so on. */
 #include "queue.h"
 
-static void make_ready(cq_queue *queue, cq_task *task)
+static CQ_HOT void make_ready(cq_queue *queue, cq_task *task)
 {
     if (task->ticket)
         cq_ticket_unlist(&queue->tickets, task->ticket);
@@ -33,7 +32,17 @@ static inline bool postpone(cq_queue *queue, cq_task *task)
     return true;
 }
 
-static inline cq_task *begin_task(cq_queue *queue, cq_task *task)
+static CQ_HOT void mark_started(const cq_queue *queue, cq_task *task)
+{
+    task->state = CQ_RUNNING;
+    task->flags |= CQ_STARTED;
+    if (task->type->is_group) {
+        cq_as_group(task)->started_at = queue->clock.now;
+        task->detail = cq_callback_depth(queue, task->parent);
+    }
+}
+
+static CQ_COLD cq_task *begin_any_task(cq_queue *queue, cq_task *task)
 {
     task->clock = task->parent->clock;
     if (task->flags & CQ_SKIP_WANTED && (queue->updating || task->clock)) {
@@ -44,16 +53,26 @@ static inline cq_task *begin_task(cq_queue *queue, cq_task *task)
     cq_inherit_pace(task);
     if (postpone(queue, task))
         return NULL;
-    task->state = CQ_RUNNING;
-    task->flags |= CQ_STARTED;
-    if (task->type->is_group) {
-        cq_as_group(task)->started_at = queue->clock.now;
-        task->detail = cq_callback_depth(queue, task->parent);
-    }
+    mark_started(queue, task);
     cq_announce_task(queue, CQ_EVENT_STARTED, task);
     if (cq_mark_count(task))
         cq_enter_at_marks(queue, task);
     return task->type->start(queue, task);
+}
+
+/* Most tasks have no flag, and start in an update with no pause, skip or observer. */
+static CQ_HOT cq_task *begin_task(cq_queue *queue, cq_task *task)
+{
+    const cq_type *type = task->type;
+    const cq_task *parent = task->parent;
+    if (task->flags | (parent->flags & CQ_UNDER_PAUSE) | parent->clock || !queue->updating ||
+        queue->observer_count)
+        return begin_any_task(queue, task);
+    task->clock = 0;
+    if (type->is_group)
+        cq_as_group(task)->rate = ((const cq_group *)parent)->rate;
+    mark_started(queue, task);
+    return type->start(queue, task);
 }
 
 static inline cq_task *tell_parent(cq_queue *queue, cq_task *task)
@@ -71,14 +90,14 @@ static inline cq_task *tell_parent(cq_queue *queue, cq_task *task)
 }
 
 /* Puts the next task at the front of its agenda while deferred work is done. */
-static void keep_for_later(cq_queue *queue, cq_task *task)
+static CQ_COLD void keep_for_later(cq_queue *queue, cq_task *task)
 {
     const cq_task *runner = task->state == CQ_RUNNING ? task : task->parent;
     if (runner->state == CQ_RUNNING)
         cq_schedule_first(queue, cq_clock_of(queue, runner), task);
 }
 
-static inline void follow(cq_queue *queue, cq_task *task)
+static CQ_HOT void follow(cq_queue *queue, cq_task *task)
 {
     while (task) {
         if (queue->interrupted) {
@@ -108,7 +127,8 @@ static void run_deferred(cq_queue *queue)
         cq_schedule_first(queue, clock, queue->tickets.all[clock->ended.last].task);
 }
 
-void cq_settle(cq_queue *queue, cq_task *task)
+/* Also runs the timers that are due by `until`; none if that is negative. */
+static void run_until(cq_queue *queue, cq_task *task, cq_time until)
 {
     for (;;) {
         follow(queue, task);
@@ -122,17 +142,23 @@ void cq_settle(cq_queue *queue, cq_task *task)
             cq_input_deliver(queue, &queue->input.sent);
         } else if (queue->depth) {
             task = cq_skip_advance(queue);
+        } else if (until >= 0 && (task = cq_timer_next(queue, &queue->clock, until))) {
+            task = task->type->resume(queue, task);
         } else {
             return;
         }
     }
 }
 
+void cq_settle(cq_queue *queue, cq_task *task)
+{
+    run_until(queue, task, -1);
+}
+
 void cq_run_timers(cq_queue *queue, cq_time until)
 {
     cq_clock *clock = &queue->clock;
-    for (cq_task *task; (task = cq_timer_next(queue, clock, until));)
-        cq_settle(queue, task->type->resume(queue, task));
+    run_until(queue, NULL, until);
     if (clock->now != until) {
         clock->now = until;
         clock->fraction = 0;

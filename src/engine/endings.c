@@ -25,10 +25,15 @@ void cq_mark_over(cq_queue *queue, cq_task *top, cq_ending ending)
     }
 }
 
-cq_task *cq_complete(cq_queue *queue, cq_task *task)
+static CQ_COLD cq_task *stop_and_complete(cq_queue *queue, cq_task *task)
 {
     mark_one(queue, task, cq_natural_ending(task));
     return task;
+}
+
+cq_task *cq_complete(cq_queue *queue, cq_task *task)
+{
+    return task->type->stop ? stop_and_complete(queue, task) : cq_complete_stopped(queue, task);
 }
 
 cq_task *cq_end_subtree(cq_queue *queue, cq_task *task, cq_ending ending)

@@ -37,10 +37,8 @@ void cq_announce(cq_queue *queue, cq_event event, cq_task *task, cq_task *other)
     queue->observing = false;
 }
 
-void cq_announce_tree(cq_queue *queue, cq_event_type type, cq_task *top)
+void cq_announce_outermost(cq_queue *queue, cq_event_type type, cq_task *top)
 {
-    if (!queue->observer_count)
-        return;
     for (cq_task *task = top; (task = cq_walk_to_shown(top, task)); task = cq_walk_past(top, task))
         cq_announce(queue, (cq_event){.type = type}, task, NULL);
 }
@@ -74,13 +72,6 @@ void cq_fail_call(cq_queue *queue, const char *function, const char *cause)
 void cq_fail_memory(cq_queue *queue)
 {
     cq_fail(queue, (cq_source){NULL, 0}, "out of memory");
-}
-
-bool cq_may_change(cq_queue *queue, const char *function)
-{
-    if (queue->observing)
-        cq_fail_call(queue, function, "called from an observer, which may only read");
-    return !queue->observing;
 }
 
 const char *cq_error(const cq_queue *queue)

@@ -1,20 +1,13 @@
 /* Taking timers from the heap in order. */
 #include "heap.h"
 
-/* In a large queue an event's cost is mostly waiting for memory, so a timer's task is fetched
- * well before it is due, and then the tasks that come next. A task lies across two cache lines.
- * These are macros because gcc drops a call of a function that only prefetches. */
-#define FETCH_TASK(task) (CQ_PREFETCH(task), CQ_PREFETCH((const char *)(task) + 64))
-#define FETCH_NEIGHBOURS(task)                                                                     \
-    (FETCH_TASK((task)->parent), FETCH_TASK((task)->next ? (task)->next : (task)))
-
 /* NULL if the heap is empty. */
 static inline cq_bucket *nearest_bucket(cq_heap *heap, unsigned *level)
 {
     while (heap->levels) {
         *level = cq_lowest_bit(heap->levels);
         uint64_t *digits = &heap->digits[*level];
-        cq_bucket *bucket = &heap->buckets[*level][cq_lowest_bit(*digits)];
+        cq_bucket *bucket = &heap->buckets[*level * CQ_DIGITS + cq_lowest_bit(*digits)];
         if (bucket->list.first)
             return bucket;
         *digits &= *digits - 1;
@@ -39,26 +32,24 @@ static void spread(cq_heap *heap, cq_tickets *tickets, cq_bucket *bucket, unsign
         if (ticket->due == heap->floor)
             continue;
         if (level == FRAME_LEVEL)
-            FETCH_TASK(ticket->task);
+            CQ_FETCH_TASK(ticket->task);
         else if (level == FRAME_LEVEL - 1)
-            FETCH_NEIGHBOURS(ticket->task);
+            CQ_FETCH_NEIGHBOURS(ticket->task);
     }
 }
 
-/* Of timers that are all due at one instant. */
-static uint32_t first_of_a_tie(cq_tickets *tickets, cq_ticket_list *tie)
+/* Of a bucket whose timers are all due at one instant. */
+static uint32_t first_of_a_tie(cq_heap *heap, cq_tickets *tickets, cq_bucket *bucket)
 {
-    enum { STRIDE = 2 };
-    if (tie->unsorted)
-        cq_tickets_sort(tickets, tie);
-    uint32_t ahead = tie->first;
-    for (int step = 1; step <= 2 * STRIDE && (ahead = tickets->all[ahead].later); step++) {
-        if (step == STRIDE)
-            FETCH_NEIGHBOURS(tickets->all[ahead].task);
-        else if (step == 2 * STRIDE)
-            FETCH_TASK(tickets->all[ahead].task);
-    }
-    return tie->first;
+    enum { LOOKAHEAD = 6 };
+    if (bucket->list.first == bucket->list.last)
+        return bucket->list.first;
+    cq_tickets_sort(tickets, &bucket->list);
+    heap->last_due = bucket;
+    heap->ahead = bucket->list.first;
+    for (int step = 0; step < LOOKAHEAD && heap->ahead; step++)
+        heap->ahead = tickets->all[heap->ahead].later;
+    return bucket->list.first;
 }
 
 uint32_t cq_heap_due(cq_heap *heap, cq_tickets *tickets, cq_time limit)
@@ -67,7 +58,7 @@ uint32_t cq_heap_due(cq_heap *heap, cq_tickets *tickets, cq_time limit)
     cq_bucket *bucket;
     while ((bucket = nearest_bucket(heap, &level)) && bucket->least <= limit) {
         if (!bucket->mixed)
-            return first_of_a_tie(tickets, &bucket->list);
+            return first_of_a_tie(heap, tickets, bucket);
         spread(heap, tickets, bucket, level);
     }
     return 0;

@@ -18,7 +18,7 @@ bool cq_motions_reserve(cq_motions *motions, size_t count)
     return before != NULL;
 }
 
-static void lengthen_lane(cq_motions *motions, unsigned number)
+void cq_lane_lengthen(cq_motions *motions, unsigned number)
 {
     uint32_t block = motions->free_block;
     if (motions->blocks_free) {
@@ -33,7 +33,7 @@ static void lengthen_lane(cq_motions *motions, unsigned number)
         motions->moving |= cq_bit(number);
 }
 
-static void shorten_lane(cq_motions *motions, unsigned number)
+void cq_lane_shorten(cq_motions *motions, unsigned number)
 {
     cq_lane *lane = &motions->lanes[number];
     uint32_t block = lane->block;
@@ -45,32 +45,7 @@ static void shorten_lane(cq_motions *motions, unsigned number)
         motions->moving &= ~cq_bit(number);
 }
 
-void cq_motions_add(cq_motions *motions, cq_tickets *tickets, const cq_motion *motion)
-{
-    cq_lane *lane = &motions->lanes[motion->lane];
-    if (lane->count % CQ_BLOCK == 0)
-        lengthen_lane(motions, motion->lane);
-    uint32_t index = lane->block * CQ_BLOCK + lane->count++ % CQ_BLOCK;
-    motions->all[index] = *motion;
-    tickets->all[motion->ticket].motion = index;
-}
-
-void cq_motions_remove(cq_motions *motions, cq_tickets *tickets, uint32_t index)
-{
-    cq_motion *gap = &motions->all[index];
-    unsigned number = gap->lane;
-    cq_lane *lane = &motions->lanes[number];
-    uint32_t last = lane->block * CQ_BLOCK + --lane->count % CQ_BLOCK;
-    tickets->all[gap->ticket].motion = CQ_NO_MOTION;
-    if (last != index) {
-        *gap = motions->all[last];
-        tickets->all[gap->ticket].motion = index;
-    }
-    if (lane->count % CQ_BLOCK == 0)
-        shorten_lane(motions, number);
-}
-
-static inline void write_motion(const cq_motion *motion, int axes, double eased)
+static CQ_HOT void write_motion(const cq_motion *motion, int axes, double eased)
 {
     float *target = motion->target;
     if (axes == 1) {
@@ -83,15 +58,27 @@ static inline void write_motion(const cq_motion *motion, int axes, double eased)
     target[1] = y;
 }
 
-static inline void write_block(const cq_motion *motion, const cq_motion *end, int axes, double now,
+static CQ_HOT void write_linear(const cq_motion *motion, int axes, double now)
+{
+    write_motion(motion, axes, (now - motion->origin) * motion->slope);
+}
+
+static CQ_HOT void write_block(const cq_motion *motion, const cq_motion *end, int axes, double now,
                                const cq_tickets *tickets, const cq_motion *next_block)
 {
     if (motion->ease == CQ_LINEAR) {
         /* With so little to compute, memory sets the pace, and blocks lie anywhere in it. */
-        for (; motion < end; motion++) {
-            CQ_PREFETCH(next_block++);
-            write_motion(motion, axes, (now - motion->origin) * motion->slope);
+        for (; end - motion >= 4; motion += 4, next_block += 4) {
+            CQ_PREFETCH(next_block);
+            CQ_PREFETCH((const char *)next_block + 64);
+            CQ_PREFETCH((const char *)next_block + 128);
+            write_linear(motion, axes, now);
+            write_linear(motion + 1, axes, now);
+            write_linear(motion + 2, axes, now);
+            write_linear(motion + 3, axes, now);
         }
+        for (; motion < end; motion++)
+            write_linear(motion, axes, now);
     } else if (motion->ease == CQ_OWN_CURVE) {
         for (; motion < end; motion++) {
             const cq_task *tween = tickets->all[motion->ticket].task;

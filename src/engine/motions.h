@@ -51,7 +51,7 @@ typedef struct {
     cq_lane lanes[CQ_IDLE_LANE + 1];
 } cq_motions;
 
-/* Which tween writes an address: a hash table of tickets, chained through `next_in_bucket`. */
+/* See targets.h. */
 typedef struct {
     uint32_t *buckets;
     unsigned bits;
@@ -62,9 +62,33 @@ typedef struct {
 
 bool cq_motions_reserve(cq_motions *motions, size_t count);
 
-/* Copies a motion into its lane, and tells its ticket where it is. */
-void cq_motions_add(cq_motions *motions, cq_tickets *tickets, const cq_motion *motion);
-void cq_motions_remove(cq_motions *motions, cq_tickets *tickets, uint32_t index);
+void cq_lane_lengthen(cq_motions *motions, unsigned number);
+void cq_lane_shorten(cq_motions *motions, unsigned number);
+
+/* Room for one more motion at the end of a lane. Returns its index. */
+static CQ_HOT uint32_t cq_motions_append(cq_motions *motions, unsigned number)
+{
+    cq_lane *lane = &motions->lanes[number];
+    if (lane->count % CQ_BLOCK == 0)
+        cq_lane_lengthen(motions, number);
+    return lane->block * CQ_BLOCK + lane->count++ % CQ_BLOCK;
+}
+
+/* The lane's last motion fills the gap. */
+static CQ_HOT void cq_motions_remove(cq_motions *motions, cq_ticket *tickets, cq_motion *gap)
+{
+    cq_ticket *ticket = &tickets[gap->ticket];
+    uint32_t index = ticket->motion;
+    unsigned number = gap->lane;
+    cq_lane *lane = &motions->lanes[number];
+    uint32_t place = --lane->count % CQ_BLOCK;
+    const cq_motion *last = &motions->all[lane->block * CQ_BLOCK + place];
+    tickets[last->ticket].motion = index;
+    ticket->motion = CQ_NO_MOTION;
+    *gap = *last;
+    if (!place)
+        cq_lane_shorten(motions, number);
+}
 
 /* Writes every moving target as of the queue's clock. */
 void cq_motions_write(cq_queue *queue);
@@ -89,13 +113,6 @@ static inline float cq_narrow_value(const cq_motion *motion, int axis, double ea
     double from = motion->narrow.from[axis];
     return (float)(from + (motion->narrow.to[axis] - from) * eased);
 }
-
-/* ---- targets.c ---- */
-
-bool cq_targets_reserve(cq_queue *queue, size_t count);
-void cq_targets_add(cq_queue *queue, const cq_motion *motion);
-void cq_targets_remove(cq_queue *queue, const cq_motion *motion);
-cq_motion *cq_motion_at(const cq_queue *queue, const void *value);
 
 /* ---- easing.c and values.c ---- */
 

@@ -27,6 +27,7 @@ void cq_queue_free(cq_queue *queue)
     cq_watches_forget(queue, (cq_span){0, UINTPTR_MAX});
     for (int depth = 1; depth <= CQ_DEEPEST_SKIP; depth++)
         CQ_FREE(queue->clocks[depth]);
+    cq_spares_free(&queue->spares);
     CQ_FREE(queue->watches);
     CQ_FREE(queue->extensions);
     CQ_FREE(queue->input.posted.bytes);
@@ -70,22 +71,20 @@ static const char *update_error(const cq_queue *queue, double seconds)
     return error;
 }
 
-static void move_all(cq_queue *queue, cq_ticket_list *to, cq_ticket_list *from)
-{
-    while (from->first)
-        cq_tickets_move(&queue->tickets, to, from->first);
-}
-
 static void begin_update(cq_queue *queue)
 {
-    /* Moved first, so that a task which a press postpones waits for the next update. */
-    move_all(queue, &queue->this_update, &queue->next_update);
+    cq_ticket_list *starting = &queue->next_update;
+    if (queue->input.posted.length) {
+        /* Moved first, so that a task which a press postpones waits for the next update. */
+        starting = &queue->this_update;
+        cq_tickets_move_all(&queue->tickets, starting, &queue->next_update);
+    }
     while (queue->input.posted.length) {
         cq_input_deliver(queue, &queue->input.posted);
         cq_settle(queue, NULL);
     }
-    if (queue->this_update.first) {
-        move_all(queue, &queue->clock.agenda, &queue->this_update);
+    if (starting->first) {
+        cq_tickets_move_all(&queue->tickets, &queue->clock.agenda, starting);
         cq_settle(queue, NULL);
     }
 }

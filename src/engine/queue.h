@@ -4,6 +4,7 @@
 
 #include "heap.h"
 #include "motions.h"
+#include "spares.h"
 #include "uses.h"
 
 enum {
@@ -76,6 +77,11 @@ typedef struct {
     void *pointer;
 } cq_extension_entry;
 
+/* What the trees in a queue can need of its tables. */
+typedef struct {
+    size_t slots, tickets, motions;
+} cq_reserved;
+
 struct cq_queue {
     cq_tickets tickets;
     cq_clock *top;
@@ -97,8 +103,8 @@ struct cq_queue {
         void *data;
     } observers[CQ_MOST_OBSERVERS];
 
-    cq_ticket_list next_update,
-        this_update;             /* what starts with the next update, and with this one */
+    cq_ticket_list next_update;  /* what starts with the next update */
+    cq_ticket_list this_update;  /* the same, while this update's presses are delivered */
     cq_ticket_list paused_turns; /* tasks whose turn came during a pause */
     cq_ticket_list polled[2];    /* to ask, and asked; they swap at each update's end */
     unsigned to_ask;
@@ -110,9 +116,8 @@ struct cq_queue {
     cq_tree *oldest_tree, *newest_tree, *first_in_turn, *last_in_turn;
     size_t tree_count;
     uint64_t trees_added;
-    struct {
-        size_t slots, tickets, motions;
-    } reserved;
+    cq_spares spares;
+    cq_reserved reserved, most_reserved;
 
     cq_motions motions;
     cq_targets targets;
@@ -148,7 +153,7 @@ static inline cq_ticket *cq_ticket_give(cq_queue *queue, cq_task *task)
     return cq_ticket_of(queue, task);
 }
 
-static inline void cq_ticket_release(cq_queue *queue, cq_task *task)
+static CQ_HOT void cq_ticket_release(cq_queue *queue, cq_task *task)
 {
     if (!task->ticket)
         return;
@@ -171,18 +176,29 @@ void cq_fail_call(cq_queue *queue, const char *function, const char *cause);
 void cq_fail_memory(cq_queue *queue);
 
 /* False, with an error, inside an observer. */
-bool cq_may_change(cq_queue *queue, const char *function);
+static inline bool cq_may_change(cq_queue *queue, const char *function)
+{
+    if (queue->observing)
+        cq_fail_call(queue, function, "called from an observer, which may only read");
+    return !queue->observing;
+}
 
 /* Fills in the time, and the ids of the tasks that these are shown as. */
 void cq_announce(cq_queue *queue, cq_event event, cq_task *task, cq_task *other);
 
 /* Of `top`, or if it is a part, of each outermost task in it that is not. */
-void cq_announce_tree(cq_queue *queue, cq_event_type type, cq_task *top);
+void cq_announce_outermost(cq_queue *queue, cq_event_type type, cq_task *top);
+
+static inline void cq_announce_tree(cq_queue *queue, cq_event_type type, cq_task *top)
+{
+    if (queue->observer_count)
+        cq_announce_outermost(queue, type, top);
+}
 
 static inline void cq_announce_task(cq_queue *queue, cq_event_type type, cq_task *task)
 {
     if (queue->observer_count && !cq_is_part(task))
-        cq_announce(queue, (cq_event){.type = type}, task, NULL);
+        cq_announce_tree(queue, type, task);
 }
 
 /* ---- ids.c ---- */
@@ -205,7 +221,20 @@ void cq_name_unlist(cq_queue *queue, const cq_task *task);
 bool cq_adopt(cq_queue *queue, cq_adopter *adopter, cq_task *top);
 
 /* Leaves an adopter's subtree, which is over, to cq_free_discarded. A holder goes with it. */
-void cq_discard(cq_queue *queue, cq_adopter *adopter);
+static inline void cq_discard(cq_queue *queue, cq_adopter *adopter)
+{
+    queue->reserved.tickets -= adopter->needs.tickets;
+    queue->reserved.motions -= adopter->needs.motions;
+    adopter->is_discarded = true;
+    adopter->next_discarded = NULL;
+    if (queue->first_discarded)
+        queue->last_discarded->next_discarded = adopter;
+    else
+        queue->first_discarded = adopter;
+    queue->last_discarded = adopter;
+    queue->interrupted = true;
+}
+
 void cq_free_discarded(cq_queue *queue);
 
 /* ---- trees.c ---- */
@@ -234,8 +263,7 @@ static inline uint8_t cq_callback_depth(const cq_queue *queue, const cq_task *gr
 void cq_schedule(cq_queue *queue, cq_ticket_list *list, cq_task *task);
 void cq_schedule_first(cq_queue *queue, cq_clock *clock, cq_task *task);
 
-/* Gives `task`, which may be NULL, its turn, and then runs all else that happens at this instant.
- */
+/* Gives `task` its turn, unless it is NULL, and then runs all else that is due at this instant. */
 void cq_settle(cq_queue *queue, cq_task *task);
 
 /* Runs the queue's own clock through its timers up to `until`. */
@@ -258,6 +286,15 @@ void cq_end_early(cq_queue *queue, cq_task *task, cq_ending ending);
 static inline cq_ending cq_natural_ending(const cq_task *task)
 {
     return task->clock ? CQ_SKIPPED : CQ_FINISHED;
+}
+
+/* As cq_complete, for a task that has no `stop` or has done its work. */
+static CQ_HOT cq_task *cq_complete_stopped(cq_queue *queue, cq_task *task)
+{
+    task->state = (uint8_t)(CQ_OVER + cq_natural_ending(task));
+    cq_ticket_release(queue, task);
+    cq_announce_task(queue, CQ_EVENT_ENDED, task);
+    return task;
 }
 
 /* ---- pending.c ---- */
@@ -299,6 +336,12 @@ static inline double cq_pace_of(const cq_task *task)
     return task->flags & CQ_UNDER_PAUSE ? 0 : cq_rate_of(task);
 }
 
+/* The common case: it is on the queue's own clock, at a pace of 1. */
+static inline bool cq_keeps_plain_time(const cq_task *task)
+{
+    return !task->clock && cq_pace_of(task) == 1;
+}
+
 /* Takes the pause and the speed of a task's parent. A skip ignores pauses. */
 static inline void cq_inherit_pace(cq_task *task)
 {
@@ -315,15 +358,28 @@ void cq_subtree_place(cq_queue *queue, cq_task *top, unsigned clock);
 
 /* ---- timers.c ---- */
 
-void cq_timer_start(cq_queue *queue, cq_task *task, cq_time duration);
+void cq_timer_start_at_any_pace(cq_queue *queue, cq_task *task, cq_time duration);
 void cq_timer_unplace(cq_queue *queue, cq_task *task);
 void cq_timer_place(cq_queue *queue, cq_task *task);
 
-/* Moves a clock to its next timer, if that is due by `limit`, and returns the task. */
-static inline cq_task *cq_timer_next(cq_queue *queue, cq_clock *clock, cq_time limit)
+/* For a task that keeps plain time. */
+static CQ_HOT cq_ticket *cq_plain_timer_start(cq_queue *queue, cq_task *task, cq_time duration)
 {
-    uint32_t index = cq_heap_due(&clock->timers, &queue->tickets, limit);
-    if (!index)
+    cq_time now = queue->clock.now;
+    uint32_t index = cq_ticket_issue(&queue->tickets, task, now);
+    cq_ticket *ticket = &queue->tickets.all[index];
+    task->ticket = index;
+    ticket->due = now + duration;
+    ticket->fraction = 0;
+    cq_heap_add_newest(&queue->clock.timers, &queue->tickets, index);
+    return ticket;
+}
+
+/* Moves a clock to its next timer, if that is due by `limit`, and returns the task. */
+static CQ_HOT cq_task *cq_timer_next(cq_queue *queue, cq_clock *clock, cq_time limit)
+{
+    uint32_t index = cq_heap_tied(&clock->timers, queue->tickets.all, clock->now);
+    if (!index && !(index = cq_heap_due(&clock->timers, &queue->tickets, limit)))
         return NULL;
     const cq_ticket *ticket = &queue->tickets.all[index];
     clock->now = ticket->due;

@@ -1,4 +1,4 @@
-/* What ISO C lacks: bit scans, prefetching, and hashes. */
+/* What ISO C lacks: bit scans, hints for the compiler, and hashes. */
 #ifndef CUELINE_ENGINE_SUPPORT_H
 #define CUELINE_ENGINE_SUPPORT_H
 
@@ -33,6 +33,16 @@ static inline unsigned cq_lowest_bit(uint64_t bits)
 #define CQ_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define CQ_PREFETCH(address) ((void)(address))
+#endif
+
+/* Starting and ending a tween takes many small steps. CQ_HOT keeps one inline, and CQ_COLD keeps a
+ * rare case out of line, where it does not cost the common one its registers. */
+#ifdef __GNUC__
+#define CQ_HOT inline __attribute__((always_inline))
+#define CQ_COLD __attribute__((noinline))
+#else
+#define CQ_HOT inline
+#define CQ_COLD
 #endif
 
 static inline uint64_t cq_bit(unsigned index)

@@ -13,22 +13,17 @@ typedef struct {
 
 static const cq_type invalid_type = {.name = "invalid", .is_invalid = true};
 static const cq_type marker_type = {.name = "marker", .is_invalid = true};
-static const cq_task out_of_memory = {.type = &marker_type, .line = -1};
-static const cq_task list_end = {.type = &marker_type, .line = -1};
+const cq_task cq_markers[2] = {{.type = &marker_type, .line = -1},
+                               {.type = &marker_type, .line = -1}};
 
 cq_task *cq_out_of_memory(void)
 {
-    return (cq_task *)&out_of_memory;
+    return (cq_task *)&cq_markers[0];
 }
 
 cq_task *cq_list_end(void)
 {
-    return (cq_task *)&list_end;
-}
-
-bool cq_is_marker(const cq_task *task)
-{
-    return task->type == &marker_type;
+    return (cq_task *)&cq_markers[1];
 }
 
 cq_task *cq_invalid_at(cq_source source, const char *cause)
@@ -83,9 +78,7 @@ void cq_group_add(cq_group *group, cq_task *child, cq_source source)
         group->task.detail = CQ_LOST_A_CHILD;
         return;
     }
-    child->parent = &group->task;
-    *(group->first ? &group->last->next : &group->first) = child;
-    group->last = child;
+    cq_group_link(group, child);
 }
 
 cq_task *cq_or_nothing(cq_task *task)
@@ -98,15 +91,6 @@ cq_source cq_source_of(const cq_task *task)
     while (task && cq_is_part(task))
         task = task->parent;
     return task ? (cq_source){cq_file_of(task), task->line} : (cq_source){NULL, 0};
-}
-
-void cq_task_destroy(cq_task *task)
-{
-    if (task->type->destroy)
-        task->type->destroy(task);
-    if (task->flags & CQ_HAS_EXTRA)
-        CQ_FREE(task->extra);
-    CQ_FREE(task);
 }
 
 void cq_task_free(cq_task *task)

@@ -5,6 +5,7 @@
 #include <cueline/inspect.h>
 
 #include "allocator.h"
+#include "support.h"
 #include "units.h"
 
 /* Addresses from `begin` up to `end`. */
@@ -213,8 +214,13 @@ static inline void *cq_task_new(const cq_type *type, size_t size, cq_source sour
 /* Stands for any task that could not be allocated. It is never written to or freed. */
 cq_task *cq_out_of_memory(void);
 
-/* Whether it is that task, or CQ_END. */
-bool cq_is_marker(const cq_task *task);
+/* That task, and then CQ_END. */
+extern const cq_task cq_markers[2];
+
+static inline bool cq_is_marker(const cq_task *task)
+{
+    return task->type == cq_markers->type;
+}
 
 /* A task that stands for a bad call of `builder`. */
 cq_task *cq_refused(cq_source source, const char *builder, const char *cause);
@@ -227,8 +233,24 @@ static inline bool cq_is_invalid(const cq_task *task)
 
 const char *cq_error_of(const cq_task *task);
 
+static inline void cq_group_link(cq_group *group, cq_task *child)
+{
+    child->parent = &group->task;
+    if (group->first)
+        group->last->next = child;
+    else
+        group->first = child;
+    group->last = child;
+}
+
 /* Makes `child` the group's last, or else marks the group as one to refuse. */
 void cq_group_add(cq_group *group, cq_task *child, cq_source source);
+
+/* The common child, which needs none of cq_group_add's checks. */
+static inline bool cq_is_free_leaf(const cq_task *task)
+{
+    return task && !task->parent && !task->type->is_group && !task->type->is_invalid;
+}
 
 /* The task, or for NULL an empty part that finishes as it starts. */
 cq_task *cq_or_nothing(cq_task *task);
@@ -237,7 +259,14 @@ cq_task *cq_or_nothing(cq_task *task);
 cq_source cq_source_of(const cq_task *task);
 
 /* Frees one task whose children are gone. */
-void cq_task_destroy(cq_task *task);
+static CQ_HOT void cq_task_destroy(cq_task *task)
+{
+    if (task->type->destroy)
+        task->type->destroy(task);
+    if (task->flags & CQ_HAS_EXTRA)
+        CQ_FREE(task->extra);
+    CQ_FREE(task);
+}
 
 /* ---- marks.c ---- */
 

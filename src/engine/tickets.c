@@ -18,6 +18,15 @@ bool cq_tickets_reserve(cq_tickets *tickets, size_t count)
     return true;
 }
 
+void cq_tickets_move_all(cq_tickets *tickets, cq_ticket_list *to, cq_ticket_list *from)
+{
+    cq_ticket *all = tickets->all;
+    for (uint32_t index = from->first; index; index = all[index].later)
+        all[index].list = to;
+    *to = *from;
+    *from = (cq_ticket_list){0};
+}
+
 /* Of two sorted chains, linked by `later` alone. */
 static uint32_t merged(cq_ticket *all, uint32_t left, uint32_t right)
 {

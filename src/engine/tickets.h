@@ -40,8 +40,11 @@ bool cq_tickets_reserve(cq_tickets *tickets, size_t count);
 /* Oldest first. Costs nothing unless the list is unsorted. */
 void cq_tickets_sort(cq_tickets *tickets, cq_ticket_list *list);
 
+/* Moves all of `from`, in order, to a list that is empty. */
+void cq_tickets_move_all(cq_tickets *tickets, cq_ticket_list *to, cq_ticket_list *from);
+
 /* Cannot fail: a queue reserves what a tree can use when it adopts it. */
-static inline uint32_t cq_ticket_issue(cq_tickets *tickets, cq_task *task, cq_time now)
+static CQ_HOT uint32_t cq_ticket_issue(cq_tickets *tickets, cq_task *task, cq_time now)
 {
     uint32_t index = tickets->free;
     if (index)
@@ -56,26 +59,39 @@ static inline uint32_t cq_ticket_issue(cq_tickets *tickets, cq_task *task, cq_ti
     return index;
 }
 
+static CQ_HOT void cq_ticket_unlink(cq_ticket *all, const cq_ticket *ticket)
+{
+    uint32_t earlier = ticket->earlier, later = ticket->later;
+    if (earlier)
+        all[earlier].later = later;
+    else
+        ticket->list->first = later;
+    if (later)
+        all[later].earlier = earlier;
+    else
+        ticket->list->last = earlier;
+}
+
 static inline void cq_ticket_unlist(cq_tickets *tickets, uint32_t index)
 {
     cq_ticket *ticket = &tickets->all[index];
-    cq_ticket_list *list = ticket->list;
-    if (!list)
-        return;
-    *(ticket->earlier ? &tickets->all[ticket->earlier].later : &list->first) = ticket->later;
-    *(ticket->later ? &tickets->all[ticket->later].earlier : &list->last) = ticket->earlier;
+    if (ticket->list)
+        cq_ticket_unlink(tickets->all, ticket);
     ticket->list = NULL;
 }
 
-static inline void cq_ticket_return(cq_tickets *tickets, uint32_t index)
+static CQ_HOT void cq_ticket_return(cq_tickets *tickets, uint32_t index)
 {
-    cq_ticket_unlist(tickets, index);
-    tickets->all[index].later = tickets->free;
+    cq_ticket *ticket = &tickets->all[index];
+    if (ticket->list)
+        cq_ticket_unlink(tickets->all, ticket);
+    ticket->list = NULL;
+    ticket->later = tickets->free;
     tickets->free = index;
 }
 
 /* Both take a ticket that is on no list. */
-static inline void cq_tickets_append(cq_tickets *tickets, cq_ticket_list *list, uint32_t index)
+static CQ_HOT void cq_tickets_append(cq_tickets *tickets, cq_ticket_list *list, uint32_t index)
 {
     cq_ticket *ticket = &tickets->all[index];
     ticket->list = list;

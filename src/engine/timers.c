@@ -27,7 +27,7 @@ void cq_timer_place(cq_queue *queue, cq_task *task)
     cq_heap_add(&clock->timers, &queue->tickets, task->ticket);
 }
 
-void cq_timer_start(cq_queue *queue, cq_task *task, cq_time duration)
+void cq_timer_start_at_any_pace(cq_queue *queue, cq_task *task, cq_time duration)
 {
     cq_ticket *ticket = cq_ticket_give(queue, task);
     ticket->due = duration;

@@ -26,7 +26,7 @@ static const cq_type holder_type = {
     .child_over = holder_child_over,
 };
 
-static void link_tree(cq_queue *queue, cq_tree *tree)
+static CQ_HOT void link_tree(cq_queue *queue, cq_tree *tree)
 {
     tree->older = queue->newest_tree;
     if (tree->older)
@@ -37,6 +37,7 @@ static void link_tree(cq_queue *queue, cq_tree *tree)
     queue->tree_count++;
     tree->order = queue->trees_added++;
     if (tree->holder.takes_turn) {
+        tree->turn->behind = NULL;
         tree->turn->ahead = queue->last_in_turn;
         *(tree->turn->ahead ? &tree->turn->ahead->turn->behind : &queue->first_in_turn) = tree;
         queue->last_in_turn = tree;
@@ -80,7 +81,23 @@ cq_task *cq_tree_retire(cq_queue *queue, cq_task *holder)
     return next;
 }
 
-static cq_id enqueue(cq_queue *queue, cq_task *root, bool takes_turn, const char *function)
+static CQ_HOT cq_tree *tree_new(cq_queue *queue, bool takes_turn)
+{
+    cq_tree *tree = takes_turn ? NULL : cq_spares_pop_tree(&queue->spares);
+    if (!tree && !(tree = CQ_MALLOC(sizeof *tree + takes_turn * sizeof *tree->turn)))
+        return NULL;
+    /* Member by member: gcc clears a struct of this size with a slow `rep stos`. */
+    cq_adopter *holder = &tree->holder;
+    holder->group.task = (cq_task){.type = &holder_type, .line = -1, .state = CQ_RUNNING};
+    holder->group.rate = 1;
+    holder->group.started_at = queue->clock.now;
+    holder->first_use = 0;
+    holder->is_discarded = holder->is_listed = false;
+    holder->takes_turn = takes_turn;
+    return tree;
+}
+
+static CQ_HOT cq_id enqueue(cq_queue *queue, cq_task *root, bool takes_turn, const char *function)
 {
     if (!root) {
         cq_fail_call(queue, function, "the task is null");
@@ -90,28 +107,26 @@ static cq_id enqueue(cq_queue *queue, cq_task *root, bool takes_turn, const char
         cq_task_free(root);
         return (cq_id){0};
     }
-    cq_tree *tree = takes_turn
-                        ? cq_task_new(&holder_type, sizeof *tree + sizeof *tree->turn, CQ_PART)
-                        : cq_task_new(&holder_type, sizeof *tree, CQ_PART);
+    cq_tree *tree = tree_new(queue, takes_turn);
     if (!tree) {
         cq_task_free(root);
         cq_fail_memory(queue);
         return (cq_id){0};
     }
     if (!cq_adopt(queue, &tree->holder, root)) {
-        CQ_FREE(tree);
+        cq_spares_keep_tree(&queue->spares, tree);
         return (cq_id){0};
     }
     cq_task *holder = &tree->holder.group.task;
-    holder->state = CQ_RUNNING;
-    tree->holder.group.rate = 1;
-    tree->holder.group.started_at = queue->clock.now;
     if (queue->updating && queue->current)
         holder->detail = (uint8_t)(cq_callback_depth(queue, queue->current->parent) + 1);
-    tree->holder.takes_turn = takes_turn;
-    queue->reserved.slots++; /* cq_free_discarded counts the holder with its tasks */
     link_tree(queue, tree);
-    cq_schedule(queue, queue->updating ? &queue->clock.agenda : &queue->next_update, holder);
+    /* The holder goes first only if it may have to hold its tree back. */
+    cq_task *first = takes_turn || holder->detail > CQ_DEEPEST_CALLBACKS ? holder : root;
+    cq_ticket_give(queue, first);
+    first->flags |= CQ_READY;
+    cq_tickets_append(&queue->tickets, queue->updating ? &queue->clock.agenda : &queue->next_update,
+                      first->ticket);
     cq_announce_tree(queue, CQ_EVENT_ADDED, root);
     return cq_id_of(queue, root);
 }

@@ -13,7 +13,7 @@ typedef struct cq_adopter {
     bool takes_turn, is_listed; /* of a tree; kept here, in what would be padding */
 } cq_adopter;
 
-/* The holder's `next` is the next newer tree. At 120 bytes, glibc serves it from a fast bin. */
+/* The holder's `next` is the next newer tree. */
 typedef struct cq_tree {
     cq_adopter holder;
     struct cq_tree *older;

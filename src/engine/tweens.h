@@ -3,7 +3,7 @@
 #ifndef CUELINE_ENGINE_TWEENS_H
 #define CUELINE_ENGINE_TWEENS_H
 
-#include "queue.h"
+#include "targets.h"
 
 /* The task's `detail`. */
 enum { CQ_EASE_BITS = 31, CQ_RELATIVE = 32, CQ_OVERRULED = 64, CQ_TWO_FLOATS = 128 };

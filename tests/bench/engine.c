@@ -181,7 +181,8 @@ static void run_bound(cq_queue *queue, entity *owner)
     cq_run(queue, cq_bind(owner, cq_seq(cq_tween(&owner->health, 30, 9), cq_delay(9))));
 }
 
-/* The time of one cq_forget that ends a tree, among `count` others on both sides of it in memory. */
+/* The time of one cq_forget that ends a tree, among `count` others on both sides of it in memory.
+ */
 static void forgets(long count)
 {
     enum { ROUNDS = 2000, A_ROUND = 100 };

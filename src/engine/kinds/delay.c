@@ -12,7 +12,10 @@ static cq_task *delay_start(cq_queue *queue, cq_task *task)
     cq_time duration = ((delay_task *)task)->duration;
     if (!duration)
         return cq_complete(queue, task);
-    cq_timer_start(queue, task, duration);
+    if (cq_keeps_plain_time(task))
+        cq_plain_timer_start(queue, task, duration);
+    else
+        cq_timer_start_at_any_pace(queue, task, duration);
     return NULL;
 }
 
@@ -44,7 +47,7 @@ cq_task *cq_delay_at(cq_source source, double seconds)
     const char *error = cq_duration_error(seconds);
     if (error)
         return cq_refused(source, "cq_delay", error);
-    delay_task *delay = cq_task_new(&delay_type, sizeof *delay, source);
+    delay_task *delay = cq_task_allocate(&delay_type, sizeof *delay, source);
     if (!delay)
         return cq_out_of_memory();
     delay->duration = cq_units(seconds);

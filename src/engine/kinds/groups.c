@@ -127,25 +127,38 @@ static const cq_type race_type = {
     .describe = list_describe,
 };
 
-static cq_task *list_new(const cq_type *type, size_t size, cq_source source, cq_task *const *tasks)
+/* A task listed twice must be freed only once, so a group on the stack gathers them. */
+static CQ_COLD cq_task *free_list(cq_source source, cq_task *const *tasks)
 {
-    const cq_task *end = CQ_END;
-    cq_group *group = cq_task_new(type, size, source);
-    if (!group) {
-        /* A task listed twice must be freed only once, so a group on the stack gathers them. */
-        cq_group gathered = {.task.type = &seq_type};
-        for (; tasks && *tasks != end; tasks++)
-            cq_group_add(&gathered, *tasks, source);
-        for (cq_task *child = gathered.first, *next; child; child = next) {
-            next = child->next;
-            child->parent = NULL;
-            cq_task_free(child);
-        }
-        return cq_out_of_memory();
+    cq_group gathered = {.task.type = &seq_type};
+    for (; tasks && *tasks != CQ_END; tasks++)
+        cq_group_add(&gathered, *tasks, source);
+    for (cq_task *child = gathered.first, *next; child; child = next) {
+        next = child->next;
+        child->parent = NULL;
+        cq_task_free(child);
     }
-    for (; tasks && *tasks != end; tasks++)
+    return cq_out_of_memory();
+}
+
+static CQ_COLD cq_task *add_the_rest(cq_group *group, cq_source source, cq_task *const *tasks)
+{
+    for (; *tasks != &cq_markers[1]; tasks++)
         cq_group_add(group, *tasks, source);
     return &group->task;
+}
+
+static CQ_HOT cq_task *list_new(const cq_type *type, size_t size, cq_source source,
+                                cq_task *const *tasks)
+{
+    cq_group *group = cq_task_new(type, size, source);
+    if (!group)
+        return free_list(source, tasks);
+    if (!tasks)
+        return &group->task;
+    for (; cq_is_free_leaf(*tasks); tasks++)
+        cq_group_link(group, *tasks);
+    return *tasks == &cq_markers[1] ? &group->task : add_the_rest(group, source, tasks);
 }
 
 cq_task *cq_seq_at(cq_source source, cq_task *const *tasks)
@@ -166,7 +179,10 @@ cq_task *cq_race_at(cq_source source, cq_task *const *tasks)
 cq_task *cq_append_at(cq_source source, cq_task *group, cq_task *task)
 {
     if (group && group->type->traits & CQ_TRAIT_GROUP && !cq_is_queued(group)) {
-        cq_group_add(cq_as_group(group), task, source);
+        if (cq_is_free_leaf(task))
+            cq_group_link(cq_as_group(group), task);
+        else
+            cq_group_add(cq_as_group(group), task, source);
         return group;
     }
     /* Either may be inside the other, so both are looked at before either is freed. */

@@ -32,15 +32,17 @@ static inline void write_present_value(cq_queue *queue, const cq_task *task,
         write_values(queue, motion, cq_motion_progress(queue, motion));
 }
 
-static inline void drop_motion(cq_queue *queue, const cq_motion *motion)
+static CQ_HOT void drop_motion(cq_queue *queue, cq_motion *motion)
 {
     cq_targets_remove(queue, motion);
-    cq_motions_remove(&queue->motions, &queue->tickets, (uint32_t)(motion - queue->motions.all));
+    cq_motions_remove(&queue->motions, queue->tickets.all, motion);
 }
 
-static inline void keep_motion(cq_queue *queue, const cq_motion *motion)
+static void keep_motion(cq_queue *queue, const cq_motion *motion)
 {
-    cq_motions_add(&queue->motions, &queue->tickets, motion);
+    uint32_t index = cq_motions_append(&queue->motions, motion->lane);
+    queue->motions.all[index] = *motion;
+    queue->tickets.all[motion->ticket].motion = index;
     cq_targets_add(queue, motion);
 }
 
@@ -65,7 +67,7 @@ static inline void set_slope(const cq_queue *queue, const cq_task *task, cq_moti
         motion->lane = cq_lane_for(motion);
 }
 
-static void take_over(cq_queue *queue, cq_task *task, const void *value, const cq_motion *older)
+static void take_over(cq_queue *queue, cq_task *task, const void *value, cq_motion *older)
 {
     cq_motion rest = *older;
     cq_task *loser = queue->tickets.all[rest.ticket].task;
@@ -93,7 +95,7 @@ static inline bool claim_values(cq_queue *queue, cq_task *task, size_t count, si
     task->detail &= (uint8_t)~CQ_OVERRULED;
     const char *value = ((cq_tween_task *)task)->target;
     for (; count; count--, value += size) {
-        const cq_motion *older = cq_motion_at(queue, value);
+        cq_motion *older = cq_motion_at(queue, value);
         if (older)
             take_over(queue, task, value, older);
     }
@@ -121,7 +123,7 @@ static inline void begin_timer(cq_queue *queue, cq_task *task)
 {
     cq_time duration = ((cq_tween_task *)task)->duration;
     if (duration)
-        cq_timer_start(queue, task, duration);
+        cq_timer_start_at_any_pace(queue, task, duration);
     else
         cq_ticket_give(queue, task);
 }
@@ -133,24 +135,7 @@ static inline void aim_axis(cq_motion *motion, const cq_task *task, int axis, fl
     motion->narrow.to[axis] = task->detail & CQ_RELATIVE ? from + to : to;
 }
 
-static cq_task *tween_arrive(cq_queue *queue, cq_task *task)
-{
-    for (uint32_t ticket = task->ticket; ticket; ticket = next_ticket(queue, ticket)) {
-        const cq_motion *motion = motion_of(queue, ticket);
-        if (!motion)
-            continue;
-        if (motion->format == CQ_PAIR)
-            memcpy(motion->target, motion->narrow.to, sizeof motion->narrow.to);
-        else
-            write_values(queue, motion, 1);
-        drop_motion(queue, motion);
-    }
-    cq_complete(queue, task);
-    cq_pending_call(queue);
-    return task;
-}
-
-static cq_task *narrow_start(cq_queue *queue, cq_task *task)
+static CQ_COLD cq_task *start_any_narrow(cq_queue *queue, cq_task *task)
 {
     const cq_narrow_tween *narrow = (cq_narrow_tween *)task;
     bool is_pair = task->detail & CQ_TWO_FLOATS;
@@ -162,7 +147,51 @@ static cq_task *narrow_start(cq_queue *queue, cq_task *task)
         aim_axis(&motion, task, 1, narrow->to[1]);
     begin_timer(queue, task);
     begin_motion(queue, task, &motion, task->ticket);
-    return narrow->tween.duration ? NULL : tween_arrive(queue, task);
+    return narrow->tween.duration ? NULL : cq_complete_stopped(queue, task);
+}
+
+/* The common case of start_any_narrow: plain time, an absolute destination and no takeover. */
+static cq_task *narrow_start(cq_queue *queue, cq_task *task)
+{
+    const cq_narrow_tween *narrow = (cq_narrow_tween *)task;
+    float *target = narrow->tween.target;
+    unsigned format = task->detail & CQ_TWO_FLOATS ? CQ_PAIR : CQ_FLOAT;
+    unsigned ease = task->detail & CQ_EASE_BITS, lane = 2 * ease + format;
+    uint32_t *bucket = cq_bucket_if_unclaimed(queue, target, format);
+    if (!bucket || task->detail & (CQ_RELATIVE | CQ_OVERRULED) || !narrow->tween.duration ||
+        !cq_keeps_plain_time(task))
+        return start_any_narrow(queue, task);
+
+    uint32_t index = cq_motions_append(&queue->motions, lane);
+    cq_ticket *ticket = cq_plain_timer_start(queue, task, narrow->tween.duration);
+    ticket->motion = index;
+    ticket->next_of_tween = 0;
+    ticket->next_in_bucket = *bucket;
+    cq_motion *motion = &queue->motions.all[index];
+    motion->ticket = *bucket = task->ticket;
+    motion->target = target;
+    motion->origin = (double)ticket->since;
+    motion->slope = 1 / (double)narrow->tween.duration;
+    motion->narrow.from[0] = target[0];
+    motion->narrow.from[1] = target[format == CQ_PAIR];
+    memcpy(motion->narrow.to, narrow->to, sizeof narrow->to);
+    motion->format = (uint8_t)format;
+    motion->ease = (uint8_t)ease;
+    motion->lane = (uint8_t)lane;
+    return NULL;
+}
+
+static cq_task *narrow_arrive(cq_queue *queue, cq_task *task)
+{
+    cq_motion *motion = motion_of(queue, task->ticket);
+    if (motion) {
+        float *target = motion->target;
+        target[0] = motion->narrow.to[0];
+        if (motion->format == CQ_PAIR)
+            target[1] = motion->narrow.to[1];
+        drop_motion(queue, motion);
+    }
+    return cq_complete_stopped(queue, task);
 }
 
 /* The motion that begins at value `index`, with its ends set. */
@@ -187,6 +216,23 @@ static cq_motion wide_motion(const cq_wide_tween *wide, size_t index)
     return motion;
 }
 
+static cq_task *wide_arrive(cq_queue *queue, cq_task *task)
+{
+    for (uint32_t ticket = task->ticket; ticket; ticket = next_ticket(queue, ticket)) {
+        cq_motion *motion = motion_of(queue, ticket);
+        if (!motion)
+            continue;
+        if (motion->format == CQ_PAIR)
+            memcpy(motion->target, motion->narrow.to, sizeof motion->narrow.to);
+        else
+            write_values(queue, motion, 1);
+        drop_motion(queue, motion);
+    }
+    cq_complete(queue, task);
+    cq_pending_call(queue);
+    return task;
+}
+
 static cq_task *wide_start(cq_queue *queue, cq_task *task)
 {
     const cq_wide_tween *wide = (cq_wide_tween *)task;
@@ -203,13 +249,22 @@ static cq_task *wide_start(cq_queue *queue, cq_task *task)
         cq_motion motion = wide_motion(wide, index);
         begin_motion(queue, task, &motion, ticket);
     }
-    return wide->tween.duration ? NULL : tween_arrive(queue, task);
+    return wide->tween.duration ? NULL : wide_arrive(queue, task);
 }
 
-static void tween_stop(cq_queue *queue, cq_task *task)
+static void narrow_stop(cq_queue *queue, cq_task *task)
+{
+    cq_motion *motion = task->ticket ? motion_of(queue, task->ticket) : NULL;
+    if (motion) {
+        write_present_value(queue, task, motion);
+        drop_motion(queue, motion);
+    }
+}
+
+static void wide_stop(cq_queue *queue, cq_task *task)
 {
     for (uint32_t ticket = task->ticket, next; ticket; ticket = next) {
-        const cq_motion *motion = motion_of(queue, ticket);
+        cq_motion *motion = motion_of(queue, ticket);
         if (motion) {
             write_present_value(queue, task, motion);
             drop_motion(queue, motion);
@@ -237,7 +292,7 @@ static void tween_place(cq_queue *queue, cq_task *task)
 {
     cq_timer_place(queue, task);
     for (uint32_t ticket = task->ticket; ticket; ticket = next_ticket(queue, ticket)) {
-        const cq_motion *unplaced = motion_of(queue, ticket);
+        cq_motion *unplaced = motion_of(queue, ticket);
         if (!unplaced)
             continue;
         cq_motion motion = *unplaced;
@@ -350,8 +405,8 @@ const cq_type cq_narrow_tween_type = {
     .name = "tween",
     .traits = CQ_TRAIT_TWEEN,
     .start = narrow_start,
-    .resume = tween_arrive,
-    .stop = tween_stop,
+    .resume = narrow_arrive,
+    .stop = narrow_stop,
     .unplace = tween_unplace,
     .place = tween_place,
     .spans = narrow_spans,
@@ -363,8 +418,8 @@ const cq_type cq_wide_tween_type = {
     .name = "tween",
     .traits = CQ_TRAIT_TWEEN,
     .start = wide_start,
-    .resume = tween_arrive,
-    .stop = tween_stop,
+    .resume = wide_arrive,
+    .stop = wide_stop,
     .call_pending = call_setter,
     .unplace = tween_unplace,
     .place = tween_place,

@@ -38,13 +38,10 @@ static inline const char *float_error(double to)
     return fabs(to) <= FLT_MAX ? NULL : "the destination is NaN or too large for a float";
 }
 
-static inline void set_up(cq_tween_task *tween, void *target, double seconds,
-                          const cq_tween_options *options)
+static inline uint8_t detail_for(const cq_tween_options *options)
 {
-    tween->task.detail = (uint8_t)((options->curve ? CQ_OWN_CURVE : options->ease) |
-                                   (options->relative ? CQ_RELATIVE : 0));
-    tween->target = target;
-    tween->duration = cq_units(seconds);
+    return (uint8_t)((options->curve ? CQ_OWN_CURVE : options->ease) |
+                     (options->relative ? CQ_RELATIVE : 0));
 }
 
 /* What a builder of a wide tween asks for. */
@@ -62,8 +59,8 @@ typedef struct {
     double from;
 } wide_request;
 
-static cq_task *wide_new(cq_source source, const wide_request *request, double seconds,
-                         const cq_tween_options *given)
+static CQ_HOT cq_task *wide_new(cq_source source, const wide_request *request, double seconds,
+                                const cq_tween_options *given)
 {
     cq_tween_options copy;
     const cq_tween_options *options = whole_options(given, &copy);
@@ -81,7 +78,9 @@ static cq_task *wide_new(cq_source source, const wide_request *request, double s
         cq_task_allocate(&cq_wide_tween_type, size + has_extra * sizeof(cq_tween_extra), source);
     if (!wide)
         return cq_out_of_memory();
-    set_up(&wide->tween, request->target, seconds, options);
+    wide->tween.task.detail = detail_for(options);
+    wide->tween.target = request->target;
+    wide->tween.duration = cq_units(seconds);
     wide->count = (uint32_t)request->count;
     wide->format = request->format == CQ_WIDE_FLOAT && !has_extra ? CQ_PAIR : request->format;
     for (size_t i = 0; i < request->count; i++)
@@ -97,32 +96,50 @@ static cq_task *wide_new(cq_source source, const wide_request *request, double s
     return &wide->tween.task;
 }
 
-static inline cq_task *floats_new(cq_source source, float *target, bool is_pair, double x, double y,
-                                  double seconds, const cq_tween_options *given)
+static CQ_HOT cq_task *narrow_new(cq_source source, float *target, bool is_pair, double x, double y,
+                                  double seconds, const cq_tween_options *options, size_t own_size)
 {
-    const char *builder = is_pair ? "cq_tween_xy" : "cq_tween";
+    const float to[2] = {(float)x, (float)y};
+    cq_time duration = cq_units(seconds);
+    unsigned detail = detail_for(options) | (is_pair ? CQ_TWO_FLOATS : 0);
+    cq_narrow_tween *narrow =
+        cq_task_allocate(&cq_narrow_tween_type, sizeof *narrow + own_size, source);
+    if (!narrow)
+        return cq_out_of_memory();
+    narrow->tween.task.detail = (uint8_t)detail;
+    narrow->tween.target = target;
+    narrow->tween.duration = duration;
+    memcpy(narrow->to, to, sizeof to);
+    if (own_size)
+        *narrow->own = (cq_own_curve){options->curve, options->curve_data};
+    return &narrow->tween.task;
+}
+
+static CQ_COLD cq_task *any_floats_new(cq_source source, float *target, bool is_pair, double x,
+                                       double y, double seconds, const cq_tween_options *given)
+{
     cq_tween_options copy;
     const cq_tween_options *options = whole_options(given, &copy);
     const char *error =
         tween_error(target, float_error(x) ? float_error(x) : float_error(y), seconds, options);
     if (error)
-        return cq_refused(source, builder, error);
+        return cq_refused(source, is_pair ? "cq_tween_xy" : "cq_tween", error);
     if (options->angle > 0)
         return cq_tween_n_at(source, target, 1U + is_pair, (float[]){(float)x, (float)y}, seconds,
                              options);
+    return narrow_new(source, target, is_pair, x, y, seconds, options,
+                      options->curve ? sizeof(cq_own_curve) : 0);
+}
 
-    size_t size = sizeof(cq_narrow_tween) + (options->curve ? sizeof(cq_own_curve) : 0);
-    cq_narrow_tween *narrow = cq_task_allocate(&cq_narrow_tween_type, size, source);
-    if (!narrow)
-        return cq_out_of_memory();
-    set_up(&narrow->tween, target, seconds, options);
-    if (is_pair)
-        narrow->tween.task.detail |= CQ_TWO_FLOATS;
-    narrow->to[0] = (float)x;
-    narrow->to[1] = (float)y;
-    if (options->curve)
-        *narrow->own = (cq_own_curve){options->curve, options->curve_data};
-    return &narrow->tween.task;
+/* Most tweens pass these checks, which are the quickest to make. */
+static CQ_HOT cq_task *floats_new(cq_source source, float *target, bool is_pair, double x, double y,
+                                  double seconds, const cq_tween_options *options)
+{
+    if (options && options->size >= sizeof *options && !options->curve && options->angle == 0 &&
+        (unsigned)options->ease < CQ_OWN_CURVE && target && fabs(x) + fabs(y) <= FLT_MAX &&
+        !cq_duration_error(seconds))
+        return narrow_new(source, target, is_pair, x, y, seconds, options, 0);
+    return any_floats_new(source, target, is_pair, x, y, seconds, options);
 }
 
 cq_task *cq_tween_at(cq_source source, float *value, double to, double seconds,
