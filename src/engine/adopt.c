@@ -103,7 +103,7 @@ static CQ_HOT bool reserve_for(cq_queue *queue, cq_adopter *adopter, const cq_ta
         !grow_tables(queue, wanted))
         return false;
     /* A binding promises a cq_forget, which should not then have to index every tree at once. */
-    if (found->has_marks && !cq_uses_complete(queue))
+    if (found->has_marks && !queue->uses.complete && !cq_uses_complete(queue))
         return false;
     if (queue->uses.complete && !cq_uses_add(&queue->uses, adopter, top))
         return false;
@@ -157,6 +157,7 @@ bool cq_adopt(cq_queue *queue, cq_adopter *adopter, cq_task *top)
     }
     adopter->group.first = top;
     adopter->needs = found.needs;
+    adopter->task_count = (uint32_t)found.tasks;
     cq_spares_free_tasks(&queue->spares, found.tasks);
     for (cq_task *task = top; found.has_names && task; task = cq_walk_down(top, task, true))
         cq_name_enlist(queue, task);
@@ -168,16 +169,15 @@ bool cq_adopt(cq_queue *queue, cq_adopter *adopter, cq_task *top)
 
 static CQ_HOT void free_task(cq_queue *queue, cq_task *task, bool may_keep)
 {
-    queue->reserved.slots--;
     if (task->slot)
         cq_id_retire(queue, task);
-    if (task->flags & CQ_HAS_EXTRA) {
+    if (cq_name_of(task))
         cq_name_unlist(queue, task);
-    } else if (may_keep && !task->type->destroy && queue->spares.task_count < CQ_MOST_SPARES) {
+    cq_task_clean_up(task);
+    if (may_keep)
         cq_spares_keep_task(&queue->spares, task);
-        return;
-    }
-    cq_task_destroy(task);
+    else
+        CQ_FREE(task);
 }
 
 /* Children first, each unlinked before its destroy hook runs. */
@@ -186,6 +186,7 @@ static CQ_HOT void free_subtree(cq_queue *queue, cq_task *top, bool may_keep)
     for (cq_task *task = top;;) {
         for (cq_task *child; (child = cq_first_of(task));) {
             cq_as_group(task)->first = child->next;
+            CQ_PREFETCH(child->next, 0);
             if (child->type->is_group)
                 task = child;
             else
@@ -209,8 +210,11 @@ void cq_free_discarded(cq_queue *queue)
         if (adopter->first_use)
             cq_uses_remove(&queue->uses, adopter);
         bool is_holder = !adopter->group.task.parent;
-        free_subtree(queue, is_holder ? adopter->group.first : adopter->group.discarded,
-                     is_holder && !adopter->takes_turn);
+        uint32_t tasks = adopter->task_count;
+        bool may_keep =
+            is_holder && !adopter->takes_turn && queue->spares.task_count + tasks <= CQ_MOST_SPARES;
+        free_subtree(queue, is_holder ? adopter->group.first : adopter->group.discarded, may_keep);
+        queue->reserved.slots -= tasks;
         if (is_holder)
             cq_spares_keep_tree(&queue->spares, (cq_tree *)adopter);
     }

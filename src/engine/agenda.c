@@ -55,7 +55,7 @@ static CQ_COLD cq_task *begin_any_task(cq_queue *queue, cq_task *task)
         return NULL;
     mark_started(queue, task);
     cq_announce_task(queue, CQ_EVENT_STARTED, task);
-    if (cq_mark_count(task))
+    if (task->flags & CQ_HAS_EXTRA && task->extra->has_start)
         cq_enter_at_marks(queue, task);
     return task->type->start(queue, task);
 }

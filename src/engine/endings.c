@@ -2,7 +2,7 @@
 #include "queue.h"
 #include "walk.h"
 
-static inline void mark_one(cq_queue *queue, cq_task *task, cq_ending ending)
+static CQ_HOT void mark_one(cq_queue *queue, cq_task *task, cq_ending ending)
 {
     bool was_running = task->state == CQ_RUNNING;
     task->state = (uint8_t)(CQ_OVER + ending);
@@ -12,17 +12,25 @@ static inline void mark_one(cq_queue *queue, cq_task *task, cq_ending ending)
     cq_announce_task(queue, CQ_EVENT_ENDED, task);
 }
 
+static CQ_HOT void mark_unless_over(cq_queue *queue, cq_task *task, cq_ending ending)
+{
+    if (cq_is_over(task))
+        cq_ticket_release(queue, task); /* its parent is ending, and need not be told */
+    else
+        mark_one(queue, task, ending);
+}
+
 void cq_mark_over(cq_queue *queue, cq_task *top, cq_ending ending)
 {
     cq_task *task = cq_walk_deepest(top, CQ_WAITING, CQ_RUNNING);
-    for (; task; task = cq_walk_up(top, task, CQ_WAITING, CQ_RUNNING)) {
-        if (cq_is_over(task))
-            cq_ticket_release(queue, task); /* its parent is ending, and need not be told */
-        else
-            mark_one(queue, task, task == top ? ending : CQ_CANCELLED);
-        if (task != top)
-            task->parent->flags |= task->flags & CQ_USED_INPUT;
+    while (task != top) {
+        cq_task *next = task->next;
+        CQ_FETCH_TASK(next);
+        mark_unless_over(queue, task, CQ_CANCELLED);
+        task->parent->flags |= task->flags & CQ_USED_INPUT;
+        task = next ? cq_walk_deepest(next, CQ_WAITING, CQ_RUNNING) : task->parent;
     }
+    mark_unless_over(queue, top, ending);
 }
 
 static CQ_COLD cq_task *stop_and_complete(cq_queue *queue, cq_task *task)

@@ -57,6 +57,7 @@ static void forget_spent_groups(cq_task *root)
 static bool forget_in_tree(cq_queue *queue, cq_task *root, cq_span memory)
 {
     bool met_binding = false;
+    CQ_FETCH_TASK(cq_first_of(root));
     for (cq_task *task = root; task;) {
         bool bound = is_bound_within(task, memory);
         met_binding |= bound;
@@ -77,13 +78,14 @@ void cq_forget(cq_queue *queue, const void *memory, size_t size)
     if (!size || !cq_may_change(queue, "cq_forget"))
         return;
     cq_span span = cq_span_at(memory, size);
-    cq_watches_forget(queue, span);
+    if (queue->watch_count)
+        cq_watches_forget(queue, span);
 
     bool outermost = cq_call_enter(queue), met_binding = false;
     for (cq_tree *tree = cq_trees_using(queue, span); tree; tree = tree->next_listed)
         met_binding |= forget_in_tree(queue, tree->holder.group.first, span);
     /* At any depth of stop hooks, since the caller is about to free the entity. */
-    if (met_binding)
+    if (met_binding && cq_has_pending(queue))
         cq_pending_call_all(queue);
     cq_call_leave(queue, outermost);
 }

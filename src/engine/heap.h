@@ -71,10 +71,8 @@ static CQ_HOT void cq_heap_add_newest(cq_heap *heap, cq_tickets *tickets, uint32
 uint32_t cq_heap_due(cq_heap *heap, cq_tickets *tickets, cq_time limit);
 
 /* In a large queue an event's cost is mostly waiting for memory, so a timer's task is fetched
- * well before it is due, and then the tasks that come next. A task lies across two cache lines.
- * These are macros because gcc drops a call of a function that only prefetches. */
-#define CQ_FETCH_TASK(task) (CQ_PREFETCH(task), CQ_PREFETCH((const char *)(task) + 64))
-#define CQ_FETCH_NEIGHBOURS(task) (CQ_PREFETCH((task)->parent), CQ_PREFETCH((task)->next))
+ * well before it is due, and then the tasks that come next. */
+#define CQ_FETCH_NEIGHBOURS(task) (CQ_FETCH_TASK((task)->parent), CQ_FETCH_TASK((task)->next))
 
 /* A short cut for cq_heap_due, as timers often end together: the next timer that is due `now`, if
  * it is in `last_due`; otherwise 0. */
@@ -88,6 +86,7 @@ static CQ_HOT uint32_t cq_heap_tied(cq_heap *heap, const cq_ticket *all, cq_time
         /* It may be stale by now, so its task is only prefetched and never read. */
         CQ_FETCH_TASK(all[heap->ahead].task);
         heap->ahead = all[heap->ahead].later;
+        CQ_PREFETCH(all, heap->ahead * sizeof *all);
         uint32_t second = all[bucket->list.first].later;
         if (second)
             CQ_FETCH_NEIGHBOURS(all[second].task);

@@ -94,8 +94,6 @@ void cq_name_enlist(cq_queue *queue, cq_task *task)
 void cq_name_unlist(cq_queue *queue, const cq_task *task)
 {
     const cq_extra *extra = task->extra;
-    if (!extra->task)
-        return;
     cq_names *names = names_like(queue, extra->name);
     *(extra->earlier ? &extra->earlier->later : &names->first) = extra->later;
     *(extra->later ? &extra->later->earlier : &names->last) = extra->earlier;

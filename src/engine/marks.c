@@ -3,7 +3,8 @@
 #include "walk.h"
 #include "writer.h"
 
-bool cq_extra_give(cq_task *task, const char *name, const cq_mark *mark)
+/* With its old marks and name. `name` and `mark` may be NULL. */
+static CQ_HOT bool renew_extra(cq_task *task, const char *name, const cq_mark *mark)
 {
     name = name ? name : cq_name_of(task);
     size_t kept = cq_mark_count(task), count = kept + (mark != NULL);
@@ -11,9 +12,11 @@ bool cq_extra_give(cq_task *task, const char *name, const cq_mark *mark)
     cq_extra *extra = CQ_MALLOC(sizeof *extra + count * sizeof *mark + name_size);
     if (!extra)
         return false;
-    *extra = (cq_extra){.file = cq_file_of(task), .speed = 1, .mark_count = count};
-    for (size_t i = 0; i < count; i++)
+    *extra = (cq_extra){.file = cq_file_of(task), .speed = 1, .mark_count = (uint32_t)count};
+    for (size_t i = 0; i < count; i++) {
         extra->marks[i] = i < kept ? task->extra->marks[i] : *mark;
+        extra->has_start |= extra->marks[i].start != NULL;
+    }
     if (name)
         extra->name = memcpy(extra->marks + count, name, name_size);
     if (task->flags & CQ_HAS_EXTRA)
@@ -23,9 +26,14 @@ bool cq_extra_give(cq_task *task, const char *name, const cq_mark *mark)
     return true;
 }
 
+bool cq_extra_give(cq_task *task)
+{
+    return renew_extra(task, NULL, NULL);
+}
+
 /* `error` says what is wrong with the builder's own argument, or is NULL. */
-static cq_task *marked(cq_source source, const char *builder, const char *error, cq_task *task,
-                       const char *name, const cq_mark *mark)
+static CQ_HOT cq_task *marked(cq_source source, const char *builder, const char *error,
+                              cq_task *task, const char *name, const cq_mark *mark)
 {
     if (!task)
         task = cq_seq_at(source, NULL);
@@ -33,7 +41,7 @@ static cq_task *marked(cq_source source, const char *builder, const char *error,
         return task;
     if (cq_is_queued(task))
         return cq_refused(source, builder, "the task is already in a queue");
-    if (!error && cq_extra_give(task, name, mark))
+    if (!error && renew_extra(task, name, mark))
         return task;
     cq_task_free(task);
     return error ? cq_refused(source, builder, error) : cq_out_of_memory();

@@ -69,9 +69,9 @@ static CQ_HOT void write_block(const cq_motion *motion, const cq_motion *end, in
     if (motion->ease == CQ_LINEAR) {
         /* With so little to compute, memory sets the pace, and blocks lie anywhere in it. */
         for (; end - motion >= 4; motion += 4, next_block += 4) {
-            CQ_PREFETCH(next_block);
-            CQ_PREFETCH((const char *)next_block + 64);
-            CQ_PREFETCH((const char *)next_block + 128);
+            CQ_PREFETCH(next_block, 0);
+            CQ_PREFETCH(next_block, 64);
+            CQ_PREFETCH(next_block, 128);
             write_linear(motion, axes, now);
             write_linear(motion + 1, axes, now);
             write_linear(motion + 2, axes, now);

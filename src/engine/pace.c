@@ -88,7 +88,7 @@ void cq_speed(cq_queue *queue, cq_id id, double factor)
         return;
     if (!(factor >= 0) || isinf(factor))
         cq_fail_call(queue, "cq_speed", "the factor is negative, infinite or NaN");
-    else if (task->flags & CQ_HAS_EXTRA || cq_extra_give(task, NULL, NULL))
+    else if (task->flags & CQ_HAS_EXTRA || cq_extra_give(task))
         change_pace(queue, task, task->flags & CQ_PAUSED, factor);
     else
         cq_fail_memory(queue);

@@ -375,6 +375,14 @@ static CQ_HOT cq_ticket *cq_plain_timer_start(cq_queue *queue, cq_task *task, cq
     return ticket;
 }
 
+static CQ_HOT void cq_timer_start(cq_queue *queue, cq_task *task, cq_time duration)
+{
+    if (cq_keeps_plain_time(task))
+        cq_plain_timer_start(queue, task, duration);
+    else
+        cq_timer_start_at_any_pace(queue, task, duration);
+}
+
 /* Moves a clock to its next timer, if that is due by `limit`, and returns the task. */
 static CQ_HOT cq_task *cq_timer_next(cq_queue *queue, cq_clock *clock, cq_time limit)
 {
@@ -382,6 +390,9 @@ static CQ_HOT cq_task *cq_timer_next(cq_queue *queue, cq_clock *clock, cq_time l
     if (!index && !(index = cq_heap_due(&clock->timers, &queue->tickets, limit)))
         return NULL;
     const cq_ticket *ticket = &queue->tickets.all[index];
+    if (ticket->later)
+        CQ_PREFETCH(queue->motions.all,
+                    queue->tickets.all[ticket->later].motion * sizeof(cq_motion));
     clock->now = ticket->due;
     clock->fraction = ticket->fraction;
     return ticket->task;

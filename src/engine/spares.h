@@ -32,6 +32,7 @@ static inline cq_tree *cq_spares_pop_tree(cq_spares *spares)
     if (tree) {
         spares->trees = tree->older;
         spares->tree_count--;
+        CQ_FETCH_TASK(spares->trees);
     }
     return tree;
 }
@@ -54,7 +55,7 @@ static inline void cq_spares_free_tasks(cq_spares *spares, size_t most)
         CQ_FREE(task);
     }
     spares->tasks = task;
-    CQ_PREFETCH(task);
+    CQ_FETCH_TASK(task);
 }
 
 static inline void cq_spares_free(cq_spares *spares)

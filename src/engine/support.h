@@ -28,12 +28,17 @@ static inline unsigned cq_lowest_bit(uint64_t bits)
 #endif
 }
 
-/* A hint only: the address need not be valid. */
+/* A hint only: the address need not be valid, so it is worked out as an integer. These are macros
+ * because gcc drops a call of a function that only prefetches. */
 #ifdef __GNUC__
-#define CQ_PREFETCH(address) __builtin_prefetch(address)
+/* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+#define CQ_PREFETCH(base, offset) __builtin_prefetch((const void *)((uintptr_t)(base) + (offset)))
 #else
-#define CQ_PREFETCH(address) ((void)(address))
+#define CQ_PREFETCH(base, offset) ((void)(base), (void)(offset))
 #endif
+
+/* A task lies across two cache lines. */
+#define CQ_FETCH_TASK(task) (CQ_PREFETCH(task, 0), CQ_PREFETCH(task, 64))
 
 /* Starting and ending a tween takes many small steps. CQ_HOT keeps one inline, and CQ_COLD keeps a
  * rare case out of line, where it does not cost the common one its registers. */
@@ -58,12 +63,14 @@ static inline unsigned cq_name_hash(const char *text)
     return hash;
 }
 
-/* `bits` bits, five or more, from the number of a word or chunk of memory. Neighbours stay
- * neighbours in runs of 16, which suits arrays of objects. */
+enum { CQ_RUN_BITS = 10 }; /* a table has at least as many */
+
+/* `bits` bits from the number of a word or chunk of memory. Neighbours stay neighbours in long
+ * runs, so that a pass over an array of objects is also a pass over the table. */
 static inline size_t cq_hash_address(uintptr_t number, unsigned bits)
 {
-    uint64_t run = (uint64_t)(number / 16) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - bits);
-    return (size_t)(run ^ number % 16);
+    uint64_t run = (uint64_t)(number >> CQ_RUN_BITS) * UINT64_C(0x9E3779B97F4A7C15) >> 32;
+    return (size_t)(run + number) & (((size_t)1 << bits) - 1);
 }
 
 #endif

@@ -27,9 +27,10 @@ bool cq_targets_reserve(cq_queue *queue, size_t count)
 {
     cq_targets old = queue->targets;
     size_t old_size = old.buckets ? (size_t)1 << old.bits : 0;
-    if (count * 2 <= old_size)
+    /* Sparse, since each step along a chain is a likely cache miss. */
+    if (count * 4 <= old_size)
         return true;
-    unsigned bits = count < 8 ? 5 : cq_highest_bit(count - 1) + 2;
+    unsigned bits = count <= 1U << (CQ_RUN_BITS - 2) ? CQ_RUN_BITS : cq_highest_bit(count - 1) + 3;
     uint32_t *buckets = cq_zeroed(sizeof *buckets << bits);
     if (!buckets)
         return false;

@@ -98,6 +98,9 @@ void cq_task_free(cq_task *task)
     /* A task with a parent belongs to that parent. */
     if (!task || task->type == &marker_type || task->parent)
         return;
-    for (cq_task *from = task; from;)
-        cq_task_destroy(cq_walk_prune(task, &from));
+    for (cq_task *from = task; from;) {
+        cq_task *leaf = cq_walk_prune(task, &from);
+        cq_task_clean_up(leaf);
+        CQ_FREE(leaf);
+    }
 }

@@ -101,7 +101,8 @@ typedef struct cq_extra {
     cq_task *task; /* set while it is on the queue's list of names */
     struct cq_extra *earlier, *later;
     const char *name; /* after the marks, in the same allocation; or NULL */
-    size_t mark_count;
+    uint32_t mark_count;
+    bool has_start; /* among its marks */
     cq_mark marks[];
 } cq_extra;
 
@@ -258,20 +259,19 @@ cq_task *cq_or_nothing(cq_task *task);
 /* The source of the nearest task, from this one up, that is not a part. */
 cq_source cq_source_of(const cq_task *task);
 
-/* Frees one task whose children are gone. */
-static CQ_HOT void cq_task_destroy(cq_task *task)
+/* Frees what a task owns, but not the task. Its children are gone. */
+static CQ_HOT void cq_task_clean_up(cq_task *task)
 {
     if (task->type->destroy)
         task->type->destroy(task);
     if (task->flags & CQ_HAS_EXTRA)
         CQ_FREE(task->extra);
-    CQ_FREE(task);
 }
 
 /* ---- marks.c ---- */
 
-/* Gives a task a new extra, with its old marks and name. `name` and `mark` may be NULL. */
-bool cq_extra_give(cq_task *task, const char *name, const cq_mark *mark);
+/* False if memory ran out. */
+bool cq_extra_give(cq_task *task);
 
 /* As a task starts: prepares the way down to each descendant that cq_from named. */
 void cq_enter_at_marks(cq_queue *queue, cq_task *top);

@@ -56,6 +56,7 @@ static CQ_HOT uint32_t cq_ticket_issue(cq_tickets *tickets, cq_task *task, cq_ti
     ticket->list = NULL;
     ticket->order = ++tickets->issued;
     ticket->since = now;
+    ticket->motion = 0; /* any number will do to prefetch by */
     return index;
 }
 

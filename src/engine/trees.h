@@ -8,9 +8,10 @@ typedef struct cq_adopter {
     cq_group group;
     struct cq_adopter *next_discarded;
     cq_needs needs;
+    uint32_t task_count;
     uint32_t first_use; /* of its subtree, in the index of uses */
     bool is_discarded;
-    bool takes_turn, is_listed; /* of a tree; kept here, in what would be padding */
+    bool takes_turn, is_listed; /* of a tree */
 } cq_adopter;
 
 /* The holder's `next` is the next newer tree. */

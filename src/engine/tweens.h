@@ -57,8 +57,15 @@ double cq_motion_value(const cq_queue *queue, const cq_motion *motion, int axis,
 /* Writes one value to the target. For a setter, it makes the call pending. */
 void cq_motion_store(cq_queue *queue, const cq_motion *motion, int axis, double value);
 
-/* What a value in memory is, whether or not it is being tweened. */
-double cq_stored_value(const void *address, cq_format format);
+/* The value as it is in memory, whether or not it is being tweened. */
+static inline double cq_stored_value(const void *address, cq_format format)
+{
+    if (format == CQ_INT)
+        return *(const int *)address;
+    if (format == CQ_DOUBLE)
+        return *(const double *)address;
+    return format == CQ_BYTE ? (double)*(const uint8_t *)address : *(const float *)address;
+}
 
 static inline size_t cq_size_of(cq_format format)
 {

@@ -2,14 +2,14 @@
 #include "queue.h"
 #include "walk.h"
 
-enum { CHUNK = 64, FEWEST_BITS = 5 };
+enum { CHUNK = 64 };
 
 static uint32_t *bucket_of_chunk(const cq_uses *uses, uintptr_t chunk)
 {
     return &uses->buckets[cq_hash_address(chunk, uses->bits)];
 }
 
-static void file_use(cq_uses *uses, uint32_t index)
+static inline void file_use(cq_uses *uses, uint32_t index)
 {
     cq_use *use = &uses->all[index];
     uint32_t *bucket = bucket_of_chunk(uses, use->span.begin / CHUNK);
@@ -20,11 +20,11 @@ static void file_use(cq_uses *uses, uint32_t index)
     *bucket = index;
 }
 
-/* Called only when no entry is free. There are as many buckets as entries. */
+/* Called only when no entry is free. There are four buckets to an entry. */
 static bool grow_uses(cq_uses *uses)
 {
-    unsigned bits = uses->bits ? uses->bits + 1 : FEWEST_BITS;
-    cq_use *all = cq_grown(uses->all, &uses->capacity, (size_t)1 << bits, sizeof *all);
+    unsigned bits = uses->bits ? uses->bits + 1 : CQ_RUN_BITS;
+    cq_use *all = cq_grown(uses->all, &uses->capacity, ((size_t)1 << bits) / 4, sizeof *all);
     if (!all)
         return false;
     uses->all = all;
@@ -39,30 +39,26 @@ static bool grow_uses(cq_uses *uses)
     return true;
 }
 
-/* The span lies within one chunk. An entity's tweens mostly share a chunk, and so an entry. */
-static inline bool add_use(cq_uses *uses, cq_adopter *adopter, cq_span span)
+/* The span lies within one chunk. */
+static bool add_use(cq_uses *uses, cq_adopter *adopter, cq_span span)
 {
-    cq_span *last = adopter->first_use ? &uses->all[adopter->first_use].span : NULL;
-    if (last && last->begin / CHUNK == span.begin / CHUNK) {
-        last->begin = span.begin < last->begin ? span.begin : last->begin;
-        last->end = span.end > last->end ? span.end : last->end;
-        return true;
-    }
     uint32_t index = uses->free;
     if (index)
         uses->free = uses->all[index].next;
-    else if (uses->used + 1 < (size_t)1 << uses->bits || grow_uses(uses))
+    else if (uses->used + 1 < ((size_t)1 << uses->bits) / 4 || grow_uses(uses))
         index = ++uses->used;
     else
         return false;
-    uses->all[index] =
-        (cq_use){.span = span, .tree = cq_tree_of(adopter), .next = adopter->first_use};
+    cq_use *use = &uses->all[index];
+    use->span = span;
+    use->tree = cq_tree_of(adopter);
+    use->next = adopter->first_use;
     adopter->first_use = index;
     file_use(uses, index);
     return true;
 }
 
-static inline bool add_span(cq_uses *uses, cq_adopter *adopter, cq_span span)
+static bool add_span(cq_uses *uses, cq_adopter *adopter, cq_span span)
 {
     while (span.begin < span.end) {
         uintptr_t room = CHUNK - span.begin % CHUNK;
@@ -74,30 +70,37 @@ static inline bool add_span(cq_uses *uses, cq_adopter *adopter, cq_span span)
     return true;
 }
 
-static inline bool add_task(cq_uses *uses, cq_adopter *adopter, const cq_task *task)
+/* An entity's tweens mostly lie close together, and then share an entry. So a span widens the
+ * `open` one if both begin in the same chunk. Otherwise that one is added, and this one is open. */
+static CQ_HOT bool gather(cq_uses *uses, cq_adopter *adopter, cq_span *open, cq_span span)
 {
-    for (size_t i = 0; i < cq_mark_count(task); i++) {
-        const void *entity = task->extra->marks[i].entity;
-        if (entity && !add_span(uses, adopter, cq_span_at(entity, 1)))
-            return false;
+    if (open->end && open->begin / CHUNK == span.begin / CHUNK) {
+        open->begin = span.begin < open->begin ? span.begin : open->begin;
+        open->end = span.end > open->end ? span.end : open->end;
+        return true;
     }
-    cq_span spans[CQ_MOST_SPANS];
-    for (size_t i = task->type->spans ? task->type->spans(task, spans) : 0; i > 0; i--)
-        if (!add_span(uses, adopter, spans[i - 1]))
-            return false;
-    return true;
+    bool added = !open->end || add_span(uses, adopter, *open);
+    *open = span;
+    return added;
 }
 
 bool cq_uses_add(cq_uses *uses, cq_adopter *adopter, const cq_task *top)
 {
+    cq_span open = {0}, spans[CQ_MOST_SPANS];
+    bool added = true;
     for (const cq_task *task = top; task;
          task = cq_walk_down(top, task, !task->type->builds_child)) {
-        if (!add_task(uses, adopter, task)) {
-            cq_uses_remove(uses, adopter);
-            return false;
-        }
+        for (size_t i = cq_mark_count(task); i > 0; i--)
+            if (task->extra->marks[i - 1].entity)
+                added &=
+                    gather(uses, adopter, &open, cq_span_at(task->extra->marks[i - 1].entity, 1));
+        for (size_t i = task->type->spans ? task->type->spans(task, spans) : 0; i > 0; i--)
+            added &= gather(uses, adopter, &open, spans[i - 1]);
     }
-    return true;
+    if (added && add_span(uses, adopter, open))
+        return true;
+    cq_uses_remove(uses, adopter);
+    return false;
 }
 
 void cq_uses_remove(cq_uses *uses, cq_adopter *adopter)
@@ -122,6 +125,7 @@ static void list_tree(cq_tree **list, cq_tree *tree)
 {
     if (tree->holder.is_listed)
         return;
+    CQ_FETCH_TASK(tree->holder.group.first);
     tree->holder.is_listed = true;
     tree->next_listed = *list;
     *list = tree;
@@ -154,7 +158,7 @@ static cq_tree *finish_list(cq_tree *list)
     size_t count = 0;
     for (cq_tree *tree = list; tree; tree = tree->next_listed, count++)
         tree->holder.is_listed = false;
-    return count ? oldest_first(&list, count) : NULL;
+    return count > 1 ? oldest_first(&list, count) : list;
 }
 
 /* Discarded trees too, since their stop hooks may be pending. */
@@ -188,7 +192,7 @@ bool cq_uses_complete(cq_queue *queue)
 
 cq_tree *cq_trees_using(cq_queue *queue, cq_span memory)
 {
-    if (!cq_uses_complete(queue))
+    if (!queue->uses.complete && !cq_uses_complete(queue))
         return all_trees(queue);
     const cq_uses *uses = &queue->uses;
     cq_tree *list = NULL;

@@ -46,8 +46,9 @@ static inline int nearest_within(double value, int least, int most)
         return least;
     if (value >= most)
         return most;
-    int whole = (int)value;
-    return whole + (value - whole >= 0.5) - (value - whole <= -0.5);
+    /* The largest double under a half, so that the sum never rounds up to a whole by itself. */
+    const double half = 0.49999999999999994;
+    return (int)(value + (value < 0 ? -half : half));
 }
 
 /* As floor, which some systems have only as a call into libm. */
@@ -94,6 +95,11 @@ static double value_with_extra(const cq_queue *queue, const cq_motion *motion, d
     return motion->wide.from + (to - motion->wide.from) * eased;
 }
 
+static inline double between_ends(const cq_motion *motion, double eased)
+{
+    return motion->wide.from + (motion->wide.to - motion->wide.from) * eased;
+}
+
 static inline double wide_value(const cq_queue *queue, const cq_motion *motion, double progress,
                                 int chases)
 {
@@ -101,8 +107,7 @@ static inline double wide_value(const cq_queue *queue, const cq_motion *motion, 
         return value_with_extra(queue, motion, progress, chases);
     if (progress >= 1)
         return motion->wide.to;
-    return motion->wide.from +
-           (motion->wide.to - motion->wide.from) * eased_at(queue, motion, progress);
+    return between_ends(motion, eased_at(queue, motion, progress));
 }
 
 double cq_motion_value(const cq_queue *queue, const cq_motion *motion, int axis, double progress)
@@ -141,21 +146,17 @@ void cq_motion_store(cq_queue *queue, const cq_motion *motion, int axis, double 
 void cq_wide_motions_write(cq_queue *queue, const cq_motion *motion, const cq_motion *end)
 {
     for (double now = (double)queue->clock.now; motion < end; motion++) {
-        double value = wide_value(queue, motion, (now - motion->origin) / motion->length, 0);
+        double progress = (now - motion->origin) / motion->length;
+        if (motion->format == CQ_INT && motion->ease == CQ_LINEAR && !motion->has_extra) {
+            store_as(motion->target, CQ_INT, between_ends(motion, progress));
+            continue;
+        }
+        double value = wide_value(queue, motion, progress, 0);
         if (motion->format == CQ_SETTER)
             cq_motion_store(queue, motion, 0, value);
         else
             store_as(motion->target, motion->format, value);
     }
-}
-
-double cq_stored_value(const void *address, cq_format format)
-{
-    if (format == CQ_INT)
-        return *(const int *)address;
-    if (format == CQ_DOUBLE)
-        return *(const double *)address;
-    return format == CQ_BYTE ? (double)*(const uint8_t *)address : *(const float *)address;
 }
 
 static double exact_value(const cq_queue *queue, const void *address, cq_format format, int chases)

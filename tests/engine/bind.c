@@ -281,16 +281,16 @@ END_TEST
 /* The first forget builds the index, whose allocations fail here in turn. */
 TEST_EACH(a_forget_does_its_work_without_memory, 6)
 {
-    static float row[100][16];
-    for (int i = 0; i < 100; i++)
+    static float row[1000][16];
+    for (int i = 0; i < 1000; i++)
         cq_run(q, cq_tween(row[i], 1, 9));
     cq_update(q, 1);
     allocator_fail(_i, true);
-    cq_forget(q, row[99], sizeof row[99]);
+    cq_forget(q, row[999], sizeof row[999]);
     allocator_fail(-1, false);
-    ck_assert_uint_eq(cq_count(q), 99);
+    ck_assert_uint_eq(cq_count(q), 999);
     cq_forget(q, row, sizeof row / 2);
-    ck_assert(cq_count(q) == 49 && !cq_error(q));
+    ck_assert(cq_count(q) == 499 && !cq_error(q));
 }
 END_TEST
 

@@ -12,10 +12,7 @@ static cq_task *delay_start(cq_queue *queue, cq_task *task)
     cq_time duration = ((delay_task *)task)->duration;
     if (!duration)
         return cq_complete(queue, task);
-    if (cq_keeps_plain_time(task))
-        cq_plain_timer_start(queue, task, duration);
-    else
-        cq_timer_start_at_any_pace(queue, task, duration);
+    cq_timer_start(queue, task, duration);
     return NULL;
 }
 

@@ -46,25 +46,22 @@ static void keep_motion(cq_queue *queue, const cq_motion *motion)
     cq_targets_add(queue, motion);
 }
 
-/* Sets a motion going from `progress`, at its task's pace. */
-static inline void set_slope(const cq_queue *queue, const cq_task *task, cq_motion *motion,
-                             double progress)
+/* Sets a motion going from `progress`, at `pace`. */
+static CQ_HOT void set_slope(const cq_queue *queue, const cq_task *task, cq_motion *motion,
+                             double pace, double progress)
 {
     double duration = (double)((const cq_tween_task *)task)->duration;
-    motion->slope = cq_pace_of(task) / duration;
+    double slope = duration > 0 ? pace / duration : 0;
+    motion->slope = 0;
     motion->origin = progress;
-    motion->lane = CQ_IDLE_LANE;
-    if (motion->slope < DBL_MIN) {
-        motion->slope = 0;
+    if (slope < DBL_MIN)
         return;
-    }
     motion->origin = (double)cq_clock_of(queue, task)->now;
     if (progress > 0)
-        motion->origin -= progress / motion->slope;
+        motion->origin -= progress / slope;
+    motion->slope = slope;
     if (!cq_is_narrow(motion))
-        motion->length = duration / cq_pace_of(task);
-    if (!task->clock)
-        motion->lane = cq_lane_for(motion);
+        motion->length = duration / pace;
 }
 
 static void take_over(cq_queue *queue, cq_task *task, const void *value, cq_motion *older)
@@ -94,7 +91,12 @@ static inline bool claim_values(cq_queue *queue, cq_task *task, size_t count, si
 {
     task->detail &= (uint8_t)~CQ_OVERRULED;
     const char *value = ((cq_tween_task *)task)->target;
+    uintptr_t unclaimed_word = UINTPTR_MAX;
     for (; count; count--, value += size) {
+        if (cq_word_of(value) == unclaimed_word || cq_bucket_if_unclaimed(queue, value, CQ_FLOAT)) {
+            unclaimed_word = cq_word_of(value);
+            continue;
+        }
         cq_motion *older = cq_motion_at(queue, value);
         if (older)
             take_over(queue, task, value, older);
@@ -103,36 +105,62 @@ static inline bool claim_values(cq_queue *queue, cq_task *task, size_t count, si
     return task->state == CQ_RUNNING;
 }
 
-/* A tween of no length lands here, and keeps no motion. */
-static inline void begin_motion(cq_queue *queue, cq_task *task, cq_motion *motion, uint32_t ticket)
+/* Gives a starting tween a motion under that ticket. The caller sets its ends. */
+static CQ_HOT cq_motion *add_motion(cq_queue *queue, cq_task *task, uint32_t ticket, void *target,
+                                    cq_format format)
 {
-    cq_ticket *own = &queue->tickets.all[ticket];
-    own->next_of_tween = 0;
+    cq_motion head = {.format = (uint8_t)format, .ease = task->detail & CQ_EASE_BITS};
+    set_slope(queue, task, &head, cq_pace_of(task), 0);
+    uint8_t lane = task->clock || head.slope == 0 ? CQ_IDLE_LANE : cq_lane_for(&head);
+    uint32_t index = cq_motions_append(&queue->motions, lane);
+    queue->tickets.all[ticket].motion = index;
+    queue->tickets.all[ticket].next_of_tween = 0;
+    /* Member by member: copying a struct that was just written in parts stalls the processor. */
+    cq_motion *motion = &queue->motions.all[index];
+    motion->target = target;
+    motion->origin = head.origin;
+    motion->slope = head.slope;
     motion->ticket = ticket;
-    motion->ease = task->detail & CQ_EASE_BITS;
-    if (((cq_tween_task *)task)->duration) {
-        set_slope(queue, task, motion, 0);
-        keep_motion(queue, motion);
-    } else {
-        own->motion = CQ_NO_MOTION;
-        write_values(queue, motion, 1);
-    }
+    motion->format = head.format;
+    motion->ease = head.ease;
+    motion->lane = lane;
+    cq_targets_add(queue, motion);
+    return motion;
 }
 
-static inline void begin_timer(cq_queue *queue, cq_task *task)
+/* A tween of no length needs only a ticket, as it lands at once. */
+static CQ_HOT void begin_timer(cq_queue *queue, cq_task *task)
 {
     cq_time duration = ((cq_tween_task *)task)->duration;
     if (duration)
-        cq_timer_start_at_any_pace(queue, task, duration);
+        cq_timer_start(queue, task, duration);
     else
         cq_ticket_give(queue, task);
 }
 
-static inline void aim_axis(cq_motion *motion, const cq_task *task, int axis, float to)
+static inline void set_ends(cq_motion *motion, const cq_task *task, int axis, float to)
 {
     float from = ((float *)motion->target)[axis];
     motion->narrow.from[axis] = from;
     motion->narrow.to[axis] = task->detail & CQ_RELATIVE ? from + to : to;
+}
+
+static CQ_HOT void land_narrow(const cq_motion *motion)
+{
+    float *target = motion->target;
+    target[0] = motion->narrow.to[0];
+    if (motion->format == CQ_PAIR)
+        target[1] = motion->narrow.to[1];
+}
+
+static cq_task *narrow_arrive(cq_queue *queue, cq_task *task)
+{
+    cq_motion *motion = motion_of(queue, task->ticket);
+    if (motion) {
+        land_narrow(motion);
+        drop_motion(queue, motion);
+    }
+    return cq_complete_stopped(queue, task);
 }
 
 static CQ_COLD cq_task *start_any_narrow(cq_queue *queue, cq_task *task)
@@ -141,13 +169,13 @@ static CQ_COLD cq_task *start_any_narrow(cq_queue *queue, cq_task *task)
     bool is_pair = task->detail & CQ_TWO_FLOATS;
     if (!claim_values(queue, task, 1U + is_pair, sizeof(float)))
         return NULL;
-    cq_motion motion = {.target = narrow->tween.target, .format = is_pair ? CQ_PAIR : CQ_FLOAT};
-    aim_axis(&motion, task, 0, narrow->to[0]);
-    if (is_pair)
-        aim_axis(&motion, task, 1, narrow->to[1]);
     begin_timer(queue, task);
-    begin_motion(queue, task, &motion, task->ticket);
-    return narrow->tween.duration ? NULL : cq_complete_stopped(queue, task);
+    cq_motion *motion =
+        add_motion(queue, task, task->ticket, narrow->tween.target, is_pair ? CQ_PAIR : CQ_FLOAT);
+    set_ends(motion, task, 0, narrow->to[0]);
+    if (is_pair)
+        set_ends(motion, task, 1, narrow->to[1]);
+    return narrow->tween.duration ? NULL : narrow_arrive(queue, task);
 }
 
 /* The common case of start_any_narrow: plain time, an absolute destination and no takeover. */
@@ -181,73 +209,70 @@ static cq_task *narrow_start(cq_queue *queue, cq_task *task)
     return NULL;
 }
 
-static cq_task *narrow_arrive(cq_queue *queue, cq_task *task)
+/* Drops a wide tween's motions, and returns the tickets that it took beyond its own. */
+static CQ_HOT void drop_wide(cq_queue *queue, cq_task *task, bool has_arrived)
 {
-    cq_motion *motion = motion_of(queue, task->ticket);
-    if (motion) {
-        float *target = motion->target;
-        target[0] = motion->narrow.to[0];
-        if (motion->format == CQ_PAIR)
-            target[1] = motion->narrow.to[1];
-        drop_motion(queue, motion);
+    for (uint32_t ticket = task->ticket, next; ticket; ticket = next) {
+        cq_motion *motion = motion_of(queue, ticket);
+        if (motion) {
+            if (!has_arrived)
+                write_present_value(queue, task, motion);
+            else if (cq_is_narrow(motion))
+                land_narrow(motion);
+            else
+                write_values(queue, motion, 1);
+            drop_motion(queue, motion);
+        }
+        next = next_ticket(queue, ticket);
+        if (ticket != task->ticket)
+            cq_ticket_return(&queue->tickets, ticket);
     }
-    return cq_complete_stopped(queue, task);
-}
-
-/* The motion that begins at value `index`, with its ends set. */
-static cq_motion wide_motion(const cq_wide_tween *wide, size_t index)
-{
-    const cq_task *task = &wide->tween.task;
-    cq_motion motion = {.target = (char *)wide->tween.target + index * cq_size_of(wide->format),
-                        .format = (uint8_t)wide->format,
-                        .has_extra = wide->extra != NULL};
-    if (wide->format == CQ_PAIR) {
-        aim_axis(&motion, task, 0, (float)wide->to[index]);
-        if (index + 1 < wide->count)
-            aim_axis(&motion, task, 1, (float)wide->to[index + 1]);
-        else
-            motion.format = CQ_FLOAT;
-        return motion;
-    }
-    double from = wide->extra && wide->extra->setter ? wide->extra->from
-                                                     : cq_stored_value(motion.target, wide->format);
-    motion.wide.from = from;
-    motion.wide.to = task->detail & CQ_RELATIVE ? from + wide->to[index] : wide->to[index];
-    return motion;
 }
 
 static cq_task *wide_arrive(cq_queue *queue, cq_task *task)
 {
-    for (uint32_t ticket = task->ticket; ticket; ticket = next_ticket(queue, ticket)) {
-        cq_motion *motion = motion_of(queue, ticket);
-        if (!motion)
-            continue;
-        if (motion->format == CQ_PAIR)
-            memcpy(motion->target, motion->narrow.to, sizeof motion->narrow.to);
-        else
-            write_values(queue, motion, 1);
-        drop_motion(queue, motion);
-    }
-    cq_complete(queue, task);
+    drop_wide(queue, task, true);
+    cq_complete_stopped(queue, task);
     cq_pending_call(queue);
     return task;
 }
 
+/* Adds the motion that begins at value `index`, and returns how many values it moves. */
+static CQ_HOT uint32_t add_wide_motion(cq_queue *queue, cq_wide_tween *wide, uint32_t ticket,
+                                       uint32_t index)
+{
+    cq_task *task = &wide->tween.task;
+    if (wide->format == CQ_PAIR) {
+        bool is_pair = index + 1 < wide->count;
+        cq_motion *motion = add_motion(queue, task, ticket, (float *)wide->tween.target + index,
+                                       is_pair ? CQ_PAIR : CQ_FLOAT);
+        set_ends(motion, task, 0, (float)wide->to[index]);
+        if (is_pair)
+            set_ends(motion, task, 1, (float)wide->to[index + 1]);
+        return 1U + is_pair;
+    }
+    void *target = (char *)wide->tween.target + index * cq_size_of(wide->format);
+    double from =
+        wide->format == CQ_SETTER ? wide->extra->from : cq_stored_value(target, wide->format);
+    cq_motion *motion = add_motion(queue, task, ticket, target, wide->format);
+    motion->has_extra = wide->extra != NULL;
+    motion->wide.from = from;
+    motion->wide.to = task->detail & CQ_RELATIVE ? from + wide->to[index] : wide->to[index];
+    return 1;
+}
+
 static cq_task *wide_start(cq_queue *queue, cq_task *task)
 {
-    const cq_wide_tween *wide = (cq_wide_tween *)task;
+    cq_wide_tween *wide = (cq_wide_tween *)task;
     if (!claim_values(queue, task, wide->count, cq_size_of(wide->format)))
         return NULL;
     begin_timer(queue, task);
     uint32_t ticket = task->ticket;
-    for (size_t index = 0; index < wide->count; index += wide->format == CQ_PAIR ? 2 : 1) {
-        if (index) {
-            uint32_t last = ticket;
-            ticket = cq_ticket_issue(&queue->tickets, task, 0);
-            queue->tickets.all[last].next_of_tween = ticket;
-        }
-        cq_motion motion = wide_motion(wide, index);
-        begin_motion(queue, task, &motion, ticket);
+    for (uint32_t index = 0;
+         (index += add_wide_motion(queue, wide, ticket, index)) < wide->count;) {
+        uint32_t last = ticket;
+        ticket = cq_ticket_issue(&queue->tickets, task, 0);
+        queue->tickets.all[last].next_of_tween = ticket;
     }
     return wide->tween.duration ? NULL : wide_arrive(queue, task);
 }
@@ -263,16 +288,7 @@ static void narrow_stop(cq_queue *queue, cq_task *task)
 
 static void wide_stop(cq_queue *queue, cq_task *task)
 {
-    for (uint32_t ticket = task->ticket, next; ticket; ticket = next) {
-        cq_motion *motion = motion_of(queue, ticket);
-        if (motion) {
-            write_present_value(queue, task, motion);
-            drop_motion(queue, motion);
-        }
-        next = next_ticket(queue, ticket);
-        if (ticket != task->ticket)
-            cq_ticket_return(&queue->tickets, ticket);
-    }
+    drop_wide(queue, task, false);
 }
 
 static void tween_unplace(cq_queue *queue, cq_task *task)
@@ -297,7 +313,8 @@ static void tween_place(cq_queue *queue, cq_task *task)
             continue;
         cq_motion motion = *unplaced;
         drop_motion(queue, unplaced);
-        set_slope(queue, task, &motion, motion.origin);
+        set_slope(queue, task, &motion, cq_pace_of(task), motion.origin);
+        motion.lane = task->clock || motion.slope == 0 ? CQ_IDLE_LANE : cq_lane_for(&motion);
         keep_motion(queue, &motion);
     }
 }
