@@ -84,7 +84,7 @@ cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
 # ---- The folders that those are made of ----
 
-noinst_LTLIBRARIES = libbase.la libgrid.la libart.la libexport.la libstage.la libfeed.la \
+noinst_LTLIBRARIES = libyarn.la libbase.la libgrid.la libart.la libexport.la libstage.la libfeed.la \
 	libinspector.la libpaint.la libterm.la libplayback.la libsession.la
 
 libbase_la_SOURCES = src/base/array.c src/base/array.h src/base/buffer.c src/base/buffer.h \
@@ -122,6 +122,9 @@ libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h
 	src/stage/stage.c src/stage/stage.h src/stage/table.c src/stage/table.h src/stage/tag.c \
 	src/stage/tag.h src/stage/task.c src/stage/task.h src/stage/transition.c \
 	src/stage/transition.h src/stage/values.h src/stage/variables.c src/stage/view.c
+
+libyarn_la_SOURCES = src/yarn/guess.c src/yarn/yarn.h
+libyarn_la_LIBADD = -lm
 
 libpaint_la_SOURCES = src/term/ink.c src/term/ink.h src/term/paint.c src/term/paint.h \
 	src/term/pairs.c src/term/pairs.h
