@@ -74,7 +74,8 @@ bool system_on_exit(void (*handler)(int status));
 /* Zeroed memory that later children share, or NULL. Free it with munmap. */
 void *system_shared_memory(size_t size);
 
-/* The running program's file, with no links in its path. `started_as` is argv[0], or NULL. */
+/* The running program's file, with no links in its path. `started_as` is argv[0], which on
+ * Linux may be NULL. */
 bool system_program_path(const char *started_as, char path[PATH_MAX]);
 
 /* ---- Files and text ---- */

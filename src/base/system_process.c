@@ -1,12 +1,18 @@
 /* A process's end, processor, CPU time and program file, on each system. */
 #include "system.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <libproc.h>
+#include <mach/mach_time.h>
+#endif
 
 #if SYSTEM_USES_LINUX
 #include <sched.h>
@@ -91,13 +97,19 @@ static bool ask_for_program_path(const char path[PATH_MAX])
 
 double system_cpu_seconds(pid_t process)
 {
-#if defined _POSIX_CPUTIME && _POSIX_CPUTIME >= 0 && !defined CQ_POSIX_ONLY
+#ifdef __APPLE__
+    struct rusage_info_v0 used; /* in the units of mach_absolute_time */
+    mach_timebase_info_data_t unit;
+    if (proc_pid_rusage(process, RUSAGE_INFO_V0, (rusage_info_t *)&used) == 0 &&
+        mach_timebase_info(&unit) == 0)
+        return (double)(used.ri_user_time + used.ri_system_time) * unit.numer / unit.denom / 1e9;
+#elif defined _POSIX_CPUTIME && _POSIX_CPUTIME >= 0
     clockid_t clock;
     struct timespec used;
     if (clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0)
         return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 #else
-    (void)process; /* POSIX makes these clocks optional, and macOS has none */
+    (void)process; /* POSIX makes these clocks optional */
 #endif
     return -1;
 }
@@ -160,6 +172,10 @@ bool system_program_path(const char *started_as, char path[PATH_MAX])
 {
     if (ask_for_program_path(path))
         return true;
+#ifdef __linux__
+    if (!started_as)
+        started_as = program_invocation_name;
+#endif
     if (!started_as)
         return false;
     return strchr(started_as, '/') ? realpath(started_as, path) != NULL

@@ -156,18 +156,33 @@ TEST(an_exit_handler_gets_the_status_or_else_the_parent_does)
 END_TEST
 
 #if SYSTEM_USES_LINUX
-TEST(a_pinned_process_stays_on_its_processor_and_its_cpu_time_grows)
+TEST(a_pinned_process_stays_on_its_processor)
 {
     int processor = system_processor();
     ck_assert_int_ge(processor, 0);
     system_pin(getpid(), processor);
-    double before = system_cpu_seconds(getpid());
-    ck_assert(before >= 0);
-    while (system_cpu_seconds(getpid()) < before + 0.02)
+    for (int i = 0; i < 100; i++) {
+        usleep(100);
         ck_assert_int_eq(system_processor(), processor);
+    }
 }
 END_TEST
 #endif
+
+TEST(the_cpu_time_of_a_spinning_child_grows_and_is_unknown_once_it_is_gone)
+{
+    pid_t parent = getpid(), child = fork();
+    if (child == 0) {
+        system_end_with_parent(parent);
+        for (;;)
+            continue;
+    }
+    for (double used; (used = system_cpu_seconds(child)) < 0.02; usleep(1000))
+        ck_assert(used >= 0);
+    ck_assert(kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child);
+    ck_assert(system_cpu_seconds(child) < 0);
+}
+END_TEST
 
 TEST(the_program_is_found_by_its_path_or_by_its_name)
 {
@@ -176,6 +191,7 @@ TEST(the_program_is_found_by_its_path_or_by_its_name)
     ck_assert(realpath(program, wanted));
     ck_assert(system_program_path(program, found));
     ck_assert_str_eq(found, wanted);
+    ck_assert(system_program_path(NULL, found));
     setenv("PATH", "/nowhere::" BUILD_DIR "/tests", 1);
     ck_assert(system_program_path("check-base", found));
     ck_assert_str_eq(found, wanted);
