@@ -84,8 +84,8 @@ cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
 # ---- The folders that those are made of ----
 
-noinst_LTLIBRARIES = libyarn.la libbase.la libgrid.la libart.la libexport.la libstage.la libfeed.la \
-	libinspector.la libpaint.la libterm.la libplayback.la libsession.la
+noinst_LTLIBRARIES = libyarn.la libbase.la libgrid.la libart.la libexport.la libstage.la \
+	libfeed.la libinspector.la libpaint.la libterm.la libplayback.la libsession.la
 
 libbase_la_SOURCES = src/base/array.c src/base/array.h src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h src/base/file.c src/base/file.h src/base/filename.c \
@@ -95,9 +95,10 @@ libbase_la_SOURCES = src/base/array.c src/base/array.h src/base/buffer.c src/bas
 libbase_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libbase_la_LIBADD = $(THREAD_LIBS) -lm
 
-libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/codepage.c src/grid/color.c \
-	src/grid/color.h src/grid/encoding.c src/grid/encoding.h src/grid/grid.c src/grid/grid.h \
-	src/grid/sgr.c src/grid/sgr.h src/grid/text.c src/grid/text.h src/grid/wrap.c
+libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/chain.c src/grid/chain.h \
+	src/grid/codepage.c src/grid/color.c src/grid/color.h src/grid/encoding.c \
+	src/grid/encoding.h src/grid/grid.c src/grid/grid.h src/grid/sgr.c src/grid/sgr.h \
+	src/grid/table.c src/grid/table.h src/grid/text.c src/grid/text.h src/grid/wrap.c
 libgrid_la_CPPFLAGS = $(AM_CPPFLAGS) $(UTF8PROC_CFLAGS)
 libgrid_la_LIBADD = $(UTF8PROC_LIBS)
 
@@ -112,16 +113,16 @@ libart_la_LIBADD = $(ZLIB_LIBS)
 libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h src/stage/ask.c \
 	src/stage/backlog.c src/stage/box.c src/stage/box.h src/stage/box_info.c \
 	src/stage/box_layout.c src/stage/box_text.c src/stage/box_text.h src/stage/camera.c \
-	src/stage/camera.h src/stage/chain.c src/stage/chain.h src/stage/cover.c src/stage/files.c \
-	src/stage/files.h src/stage/glow.c src/stage/groups.c src/stage/layer.c src/stage/layer.h \
+	src/stage/camera.h src/stage/clear.c src/stage/cover.c src/stage/files.c src/stage/files.h \
+	src/stage/glow.c src/stage/groups.c src/stage/layer.c src/stage/layer.h \
 	src/stage/layer_task.c src/stage/layer_task.h src/stage/menu.c src/stage/move.c \
-	src/stage/object.c src/stage/object.h src/stage/object_draw.c src/stage/object_info.c \
-	src/stage/object_names.c src/stage/paint.c src/stage/particles.c src/stage/picture.c \
-	src/stage/picture.h src/stage/placement.c src/stage/problems.c src/stage/rich_text.c \
-	src/stage/rich_text.h src/stage/say.c src/stage/spawn.c src/stage/speakers.c \
-	src/stage/stage.c src/stage/stage.h src/stage/table.c src/stage/table.h src/stage/tag.c \
-	src/stage/tag.h src/stage/task.c src/stage/task.h src/stage/transition.c \
-	src/stage/transition.h src/stage/values.h src/stage/variables.c src/stage/view.c
+	src/stage/object.c src/stage/object.h src/stage/object_art.c src/stage/object_draw.c \
+	src/stage/object_info.c src/stage/object_names.c src/stage/paint.c src/stage/particles.c \
+	src/stage/picture.c src/stage/picture.h src/stage/placement.c src/stage/problems.c \
+	src/stage/rich_text.c src/stage/rich_text.h src/stage/say.c src/stage/spawn.c \
+	src/stage/speakers.c src/stage/stage.c src/stage/stage.h src/stage/tag.c src/stage/tag.h \
+	src/stage/task.c src/stage/task.h src/stage/transition.c src/stage/transition.h \
+	src/stage/values.h src/stage/variable_tasks.c src/stage/variables.c src/stage/view.c
 
 libyarn_la_SOURCES = src/yarn/guess.c src/yarn/yarn.h
 libyarn_la_LIBADD = -lm
@@ -346,9 +347,10 @@ tests_check_export_SOURCES += tests/export/gif.c tests/export/gif_reader.c \
 endif
 
 tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/dialogue.c \
-	tests/stage/effects.c tests/stage/games.c tests/stage/host.c tests/stage/markup.c \
-	tests/stage/motion.c tests/stage/objects.c tests/stage/overlay.c tests/stage/own_look.c \
-	tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h
+	tests/stage/effects.c tests/stage/games.c tests/stage/host.c tests/stage/library.c \
+	tests/stage/long_stories.c tests/stage/markup.c tests/stage/motion.c tests/stage/objects.c \
+	tests/stage/overlay.c tests/stage/own_look.c tests/stage/random_scenes.c tests/stage/rig.c \
+	tests/stage/rig.h
 tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la $(TEST_LIBS)

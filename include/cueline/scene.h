@@ -359,7 +359,8 @@ CQ_API void cq_canvas_print(cq_canvas *canvas, int x, int y, cq_color fg, const 
 /* Exactly `from` at 0 and `to` at 1. The default colour counts as black. */
 CQ_API cq_color cq_mix(cq_color from, cq_color to, double amount);
 
-/* Reads a name such as "red" or "bright_blue", or "#rrggbb". False if it is no colour. */
+/* Reads a name such as "red", "bright-blue" or "bright_blue", or "#rrggbb". False if it is no
+ * colour. */
 CQ_API bool cq_color_from_text(const char *text, cq_color *color);
 
 /* ---- For hosts ---- */
@@ -691,7 +692,7 @@ typedef struct {
 #define cq_menu(prompt, settings, ...)                                                             \
     cq_menu_at(CQ_HERE, prompt, CQ_OPTIONS(cq_menu_options, CQ_UNWRAP_ settings),                  \
                CQ_LIST(__VA_ARGS__))
-#define cq_option(...) cq_option_at(CQ_HERE, __VA_ARGS__)
+#define cq_option(...) cq_offer_at(CQ_HERE, CQ_OPTIONS(cq_offer, .text = __VA_ARGS__))
 #define cq_set(...) cq_set_at(CQ_HERE, __VA_ARGS__)
 #define cq_when(...) cq_when_at(CQ_HERE, __VA_ARGS__)
 #define cq_unless(...) cq_unless_at(CQ_HERE, __VA_ARGS__)

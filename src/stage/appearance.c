@@ -29,8 +29,7 @@ static void show_next_frame(cq_queue *queue, void *data)
     cq_object_state *object = cq_object_state_of(state->task.object);
     cq_picture *frame = state->frames.pictures.items[state->shown++];
     if (object)
-        cq_picture_replace(&object->picture, cq_picture_share(frame));
-    cq_stage_changed(state->task.stage);
+        cq_object_set_picture(object, cq_picture_share(frame));
 }
 
 static void release_animation(cq_stage_task *task)
@@ -92,9 +91,11 @@ static bool start_change(cq_stage_task *task)
 {
     const change *state = (change *)task;
     cq_object_state *object = cq_object_state_of(task->object);
-    if (state->art_source.text || state->art_source.file)
-        cq_picture_replace(&object->picture,
-                           cq_picture_make(task->stage, task->source, &state->art_source));
+    if (state->art_source.text || state->art_source.file) {
+        object->art_named_at = task->source;
+        cq_object_set_picture(object,
+                              cq_picture_make(task->stage, task->source, &state->art_source));
+    }
     if (state->pen.fg)
         object->pen.fg = object->tinted_from = state->pen.fg;
     if (state->pen.bg)
@@ -116,7 +117,7 @@ cq_task *cq_change_at(cq_source source, cq_object object, const cq_change_option
 {
     cq_change_options options;
     CQ_READ_OPTIONS(&options, given, style);
-    cq_art_source art_source = {options.text, options.file, options.font, options.markup};
+    cq_art_source art_source = CQ_ART_SOURCE(&options);
     const char *cause =
         CQ_FIRST_CAUSE(cq_bad_object(object), cq_bad_art_source(&art_source),
                        CQ_BAD_COLOR(options.fg, ".fg"), CQ_BAD_COLOR(options.bg, ".bg"));

@@ -20,6 +20,12 @@ void *cq_array_at(const cq_array *list, size_t index);
 /* Keeps the order of the rest. Returns where the item was; the count if it was not there. */
 size_t cq_array_remove(cq_array *list, const void *item);
 
+void cq_array_remove_at(cq_array *list, size_t index);
+
+/* Appends copies of the strings in `texts`, which ends with NULL or is NULL. The array then has a
+ * NULL past its last item too. False if memory ran out. */
+bool cq_array_copy_strings(cq_array *list, const char *const *texts);
+
 /* `free_item` may be NULL. */
 void cq_array_release(cq_array *list, void (*free_item)(void *));
 

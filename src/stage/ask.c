@@ -107,10 +107,8 @@ static bool start(cq_stage_task *task)
 static void accept(question *ask)
 {
     const cq_stage_task *task = &ask->box.task;
-    if (cq_put(task->stage, ask->name, ask->typed[0] ? ask->typed : hint(ask)))
+    if (cq_stage_put(task->stage, task->source, ask->name, ask->typed[0] ? ask->typed : hint(ask)))
         cq_box_log_answer(&ask->box, cq_get(task->stage, ask->name));
-    else
-        cq_stage_out_of_memory(task->stage, task->source);
 }
 
 static void stop(cq_stage_task *task, cq_ending ending)
@@ -150,7 +148,8 @@ cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name,
     if (options.limit < 0 || options.limit > LONGEST_ANSWER)
         return cq_stage_task_refuse(&ask_type, source, ".limit is from 1 to 256");
     question *ask = cq_stage_task_new(&ask_type, sizeof *ask, source, CQ_NOBODY);
-    if (!ask || !cq_box_init(&ask->box, options.speaker, prompt, NULL) ||
+    if (!ask ||
+        !cq_box_init(&ask->box, options.speaker, prompt, &(cq_say_options){.id = options.id}) ||
         !cq_copy_string(&ask->name, name) || !cq_copy_string(&ask->fallback, options.fallback))
         return cq_stage_task_out_of_memory((cq_stage_task *)ask);
     ask->limit = options.limit ? (size_t)options.limit : LONGEST_ANSWER;

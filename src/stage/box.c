@@ -8,14 +8,17 @@ bool cq_box_init(cq_box *box, const char *speaker, const char *text, const cq_sa
 {
     return cq_copy_string(&box->written_speaker, speaker ? speaker : "") &&
            cq_copy_string(&box->written_text, text) &&
-           (!options || cq_box_style_init(&box->written_style, options));
+           cq_box_style_init(&box->written_style, options) &&
+           cq_copy_string(&box->id, options->id) &&
+           cq_array_copy_strings(&box->tags, options->tags);
 }
 
 void cq_box_title(cq_box *box, const char *label)
 {
     char bare[2 * sizeof box->task.text];
-    cq_stage_task_title(&box->task, "%s%s%s", label, *label ? ": " : "",
-                        cq_without_tags(box->written_text, bare, sizeof bare));
+    char bare_label[sizeof bare];
+    cq_stage_task_title(&box->task, "%s%s%s", cq_without_tags(label, bare_label, sizeof bare_label),
+                        *label ? ": " : "", cq_without_tags(box->written_text, bare, sizeof bare));
 }
 
 void cq_box_release(cq_stage_task *task)
@@ -23,6 +26,8 @@ void cq_box_release(cq_stage_task *task)
     cq_box *box = (cq_box *)task;
     free(box->written_speaker);
     free(box->written_text);
+    free(box->id);
+    cq_array_release(&box->tags, free);
     free(box->written_style.portrait);
 }
 
@@ -34,7 +39,8 @@ static bool out_of_memory(const cq_box *box)
 
 static bool read_speaker(cq_box *box)
 {
-    if (!cq_rich_text_read(&box->text, box->task.stage, box->task.source, box->written_speaker, 1))
+    if (!cq_rich_text_read(&box->text, box->task.stage, box->task.source, box->written_speaker, 1,
+                           &box->values))
         return false;
     box->speaker = cq_rich_text_plain(&box->text, 0, box->text.count);
     return box->speaker != NULL;
@@ -58,8 +64,8 @@ bool cq_box_open(cq_box *box)
     box->portrait = read_portrait(box);
     box->first = box->end = 0;
     if (!read_speaker(box) ||
-        !cq_rich_text_read(&box->text, stage, box->task.source, box->written_text,
-                           box->style.speed) ||
+        !cq_rich_text_read(&box->text, stage, box->task.source, box->written_text, box->style.speed,
+                           &box->values) ||
         !(box->plain_text = cq_rich_text_plain(&box->text, 0, box->text.count)))
         return out_of_memory(box);
     cq_chain_append(&stage->boxes, &box->link, box);
@@ -85,10 +91,15 @@ bool cq_box_show_page(cq_box *box, size_t first, size_t end, cq_prompt_state sta
     return true;
 }
 
+static bool is_animated(const cq_box *box, cq_prompt_state state)
+{
+    return state == CQ_PROMPT_TYPING || (state == CQ_PROMPT_MENU && box->time_limit > 0);
+}
+
 void cq_box_set_state(cq_box *box, cq_prompt_state state)
 {
     cq_stage *stage = box->task.stage;
-    stage->animations += (state == CQ_PROMPT_TYPING) - (box->prompt.state == CQ_PROMPT_TYPING);
+    stage->animations += is_animated(box, state) - is_animated(box, box->prompt.state);
     box->prompt.state = state;
     box->prompt.since = cq_now(stage->queue);
     cq_stage_changed(stage);
@@ -100,6 +111,7 @@ void cq_box_close(cq_box *box)
     cq_chain_remove(&box->task.stage->boxes, &box->link);
     cq_rich_text_release(&box->text);
     cq_rich_text_release(&box->answer);
+    cq_table_release(&box->values, free);
     free(box->speaker);
     free(box->plain_page);
     free(box->plain_text);
@@ -119,6 +131,11 @@ size_t cq_box_typed(const cq_box *box)
     while (next + 1 < box->end && box->text.due[next] <= now)
         next++;
     return next - box->first;
+}
+
+double cq_box_seconds_left(const cq_box *box)
+{
+    return box->time_limit * (1 - (double)cq_value(box->task.stage->queue, &box->task.clock));
 }
 
 void cq_stage_set_own_dialogue(cq_stage *stage, bool own)

@@ -25,6 +25,9 @@ typedef struct {
     cq_stage_task task;
     char *written_speaker, *written_text; /* as the scene gave them */
     cq_box_style written_style;
+    char *id;
+    cq_array tags;
+    double time_limit; /* of a menu; or 0 */
 
     /* While it is open: */
     cq_box_style style; /* with the defaults of its speaker */
@@ -32,10 +35,12 @@ typedef struct {
     cq_link link; /* among the stage's boxes */
     char *speaker, *plain_text, *plain_page;
     cq_rich_text text;
+    cq_table values;     /* of the variables in its speaker, text and options */
     size_t first, end;   /* the page on show */
     double typed_before; /* the text's typing time at which the page begins */
     double page_seconds; /* the page's own typing time */
     cq_array choices;    /* of a menu: cq_choice */
+    cq_array option_ids;
     cq_rich_text answer; /* of a question */
     char *hint;          /* what an empty answer stands for, while `answer` shows that; or NULL */
     cq_prompt prompt;
@@ -53,7 +58,7 @@ void cq_stage_free_speakers(cq_stage *stage);
 
 /* ---- Opening and closing (box.c) ---- */
 
-/* For the builder. `options` may be NULL. False if memory ran out. */
+/* For the builder. False if memory ran out. */
 bool cq_box_init(cq_box *box, const char *speaker, const char *text, const cq_say_options *options);
 void cq_box_release(cq_stage_task *task);
 
@@ -68,6 +73,9 @@ void cq_box_close(cq_box *box);
 
 /* How many graphemes of the page show. */
 size_t cq_box_typed(const cq_box *box);
+
+/* Of a menu's time limit; 0 without one. */
+double cq_box_seconds_left(const cq_box *box);
 
 /* ---- The backlog (backlog.c) ---- */
 

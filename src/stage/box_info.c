@@ -23,6 +23,7 @@ bool cq_stage_dialogue(const cq_stage *stage, size_t index, cq_dialogue *dialogu
     const cq_box *box = cq_chain_at(&stage->boxes, index);
     if (!box)
         return false;
+    static const char *const no_tags[] = {NULL};
     const cq_prompt *prompt = &box->prompt;
     cq_dialogue whole = {
         .state = prompt->state,
@@ -44,6 +45,11 @@ bool cq_stage_dialogue(const cq_stage *stage, size_t index, cq_dialogue *dialogu
         .highlighted = prompt->highlighted,
         .answer = prompt->answer,
         .hint = box->hint ? box->hint : "",
+        .id = box->id,
+        .tags = box->tags.count ? (const char *const *)box->tags.items : no_tags,
+        .option_ids = (const char *const *)box->option_ids.items,
+        .seconds = box->time_limit,
+        .seconds_left = cq_box_seconds_left(box),
     };
     cq_write_sized(dialogue, &whole, sizeof whole);
     return true;

@@ -4,6 +4,8 @@
 #include "box_text.h"
 #include "values.h"
 
+#include <stdio.h>
+
 enum {
     PAGE_LINES = 3,
     WIDEST_BOX = 100,
@@ -117,6 +119,23 @@ static void draw_tail(cq_grid *frame, cq_area bubble, cq_area object, cq_pen pen
     cq_grid_print(frame, x, points_down ? frame->rows - 1 : 0, pen, points_down ? "┬" : "┴");
 }
 
+/* On the bottom border: the seconds left, and a bar that shrinks towards them. */
+static void draw_time_left(const cq_box *box, cq_grid *frame, cq_pen pen)
+{
+    /* The clock is a float: without the margin, the number could change a tick late. */
+    double left = cq_box_seconds_left(box) - box->time_limit * 1e-6;
+    char label[24];
+    int widest = snprintf(label, sizeof label, " %.0f s ", ceil(box->time_limit));
+    snprintf(label, sizeof label, " %*.0f s ", widest - 4, fmax(ceil(left), 1));
+    int room = frame->columns - 4 - widest;
+    int y = frame->rows - 1;
+    pen.fg = left <= box->time_limit / 4 ? CQ_BRIGHT_RED : pen.fg ? pen.fg : CQ_YELLOW;
+    int x =
+        cq_grid_print(frame, room < 0 ? 0 : 2, y, (cq_pen){.fg = pen.fg, .style = CQ_BOLD}, label);
+    for (int i = 0; i < room * left / box->time_limit; i++)
+        x = cq_grid_print(frame, x, y, pen, "━");
+}
+
 static void draw_labels(const cq_box *box, cq_grid *frame, cq_pen pen)
 {
     cq_pen bold = {.fg = pen.fg, .style = CQ_BOLD};
@@ -125,6 +144,8 @@ static void draw_labels(const cq_box *box, cq_grid *frame, cq_pen pen)
         x = cq_grid_print_within(frame, x, 0, frame->columns - 5, bold, box->speaker);
         cq_grid_print(frame, x, 0, pen, " ");
     }
+    if (box->time_limit > 0)
+        draw_time_left(box, frame, pen);
     if (box->prompt.state == CQ_PROMPT_PAGE && box->style.seconds == 0)
         cq_grid_print(frame, frame->columns - 3, frame->rows - 1, bold,
                       box->prompt.last_page ? "▸" : "▾");

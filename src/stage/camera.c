@@ -125,11 +125,13 @@ static void stop_shake(cq_stage_task *task, cq_ending ending)
     cq_chain_remove(&task->stage->camera.shakes, &((camera_task *)task)->link);
 }
 
-static const cq_stage_task_type pan_type = {CQ_STAGE_KIND("pan"), .animates = true};
-static const cq_stage_task_type follow_type = {CQ_STAGE_KIND("follow"), .animates = true,
-                                               .stop = stop_following};
-static const cq_stage_task_type shake_type = {CQ_STAGE_KIND("shake"), .animates = true,
-                                              .start = start_shake, .stop = stop_shake};
+static const cq_stage_task_type pan_type = {CQ_STAGE_KIND("pan"), .scenery = CQ_A_CAMERA_MOVE,
+                                            .animates = true};
+static const cq_stage_task_type follow_type = {CQ_STAGE_KIND("follow"), .scenery = CQ_A_CAMERA_MOVE,
+                                               .animates = true, .stop = stop_following};
+static const cq_stage_task_type shake_type = {CQ_STAGE_KIND("shake"), .scenery = CQ_A_CAMERA_MOVE,
+                                              .animates = true, .start = start_shake,
+                                              .stop = stop_shake};
 
 static cq_task *timed(camera_task *state, double seconds, cq_builder *builder)
 {

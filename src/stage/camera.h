@@ -2,7 +2,7 @@
 #ifndef CUELINE_STAGE_CAMERA_H
 #define CUELINE_STAGE_CAMERA_H
 
-#include "chain.h"
+#include "../grid/chain.h"
 
 #include <cueline/scene.h>
 

@@ -1,6 +1,7 @@
 /* Finding a scene's art and fonts, in memory or beside the scene, and reading each once. */
 #include "files.h"
 
+#include "../art/file.h"
 #include "values.h"
 
 #include <stdio.h>
@@ -16,9 +17,13 @@ typedef struct {
     size_t size;
 } memory_file;
 
+typedef enum { ART, FONT, BYTES } file_kind;
+
 typedef struct {
     cq_picture *picture;
     cq_font *font;
+    char *bytes;
+    size_t size;
     char *path;  /* where it was read or tried; NULL if it came from memory */
     char *error; /* NULL if it was read */
 } file;
@@ -31,6 +36,11 @@ bool cq_stage_set_folder(cq_stage *stage, const char *folder)
     free(stage->folder);
     stage->folder = copy;
     return true;
+}
+
+const char *cq_stage_folder(const cq_stage *stage)
+{
+    return stage->folder;
 }
 
 bool cq_stage_add_file(cq_stage *stage, const char *name, const void *bytes, size_t size)
@@ -116,7 +126,7 @@ static bool read_art(file *entry, const char *name, const memory_file *memory, c
         cq_art_decode(&grid, name, memory->bytes, memory->size, error);
     else
         cq_art_load(&grid, entry->path, error);
-    entry->picture = cq_picture_adopt(&grid, name, true);
+    entry->picture = cq_picture_adopt(&grid, &(cq_art_source){.file = name});
     return entry->picture != NULL;
 }
 
@@ -137,6 +147,20 @@ static bool read_font(file *entry, const char *name, const memory_file *memory, 
     return cq_copy_string(&entry->path, cq_font_path(entry->font));
 }
 
+static bool read_bytes(file *entry, const char *name, const memory_file *memory,
+                       cq_art_error *error)
+{
+    cq_art_file in = {.name = memory ? name : entry->path, .error = error};
+    bool read =
+        memory ? cq_art_file_borrow(&in, memory->bytes, memory->size) : cq_art_file_read(&in);
+    if (read && (entry->bytes = malloc(in.size + 1))) {
+        memcpy(entry->bytes, in.bytes, in.size);
+        entry->bytes[entry->size = in.size] = '\0';
+    }
+    cq_art_file_release(&in);
+    return !read || entry->bytes;
+}
+
 static void free_file(void *item)
 {
     file *entry = item;
@@ -144,19 +168,22 @@ static void free_file(void *item)
         return;
     cq_picture_drop(entry->picture);
     cq_font_free(entry->font);
+    free(entry->bytes);
     free(entry->path);
     free(entry->error);
     free(entry);
 }
 
 /* NULL if memory ran out. */
-static file *read_file(cq_stage *stage, const char *source_file, const char *name, bool is_font)
+static file *read_file(cq_stage *stage, const char *source_file, const char *name, file_kind kind)
 {
     const memory_file *memory = cq_table_get(&stage->memory_files, name);
     cq_art_error error = {""};
     file *entry = calloc(1, sizeof *entry);
-    if (entry && (memory || (entry->path = search(stage, source_file, name, is_font))) &&
-        (is_font ? read_font : read_art)(entry, name, memory, &error) &&
+    if (entry && (memory || (entry->path = search(stage, source_file, name, kind == FONT))) &&
+        (kind == ART    ? read_art
+         : kind == FONT ? read_font
+                        : read_bytes)(entry, name, memory, &error) &&
         cq_copy_string(&entry->error, error.text[0] ? error.text : NULL) &&
         (!entry->path || cq_array_push(&stage->disk_paths, entry->path)))
         return entry;
@@ -164,16 +191,23 @@ static file *read_file(cq_stage *stage, const char *source_file, const char *nam
     return NULL;
 }
 
-static const file *fetch(cq_stage *stage, cq_source source, const char *name, bool is_font)
+/* The file as it was first read. NULL if memory ran out. */
+static const file *find(cq_stage *stage, cq_source source, const char *name, file_kind kind)
 {
+    cq_table *tables[] = {&stage->art_files, &stage->font_files, &stage->other_files};
     const char *source_file = source.file ? source.file : "";
     char *key = first_path(stage, source_file, name);
-    cq_entry *known =
-        key ? cq_table_add(is_font ? &stage->font_files : &stage->art_files, key) : NULL;
+    cq_entry *known = key ? cq_table_add(tables[kind], key) : NULL;
     free(key);
     if (known && !known->value)
-        known->value = read_file(stage, source_file, name, is_font);
-    const file *entry = known ? known->value : NULL;
+        known->value = read_file(stage, source_file, name, kind);
+    return known ? known->value : NULL;
+}
+
+/* The same, and any failure is a problem. */
+static const file *fetch(cq_stage *stage, cq_source source, const char *name, file_kind kind)
+{
+    const file *entry = find(stage, source, name, kind);
     if (!entry)
         cq_stage_out_of_memory(stage, source);
     else if (entry->error)
@@ -183,14 +217,25 @@ static const file *fetch(cq_stage *stage, cq_source source, const char *name, bo
 
 cq_picture *cq_stage_art(cq_stage *stage, cq_source source, const char *name)
 {
-    const file *entry = fetch(stage, source, name, false);
+    const file *entry = fetch(stage, source, name, ART);
     return entry ? entry->picture : NULL;
 }
 
 const cq_font *cq_stage_font(cq_stage *stage, cq_source source, const char *name)
 {
-    const file *entry = fetch(stage, source, name, true);
+    const file *entry = fetch(stage, source, name, FONT);
     return entry ? entry->font : NULL;
+}
+
+const char *cq_stage_read(cq_stage *stage, cq_source source, const char *name, size_t *size,
+                          const char **error)
+{
+    const file *entry = (error ? find : fetch)(stage, source, name ? name : "", BYTES);
+    if (error)
+        *error = entry ? entry->error : "out of memory";
+    if (size)
+        *size = entry ? entry->size : 0;
+    return entry ? entry->bytes : NULL;
 }
 
 const char *cq_stage_file(const cq_stage *stage, size_t index)
@@ -202,5 +247,6 @@ void cq_stage_free_read_files(cq_stage *stage)
 {
     cq_table_release(&stage->art_files, free_file);
     cq_table_release(&stage->font_files, free_file);
+    cq_table_release(&stage->other_files, free_file);
     cq_array_release(&stage->disk_paths, NULL);
 }

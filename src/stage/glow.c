@@ -63,11 +63,11 @@ static void draw(const void *owner, const cq_drawing *drawing)
 }
 
 static const cq_stage_task_type glow_type = {
-    CQ_STAGE_KIND("glow"), .animates = true, .start = cq_layer_task_start,
+    CQ_STAGE_KIND("glow"),        .scenery = CQ_AN_EFFECT,    .animates = true,
+    .start = cq_layer_task_start, .stop = cq_layer_task_stop, .describe = cq_layer_task_describe};
+static const cq_stage_task_type steady_type = {
+    CQ_STAGE_KIND("glow"), .scenery = CQ_AN_EFFECT, .start = cq_layer_task_start,
     .stop = cq_layer_task_stop, .describe = cq_layer_task_describe};
-static const cq_stage_task_type steady_type = {CQ_STAGE_KIND("glow"), .start = cq_layer_task_start,
-                                               .stop = cq_layer_task_stop,
-                                               .describe = cq_layer_task_describe};
 
 cq_task *cq_glow_at(cq_source source, const cq_glow_options *given)
 {

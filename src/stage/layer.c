@@ -80,6 +80,17 @@ cq_color cq_mix(cq_color from, cq_color to, double amount)
     return cq_blend(from, to, amount, CQ_ASSUMED_BG);
 }
 
+bool cq_color_from_text(const char *text, cq_color *color)
+{
+    char name[16];
+    size_t length = text ? strlen(text) : sizeof name;
+    if (length >= sizeof name)
+        return false;
+    for (size_t i = 0; i < length; i++)
+        name[i] = (char)(text[i] == '_' ? '-' : text[i]);
+    return cq_color_parse(name, length, color);
+}
+
 uint32_t cq_rgb(cq_color color, uint32_t fallback)
 {
     return cq_color_rgb(color, fallback);

@@ -13,13 +13,13 @@ typedef struct cq_menu {
     struct cq_menu *outer; /* the menu that was collecting its options when this one started */
     cq_array options, labels;
     cq_id keys;
-    bool decided;
+    bool decided, timed_out;
     size_t picked; /* the option, from 1, that cq_stage_choose sent an Enter for; or 0 */
 } menu;
 
 typedef struct {
     cq_stage_task task; /* its row in the inspector, which starts once it is chosen */
-    char *text;
+    char *text, *id;
     cq_choice choice;
     menu *offered_by;
     cq_id wait;
@@ -27,6 +27,17 @@ typedef struct {
 } option;
 
 /* ---- Deciding ---- */
+
+/* Ends the wait of each option but `chosen`, which may be NULL. */
+static void dismiss_options(cq_queue *queue, menu *state, const option *chosen)
+{
+    while (state->options.count) {
+        option *other = state->options.items[--state->options.count];
+        other->offered_by = NULL;
+        if (other != chosen)
+            cq_finish(queue, other->wait);
+    }
+}
 
 static void decide(cq_queue *queue, menu *state, size_t index)
 {
@@ -38,13 +49,27 @@ static void decide(cq_queue *queue, menu *state, size_t index)
     cq_box_close(&state->box);
     cq_cancel(queue, state->keys);
     /* The chosen option's wait ends last, since its task may end the menu. */
-    while (state->options.count) {
-        option *other = state->options.items[--state->options.count];
-        other->offered_by = NULL;
-        if (other != chosen)
-            cq_finish(queue, other->wait);
-    }
+    dismiss_options(queue, state, chosen);
     cq_finish(queue, chosen_wait);
+}
+
+/* A skip runs out timers before it passes waits, and it is to choose, not to time out. */
+static void time_out(cq_queue *queue, void *data)
+{
+    menu *state = data;
+    if (cq_skipping(queue)) {
+        decide(queue, state, state->box.prompt.highlighted);
+        return;
+    }
+    state->decided = state->timed_out = true;
+    cq_box_close(&state->box);
+    dismiss_options(queue, state, NULL);
+}
+
+static bool has_timed_out(cq_queue *queue, void *data)
+{
+    (void)queue;
+    return ((menu *)data)->timed_out;
 }
 
 static void take_key(cq_queue *queue, void *data)
@@ -104,14 +129,17 @@ static bool join(menu *state, option *offer)
     cq_choice *choice = &offer->choice;
     size_t count = state->options.count + 1;
     if (!cq_rich_text_read(&choice->label, state->box.task.stage, offer->task.source, offer->text,
-                           1))
+                           1, &state->box.values))
         return false;
     choice->plain = cq_rich_text_plain(&choice->label, 0, choice->label.count);
     if (!choice->plain || !cq_array_reserve(&state->options, count) ||
-        !cq_array_reserve(&state->labels, count) || !cq_array_push(&state->box.choices, choice))
+        !cq_array_reserve(&state->labels, count) ||
+        !cq_array_reserve(&state->box.option_ids, count) ||
+        !cq_array_push(&state->box.choices, choice))
         return false;
     cq_array_push(&state->options, offer);
     cq_array_push(&state->labels, choice->plain);
+    cq_array_push(&state->box.option_ids, offer->id);
     offer->offered_by = state;
     return true;
 }
@@ -120,7 +148,8 @@ static void withdraw_all(menu *state)
 {
     for (size_t i = 0; i < state->options.count; i++)
         ((option *)state->options.items[i])->offered_by = NULL;
-    state->options.count = state->labels.count = state->box.choices.count = 0;
+    state->options.count = state->labels.count = state->box.choices.count =
+        state->box.option_ids.count = 0;
     state->box.prompt.highlighted = 0;
     publish(state);
 }
@@ -129,8 +158,9 @@ static void withdraw(cq_queue *queue, menu *state, option *offer)
 {
     cq_prompt *prompt = &state->box.prompt;
     size_t index = cq_array_remove(&state->options, offer);
-    cq_array_remove(&state->labels, offer->choice.plain);
-    cq_array_remove(&state->box.choices, &offer->choice);
+    cq_array_remove_at(&state->labels, index);
+    cq_array_remove_at(&state->box.choices, index);
+    cq_array_remove_at(&state->box.option_ids, index);
     offer->offered_by = NULL;
     if (prompt->highlighted && prompt->highlighted >= index)
         prompt->highlighted--;
@@ -178,15 +208,16 @@ static bool is_chosen(cq_queue *queue, void *data)
 static void release_option(cq_stage_task *task)
 {
     free(((option *)task)->text);
+    free(((option *)task)->id);
 }
 
 static const cq_kind offer_kind = {.start = start_offer, .stop = stop_offer};
 static const cq_stage_task_type option_type = {CQ_STAGE_KIND("option"), .release = release_option};
 
-cq_task *cq_option_at(cq_source source, const char *text, cq_task *task)
+static cq_task *build_option(cq_source source, const char *text, const char *id, cq_task *task)
 {
     option *offer = text ? cq_stage_task_new(&option_type, sizeof *offer, source, CQ_NOBODY) : NULL;
-    if (!offer || !cq_copy_string(&offer->text, text)) {
+    if (!offer || !cq_copy_string(&offer->text, text) || !cq_copy_string(&offer->id, id)) {
         cq_task_free(task);
         return text ? cq_stage_task_out_of_memory((cq_stage_task *)offer)
                     : cq_stage_task_refuse(&option_type, source, "the text is NULL");
@@ -196,6 +227,18 @@ cq_task *cq_option_at(cq_source source, const char *text, cq_task *task)
     cq_task *row = cq_stage_task_wrap(&offer->task, CQ_PART_SEQ(task));
     return CQ_PART_SEQ(cq_custom_at(CQ_PART, &offer_kind, offer),
                        cq_if_at(CQ_PART, NULL, is_chosen, offer, row, NULL));
+}
+
+cq_task *cq_option_at(cq_source source, const char *text, cq_task *task)
+{
+    return build_option(source, text, NULL, task);
+}
+
+cq_task *cq_offer_at(cq_source source, const cq_offer *given)
+{
+    cq_offer offer;
+    CQ_READ_OPTIONS(&offer, given, id);
+    return build_option(source, offer.text, offer.id, offer.task);
 }
 
 /* ---- The menu ---- */
@@ -225,7 +268,11 @@ static cq_task *open_menu(cq_queue *queue, void *data)
                                 cq_key_at(CQ_PART, CQ_KEY_DOWN));
     for (size_t i = 0; i < state->options.count && i < DIGITS; i++)
         key = cq_append_at(CQ_PART, key, cq_key_at(CQ_PART, '1' + (int)i));
-    return cq_forever_at(CQ_PART, CQ_PART_SEQ(key, CQ_PART_CALL(take_key, state)));
+    cq_task *keys = cq_forever_at(CQ_PART, CQ_PART_SEQ(key, CQ_PART_CALL(take_key, state)));
+    if (box->time_limit == 0)
+        return keys;
+    cq_task *clock = cq_tween_at(CQ_PART, &box->task.clock, 1, box->time_limit, NULL);
+    return CQ_PART_RACE(keys, CQ_PART_SEQ(clock, CQ_PART_CALL(time_out, state)));
 }
 
 static bool start(cq_stage_task *task)
@@ -233,7 +280,7 @@ static bool start(cq_stage_task *task)
     menu *state = (menu *)task;
     state->outer = task->stage->collecting_menu;
     task->stage->collecting_menu = state;
-    state->decided = false;
+    state->decided = state->timed_out = false;
     state->picked = 0;
     state->keys = (cq_id){0};
     state->box.prompt.highlighted = 0;
@@ -250,12 +297,17 @@ static void stop(cq_stage_task *task, cq_ending ending)
     cq_array_release(&state->options, NULL);
     cq_array_release(&state->labels, NULL);
     cq_array_release(&state->box.choices, NULL);
+    cq_array_release(&state->box.option_ids, NULL);
 }
 
 static void describe(const cq_stage_task *task, cq_description *description)
 {
     const menu *state = (const menu *)task;
-    if (!state->decided)
+    if (!state->decided && state->box.time_limit > 0)
+        snprintf(description->waits_for, sizeof description->waits_for,
+                 "one of %zu options: key enter, or a digit, within %.3g s", state->options.count,
+                 cq_box_seconds_left(&state->box));
+    else if (!state->decided)
         snprintf(description->waits_for, sizeof description->waits_for,
                  "one of %zu options: key enter, or a digit", state->options.count);
 }
@@ -264,15 +316,52 @@ static const cq_stage_task_type choose_type = {CQ_STAGE_KIND("choose"), .start =
                                                .stop = stop, .release = cq_box_release,
                                                .describe = describe};
 
+/* Takes the options and .on_timeout, whatever happens. `cause` is a fault that the caller found. */
+static cq_task *build_menu(cq_source source, const char *prompt, const cq_menu_options *settings,
+                           cq_task *const *options, const char *cause)
+{
+    cq_say_options look = {.color = settings->color,
+                           .portrait = settings->portrait,
+                           .place = settings->place,
+                           .id = settings->id,
+                           .tags = settings->tags};
+    cause = CQ_FIRST_CAUSE(
+        cq_bad_say_options(&look), cq_bad_seconds(settings->seconds), cause,
+        settings->on_timeout && settings->seconds == 0 ? ".on_timeout needs .seconds" : NULL);
+    cq_task *offers = cq_par_at(CQ_PART, options);
+    menu *state = cause ? NULL : cq_stage_task_new(&choose_type, sizeof *state, source, CQ_NOBODY);
+    if (!state || !cq_box_init(&state->box, settings->speaker, prompt, &look)) {
+        cq_task_free(offers);
+        cq_task_free(settings->on_timeout);
+        return cause ? cq_stage_task_refuse(&choose_type, source, cause)
+                     : cq_stage_task_out_of_memory((cq_stage_task *)state);
+    }
+    state->box.time_limit = settings->seconds;
+    cq_box_title(&state->box, state->box.written_speaker);
+    cq_task *open = CQ_PART_LAZY(open_menu, state);
+    if (settings->on_timeout)
+        open = CQ_PART_SEQ(
+            open, cq_if_at(CQ_PART, NULL, has_timed_out, state, settings->on_timeout, NULL));
+    return cq_stage_task_wrap(&state->box.task, CQ_PART_PAR(offers, open));
+}
+
+cq_task *cq_menu_at(cq_source source, const char *prompt, const cq_menu_options *given,
+                    cq_task *const *options)
+{
+    cq_menu_options settings;
+    CQ_READ_OPTIONS(&settings, given, on_timeout);
+    return build_menu(source, prompt, &settings, options, NULL);
+}
+
 cq_task *cq_choose_at(cq_source source, const char *prompt, cq_task *const *options)
 {
-    cq_task *offers = cq_par_at(CQ_PART, options);
-    menu *state = cq_stage_task_new(&choose_type, sizeof *state, source, CQ_NOBODY);
-    if (!state || !cq_box_init(&state->box, NULL, prompt, NULL)) {
-        cq_task_free(offers);
-        return cq_stage_task_out_of_memory((cq_stage_task *)state);
-    }
-    cq_box_title(&state->box, "");
-    return cq_stage_task_wrap(&state->box.task,
-                              CQ_PART_PAR(offers, CQ_PART_LAZY(open_menu, state)));
+    return cq_menu_at(source, prompt, NULL, options);
+}
+
+cq_task *cq_choose_within_at(cq_source source, double seconds, const char *prompt,
+                             cq_task *on_timeout, cq_task *const *options)
+{
+    return build_menu(source, prompt,
+                      &(cq_menu_options){.seconds = seconds, .on_timeout = on_timeout}, options,
+                      seconds == 0 ? "the time is not above 0" : NULL);
 }

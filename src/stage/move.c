@@ -8,6 +8,8 @@ typedef struct {
     cq_stage_task task;
     double seconds, speed; /* one is given, and the other is 0 */
     cq_tween_options easing;
+    cq_object origin;
+    cq_point offset; /* of every point: where the origin was as the move started */
     cq_frames frames;
     size_t next_frame;
     size_t point_count;
@@ -17,9 +19,13 @@ typedef struct {
 static bool start(cq_stage_task *task)
 {
     move_task *move = (move_task *)task;
+    if (cq_is_missing(task->stage, move->origin))
+        return false;
     cq_frames_make(&move->frames, task->stage, task->source);
     move->next_frame = 0;
     cq_object_state *object = cq_object_state_of(task->object);
+    if (move->origin.stage)
+        move->offset = cq_object_position_on(object, cq_object_state_of(move->origin), CQ_TOP_LEFT);
     object->latest_move = task;
     if (move->frames.names.count)
         object->walk_frame_owner = task;
@@ -65,7 +71,8 @@ static void show_next_frame(cq_queue *queue, void *data)
 static cq_point point_at(const move_task *move, size_t index, cq_point from)
 {
     cq_point point = move->points[index];
-    return move->easing.relative ? (cq_point){from.x + point.x, from.y + point.y} : point;
+    cq_point offset = move->easing.relative ? from : move->offset;
+    return (cq_point){offset.x + point.x, offset.y + point.y};
 }
 
 static double leg_length(const move_task *move, size_t index, cq_point from)
@@ -134,6 +141,8 @@ static const char *bad_options(const cq_move_options *options)
     for (size_t i = 0; options->via && i < numbers; i += 2)
         if (!cq_is_position(options->via[i], options->via[i + 1]))
             return cq_bad_position(options->via[i], options->via[i + 1]);
+    if (options->relative && options->origin.stage)
+        return "it has both .relative and .origin";
     if (options->frames && options->frame_files)
         return "it has both .frames and .frame_files";
     if (options->frame_seconds != 0 && options->frame_seconds < 0.001)
@@ -147,7 +156,7 @@ static cq_task *motion(move_task *move)
     cq_object_state *object = cq_object_state_of(move->task.object);
     if (!object)
         return CQ_PART_SEQ(); /* it will be cancelled as it starts */
-    if (move->speed > 0 || move->point_count > 1 || move->frames.names.count)
+    if (move->speed > 0 || move->point_count > 1 || move->frames.names.count || move->origin.stage)
         return CQ_PART_LAZY(build_legs, move);
     return cq_tween_xy_at(CQ_PART, object->xy, move->points[0].x, move->points[0].y, move->seconds,
                           &move->easing);
@@ -184,6 +193,8 @@ static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_objec
         return cq_stage_task_out_of_memory((cq_stage_task *)move);
     for (size_t i = 0; options.via && i < stops; i++)
         move->points[i] = (cq_point){options.via[2 * i], options.via[2 * i + 1]};
+    move->origin = options.origin;
+    cq_warn_if_unknown(options.origin, source, type->kind.name);
     move->points[stops] = to;
     move->point_count = stops + 1;
     *(walks ? &move->speed : &move->seconds) = pace;

@@ -19,7 +19,7 @@ cq_object_state *cq_object_state_of(cq_object object)
 
 const char *cq_bad_object_options(const cq_object_options *options)
 {
-    cq_art_source art_source = {options->text, options->file, options->font, options->markup};
+    cq_art_source art_source = CQ_ART_SOURCE(options);
     bool sized = options->columns >= 0 && options->rows >= 0 &&
                  cq_is_position(options->columns, options->rows);
     return CQ_FIRST_CAUSE(
@@ -73,13 +73,14 @@ static void set_options(cq_object_state *object, const cq_object_options *option
         .self = object->self,
         .layer = {.draw = cq_object_draw, .owner = object, .is_object = true, .z = options->z},
         .xy = {(float)options->x, (float)options->y},
-        .anchor = options->anchor,
+        .anchor = options->origin.stage ? CQ_TOP_LEFT : options->anchor,
         .parallax = options->fixed ? 0 : parallax,
         .columns = options->columns,
         .rows = options->rows,
         .pen = {options->fg, options->bg, (uint16_t)options->style},
         .gradient = options->gradient,
         .tint = 1,
+        .keep = options->keep,
         .solid = options->solid,
         .transition = {.shown = options->hidden ? 0 : 1},
     };
@@ -102,9 +103,15 @@ cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
     stage->spare_objects.count--;
     object->self.generation++;
     object->exists = true;
-    cq_art_source art_source = {options->text, options->file, options->font, options->markup};
-    object->picture = cq_picture_make(stage, source, &art_source);
+    cq_art_source art_source = CQ_ART_SOURCE(options);
+    object->art_named_at = source;
+    cq_object_set_picture(object, cq_picture_make(stage, source, &art_source));
     cq_object_set_parent(cq_object_state_of(options->parent), object);
+    const cq_object_state *origin = cq_object_state_of(options->origin);
+    if (origin) {
+        cq_point at = cq_object_position_on(object, origin, options->anchor);
+        cq_object_place(object->self, at.x + options->x, at.y + options->y);
+    }
     return object;
 }
 
@@ -166,7 +173,7 @@ static void end_tasks(cq_queue *queue, cq_object_state *object)
 static void make_spare(cq_stage *stage, cq_object_state *object)
 {
     cq_object_set_parent(NULL, object);
-    cq_picture_replace(&object->picture, NULL);
+    cq_object_set_picture(object, NULL);
 
     if (object->self.generation < UINT32_MAX)
         stage->spare_objects.items[stage->spare_objects.count++] = object;

@@ -12,6 +12,7 @@ typedef struct {
     cq_point cell, exact;
     double parallax;       /* of its topmost parent */
     double parent_opacity; /* how far its parents are revealed */
+    bool kept;             /* it or a parent has .keep */
     struct cq_object_state *pending_child;
 } cq_placement;
 
@@ -31,13 +32,15 @@ typedef struct cq_object_state {
     struct cq_object_state *parent, *first_child, *next_sibling, *previous_sibling;
 
     cq_picture *picture;
+    cq_source art_named_at;
+    cq_link live_link;                     /* among the stage's live objects */
     cq_picture *walk_frame;                /* shown in its place while it moves; the move owns it */
     const cq_stage_task *walk_frame_owner; /* that move */
     int columns, rows;                     /* 0 for the picture's own */
     cq_pen pen;
     cq_color gradient, tinted_from;
     float tint; /* from 0, at `tinted_from`, to 1, at the pen's colour */
-    bool solid;
+    bool solid, keep;
     cq_transition transition;
 
     cq_chain tasks; /* those that are running on it */
@@ -71,6 +74,18 @@ cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
 /* `parent` may be NULL. */
 void cq_object_set_parent(cq_object_state *parent, cq_object_state *child);
 
+/* The same, but the child stays where it is on the stage. */
+void cq_object_reparent(cq_object_state *parent, cq_object_state *child);
+
+/* Whether a .parent or an .origin is given, but is gone or on another stage. */
+static inline bool cq_is_missing(const cq_stage *stage, cq_object object)
+{
+    return object.stage && (object.stage != stage || !cq_object_exists(object));
+}
+
+/* Takes the picture (object_art.c). */
+void cq_object_set_picture(cq_object_state *object, cq_picture *picture);
+
 /* Lists a running task with its object; false if that is gone. */
 bool cq_object_add_task(cq_stage_task *task);
 void cq_object_remove_task(cq_stage_task *task);
@@ -99,6 +114,10 @@ const cq_picture *cq_object_picture(const cq_object_state *object);
 /* The cells of the stage that it covers, with the camera there. */
 cq_area cq_object_area(const cq_object_state *object, cq_point camera);
 bool cq_object_is_visible(const cq_object_state *object);
+
+/* The x and y that would put that point of the object on the same point of `origin`. */
+cq_point cq_object_position_on(const cq_object_state *object, const cq_object_state *origin,
+                               cq_anchor anchor);
 
 /* ---- Drawing (object_draw.c) ---- */
 

@@ -11,8 +11,8 @@ cq_object cq_stage_object(cq_stage *stage, size_t index)
 
 static void describe_art(const cq_picture *picture, cq_object_info *info)
 {
-    info->file = picture && picture->from_file ? picture->source : "";
-    info->text = picture && !picture->from_file ? picture->source : "";
+    info->file = picture && picture->made_from.file ? picture->made_from.file : "";
+    info->text = picture && picture->made_from.text ? picture->made_from.text : "";
     if (!picture)
         return;
     info->art = picture->grid.cells;

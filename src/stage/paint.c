@@ -63,8 +63,8 @@ void cq_canvas_print(cq_canvas *canvas, int x, int y, cq_color fg, const char *t
 }
 
 static const cq_stage_task_type paint_type = {
-    CQ_STAGE_KIND("paint"), .animates = true, .start = cq_layer_task_start,
-    .stop = cq_layer_task_stop, .describe = cq_layer_task_describe};
+    CQ_STAGE_KIND("paint"),       .scenery = CQ_AN_EFFECT,    .animates = true,
+    .start = cq_layer_task_start, .stop = cq_layer_task_stop, .describe = cq_layer_task_describe};
 
 cq_task *cq_paint_at(cq_source source, const char *label, cq_painter *painter, void *data,
                      const cq_paint_options *given)

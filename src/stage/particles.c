@@ -169,9 +169,13 @@ static void release(cq_stage_task *task)
     cq_rich_text_release(&((emitter *)task)->glyphs);
 }
 
-static const cq_stage_task_type emit_type = {
-    CQ_STAGE_KIND("emit"),      .animates = true,   .start = start,
-    .stop = cq_layer_task_stop, .release = release, .describe = cq_layer_task_describe};
+static const cq_stage_task_type emit_type = {CQ_STAGE_KIND("emit"),
+                                             .scenery = CQ_AN_EFFECT,
+                                             .animates = true,
+                                             .start = start,
+                                             .stop = cq_layer_task_stop,
+                                             .release = release,
+                                             .describe = cq_layer_task_describe};
 
 static double or_else(double given, double defaults)
 {

@@ -6,17 +6,18 @@
 #include "rich_text.h"
 #include "values.h"
 
-cq_picture *cq_picture_adopt(cq_grid *grid, const char *source, bool from_file)
+cq_picture *cq_picture_adopt(cq_grid *grid, const cq_art_source *made_from)
 {
-    size_t source_size = strlen(source) + 1;
-    cq_picture *picture = malloc(sizeof *picture + source_size);
+    cq_picture *picture = malloc(sizeof *picture);
     if (!picture) {
         cq_grid_release(grid);
         return NULL;
     }
-    *picture = (cq_picture){*grid, 1, from_file};
-    memcpy(picture->source, source, source_size);
-    return picture;
+    *picture = (cq_picture){.grid = *grid, .users = 1, .made_from = *made_from};
+    if (cq_art_source_keep(&picture->made_from))
+        return picture;
+    cq_picture_drop(picture);
+    return NULL;
 }
 
 cq_picture *cq_picture_share(cq_picture *picture)
@@ -31,6 +32,8 @@ void cq_picture_drop(cq_picture *picture)
     if (!picture || --picture->users)
         return;
     cq_grid_release(&picture->grid);
+    cq_art_source_release(&picture->made_from);
+    cq_table_release(&picture->values, free);
     free(picture);
 }
 
@@ -101,10 +104,10 @@ static void color_in(cq_grid *grid, const cq_rich_text *rich)
 }
 
 static bool set_marked_up(cq_stage *stage, cq_source source, const cq_art_source *art_source,
-                          cq_grid *grid)
+                          cq_table *values, cq_grid *grid)
 {
     cq_rich_text rich = {0};
-    bool read = cq_rich_text_read(&rich, stage, source, art_source->text, 1);
+    bool read = cq_rich_text_read(&rich, stage, source, art_source->text, 1, values);
     char *plain = read ? cq_rich_text_plain(&rich, 0, rich.count) : NULL;
     bool made = plain && set_plain(stage, source, plain, art_source->font, grid);
     if (!plain)
@@ -116,20 +119,38 @@ static bool set_marked_up(cq_stage *stage, cq_source source, const cq_art_source
     return made;
 }
 
-cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_art_source *art_source)
+static cq_picture *from_text(cq_stage *stage, cq_source source, const cq_art_source *art_source,
+                             cq_table *values)
 {
-    if (art_source->file)
-        return cq_picture_share(cq_stage_art(stage, source, art_source->file));
-    if (!art_source->text)
-        return NULL;
     cq_grid grid;
-    if (art_source->markup ? !set_marked_up(stage, source, art_source, &grid)
+    if (art_source->markup ? !set_marked_up(stage, source, art_source, values, &grid)
                            : !set_plain(stage, source, art_source->text, art_source->font, &grid))
         return NULL;
-    cq_picture *picture = cq_picture_adopt(&grid, art_source->text, false);
-    if (!picture)
+    cq_picture *picture = cq_picture_adopt(&grid, art_source);
+    if (!picture) {
         cq_stage_out_of_memory(stage, source);
+        return NULL;
+    }
+    picture->values = *values;
+    *values = (cq_table){0};
     return picture;
+}
+
+cq_picture *cq_picture_make_with(cq_stage *stage, cq_source source, const cq_art_source *art_source,
+                                 cq_table *values)
+{
+    cq_picture *picture = NULL;
+    if (art_source->file)
+        picture = cq_picture_share(cq_stage_art(stage, source, art_source->file));
+    else if (art_source->text)
+        picture = from_text(stage, source, art_source, values);
+    cq_table_release(values, free);
+    return picture;
+}
+
+cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_art_source *art_source)
+{
+    return cq_picture_make_with(stage, source, art_source, &(cq_table){0});
 }
 
 /* ---- Frames ---- */
@@ -137,14 +158,8 @@ cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_art_sour
 bool cq_frames_init(cq_frames *frames, const char *const *names, bool are_files)
 {
     *frames = (cq_frames){.are_files = are_files};
-    for (; names && *names; names++) {
-        char *name;
-        if (!cq_copy_string(&name, *names) || !cq_array_push(&frames->names, name)) {
-            free(name);
-            return false;
-        }
-    }
-    return cq_array_reserve(&frames->pictures, frames->names.count);
+    return cq_array_copy_strings(&frames->names, names) &&
+           cq_array_reserve(&frames->pictures, frames->names.count);
 }
 
 void cq_frames_make(cq_frames *frames, cq_stage *stage, cq_source source)

@@ -4,27 +4,32 @@
 
 #include "stage.h"
 
+/* Where a picture comes from. */
+typedef struct {
+    const char *text, *file, *font;
+    bool markup, live;
+} cq_art_source;
+
+/* From an object's options, or a change's. */
+#define CQ_ART_SOURCE(options)                                                                     \
+    ((cq_art_source){(options)->text, (options)->file, (options)->font,                            \
+                     (options)->markup || (options)->live, (options)->live})
+
 /* NULL is a picture of nothing. */
 typedef struct {
     cq_grid grid;
     size_t users;
-    bool from_file;
-    char source[]; /* the file's name or the text, as the scene wrote it */
+    cq_art_source made_from; /* as the scene wrote it */
+    cq_table values;         /* of the variables that it shows */
 } cq_picture;
 
 /* Takes the grid. Returns NULL, having released it, if memory ran out. */
-cq_picture *cq_picture_adopt(cq_grid *grid, const char *source, bool from_file);
+cq_picture *cq_picture_adopt(cq_grid *grid, const cq_art_source *made_from);
 cq_picture *cq_picture_share(cq_picture *picture);
 void cq_picture_drop(cq_picture *picture);
 
 /* Drops what is there, and takes `picture`. */
 void cq_picture_replace(cq_picture **place, cq_picture *picture);
-
-/* Where a picture comes from. */
-typedef struct {
-    const char *text, *file, *font;
-    bool markup;
-} cq_art_source;
 
 const char *cq_bad_art_source(const cq_art_source *art_source);
 
@@ -34,6 +39,10 @@ void cq_art_source_release(cq_art_source *art_source);
 
 /* A failure is a problem of the stage. The caller drops the picture. */
 cq_picture *cq_picture_make(cq_stage *stage, cq_source source, const cq_art_source *art_source);
+
+/* The same, showing these values of variables. It takes them, and leaves the table empty. */
+cq_picture *cq_picture_make_with(cq_stage *stage, cq_source source, const cq_art_source *art_source,
+                                 cq_table *values);
 
 /* The frames of an animation, made when a stage first needs them. */
 typedef struct {

@@ -43,6 +43,7 @@ static void place(cq_object_state *object)
     at.cell.y += anchor.y + cq_nearest_cell(own.y);
     at.exact.x += anchor.x + own.x;
     at.exact.y += anchor.y + own.y;
+    at.kept |= object->keep;
     at.epoch = stage->placement_epoch;
     at.pending_child = object->placement.pending_child;
     object->placement = at;
@@ -95,4 +96,27 @@ cq_area cq_object_area(const cq_object_state *object, cq_point camera)
 bool cq_object_is_visible(const cq_object_state *object)
 {
     return object->transition.shown > 0 && cq_object_placement(object)->parent_opacity > 0;
+}
+
+cq_point cq_object_position_on(const cq_object_state *object, const cq_object_state *origin,
+                               cq_anchor anchor)
+{
+    cq_point camera = cq_camera_view(object->self.stage);
+    cq_area own = cq_object_area(object, camera);
+    cq_area other = cq_object_area(origin, camera);
+    return (cq_point){cq_nearest_cell(cq_object_x(object->self)) + other.x - own.x +
+                          anchored((int)anchor % 3, own.columns, other.columns),
+                      cq_nearest_cell(cq_object_y(object->self)) + other.y - own.y +
+                          anchored((int)anchor / 3, own.rows, other.rows)};
+}
+
+void cq_object_reparent(cq_object_state *parent, cq_object_state *child)
+{
+    cq_point camera = cq_camera_view(child->self.stage);
+    cq_area before = cq_object_area(child, camera);
+    cq_object_set_parent(parent, child);
+    cq_object_moved(child);
+    cq_area after = cq_object_area(child, camera);
+    cq_object_place(child->self, cq_object_x(child->self) + before.x - after.x,
+                    cq_object_y(child->self) + before.y - after.y);
 }

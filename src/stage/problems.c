@@ -70,6 +70,11 @@ void cq_stage_warn(cq_stage *stage, cq_source source, const char *format, ...)
     add(stage, source, false, text);
 }
 
+void cq_stage_report(cq_stage *stage, cq_source source, bool fatal, const char *message)
+{
+    add(stage, source, fatal, message ? message : "");
+}
+
 void cq_stage_note_unset(cq_stage *stage, cq_source source, const char *name, const char *use)
 {
     cq_stage_warn(stage, source, "the variable \"%s\" is %s but not set", name, use);

@@ -13,6 +13,7 @@ typedef struct {
     cq_rich_text *rich;
     cq_stage *stage;
     cq_source source;
+    cq_table *values;
     cq_style_stack open;
     bool out_of_memory, too_long;
 } reader;
@@ -105,16 +106,30 @@ static bool looks_like_a_name(const char *name)
     return starts_a_name(*name);
 }
 
+static const char *value_of(reader *in, const char *name)
+{
+    cq_entry *entry = cq_table_find(in->values, name);
+    if (entry)
+        return entry->value;
+    char *copy = NULL;
+    entry = cq_table_add(in->values, name);
+    if (entry && cq_copy_string(&copy, cq_get(in->stage, name)))
+        entry->value = copy;
+    else
+        in->out_of_memory = true;
+    return copy;
+}
+
 /* Returns the length of "{name}"; 0 if there is none at `text`. */
-static size_t find_variable(const reader *in, const char *text, char name[LONGEST_NAME])
+static size_t find_variable(reader *in, const char *text, char name[LONGEST_NAME])
 {
     size_t length = *text == '{' ? cq_enclosed(text, '}', name, LONGEST_NAME) : 0;
-    return length && (looks_like_a_name(name) || cq_get(in->stage, name)) ? length : 0;
+    return length && (looks_like_a_name(name) || value_of(in, name)) ? length : 0;
 }
 
 static void show_variable(reader *in, const char *name, const char *typed, size_t length)
 {
-    const char *value = cq_get(in->stage, name);
+    const char *value = value_of(in, name);
     if (!value)
         cq_stage_note_unset(in->stage, in->source, name, "shown");
     add_text(in, value ? value : typed, value ? strlen(value) : length);
@@ -141,8 +156,9 @@ static size_t read_piece(reader *in, const char *text)
         add_control(in, *text == '\t' ? ' ' : '\n');
         length = text[0] == '\r' && text[1] == '\n' ? 2 : 1;
     } else {
-        length = 1 + strcspn(text + 1, "[{\\\r\n\t");
-        add_text(in, text, length);
+        size_t mark = cq_is_quoted(text);
+        length = mark + 1 + strcspn(text + mark + 1, "[{\\\r\n\t" CQ_QUOTE_MARK);
+        add_text(in, text + mark, length - mark);
     }
     return length;
 }
@@ -156,9 +172,9 @@ static void begin(reader *in, cq_rich_text *rich, double speed)
 }
 
 bool cq_rich_text_read(cq_rich_text *rich, cq_stage *stage, cq_source source, const char *text,
-                       double speed)
+                       double speed, cq_table *values)
 {
-    reader in = {.stage = stage, .source = source};
+    reader in = {.stage = stage, .source = source, .values = values};
     begin(&in, rich, speed);
     while (text && *text && !in.too_long && !in.out_of_memory)
         text += read_piece(&in, text);

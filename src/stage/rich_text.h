@@ -16,9 +16,11 @@ typedef struct {
     double seconds; /* so far, while it is being read */
 } cq_rich_text;
 
-/* `text` may be NULL. `speed` is in graphemes a second. Both return false if memory ran out. */
+/* `text` may be NULL. `speed` is in graphemes a second. A variable's value is taken from `values`,
+ * or else from the stage and added to `values`, where NULL stands for unset. Both return false if
+ * memory ran out. */
 bool cq_rich_text_read(cq_rich_text *rich, cq_stage *stage, cq_source source, const char *text,
-                       double speed);
+                       double speed, cq_table *values);
 bool cq_rich_text_quote(cq_rich_text *rich, const char *text); /* reads nothing as markup */
 void cq_rich_text_release(cq_rich_text *rich);
 

@@ -60,9 +60,9 @@ static cq_task *build_life(cq_queue *queue, void *data)
     return CQ_PART_SEQ(state->options.life(state->task.object, state->options.data));
 }
 
-static bool is_bad_parent(const cq_stage *stage, cq_object parent)
+static bool lacks_an_object(const cq_stage *stage, const cq_object_options *options)
 {
-    return parent.stage && (parent.stage != stage || !cq_object_exists(parent));
+    return cq_is_missing(stage, options->parent) || cq_is_missing(stage, options->origin);
 }
 
 static const cq_stage_task_type life_type = {CQ_STAGE_KIND("life"), .animates = false};
@@ -87,7 +87,8 @@ cq_object cq_object_new_at(cq_source source, cq_stage *stage, const cq_object_op
     if (cause)
         cq_stage_fail(stage, source, "object: %s", cause);
     cq_warn_if_unknown(options.parent, source, "object");
-    if (cause || is_bad_parent(stage, options.parent))
+    cq_warn_if_unknown(options.origin, source, "object");
+    if (cause || lacks_an_object(stage, &options))
         return cq_gone_object(stage);
     const cq_object_state *target = cq_object_create(stage, source, &options);
     cq_object object = target ? target->self : cq_gone_object(stage);
@@ -104,7 +105,7 @@ static bool start_spawn(cq_stage_task *task)
     options.file = state->art_source.file;
     options.font = state->art_source.font;
     options.name = state->name;
-    if (is_bad_parent(task->stage, options.parent))
+    if (lacks_an_object(task->stage, &options))
         return false;
     const cq_object_state *object = cq_object_create(task->stage, task->source, &options);
     if (!object)
@@ -153,7 +154,8 @@ cq_task *cq_spawn_at(cq_source source, const cq_object_options *given)
         return cq_stage_task_out_of_memory(NULL);
     state->options = options;
     cq_warn_if_unknown(options.parent, source, "spawn");
-    state->art_source = (cq_art_source){options.text, options.file, options.font, options.markup};
+    cq_warn_if_unknown(options.origin, source, "spawn");
+    state->art_source = CQ_ART_SOURCE(&options);
     if (!cq_art_source_keep(&state->art_source) || !cq_copy_string(&state->name, options.name))
         return cq_stage_task_out_of_memory(&state->task);
 
@@ -186,20 +188,14 @@ static bool start_attach(cq_stage_task *task)
     cq_object to = ((attach_task *)task)->parent;
     cq_object_state *child = cq_object_state_of(task->object);
     cq_object_state *parent = cq_object_state_of(to);
-    if (is_bad_parent(task->stage, to))
+    if (cq_is_missing(task->stage, to))
         return false;
     if (descends_from(parent, child)) {
         cq_stage_fail(task->stage, task->source, "attach: %s would be its own parent",
                       child->label);
         return false;
     }
-    cq_point camera = cq_camera_view(task->stage);
-    cq_area before = cq_object_area(child, camera);
-    cq_object_set_parent(parent, child);
-    cq_object_moved(child);
-    cq_area after = cq_object_area(child, camera);
-    cq_object_place(task->object, cq_object_x(task->object) + before.x - after.x,
-                    cq_object_y(task->object) + before.y - after.y);
+    cq_object_reparent(parent, child);
     return true;
 }
 

@@ -17,6 +17,11 @@ typedef struct {
     max_align_t bytes[];
 } allocation;
 
+typedef struct {
+    void (*run)(void *data);
+    void *data;
+} clean_up_hook;
+
 static bool is_size(int columns, int rows)
 {
     return columns >= 1 && columns <= CQ_STAGE_LIMIT && rows >= 1 && rows <= CQ_STAGE_LIMIT;
@@ -43,6 +48,37 @@ cq_stage *cq_stage_new(int columns, int rows)
     return stage;
 }
 
+bool cq_stage_defer(cq_stage *stage, void (*clean_up)(void *data), void *data)
+{
+    clean_up_hook *hook = clean_up ? malloc(sizeof *hook) : NULL;
+    if (!hook || !cq_array_push(&stage->clean_ups, hook)) {
+        free(hook);
+        return false;
+    }
+    *hook = (clean_up_hook){clean_up, data};
+    return true;
+}
+
+/* The owners of variables go first, since a hook may free what they use. */
+static void run_clean_ups(cq_stage *stage)
+{
+    cq_array_release(&stage->variable_owners, free);
+    while (stage->clean_ups.count) {
+        clean_up_hook *hook = stage->clean_ups.items[--stage->clean_ups.count];
+        hook->run(hook->data);
+        free(hook);
+    }
+    cq_array_release(&stage->clean_ups, NULL);
+}
+
+/* More than one pass, since a stop hook may add a tree. */
+static bool cancel_trees(cq_queue *queue)
+{
+    for (int pass = 0; pass < MOST_CLEARS && cq_count(queue); pass++)
+        cq_clear(queue);
+    return cq_count(queue) == 0;
+}
+
 /* What a reset and a free both drop. No task may be running. */
 static void free_scene(cq_stage *stage)
 {
@@ -59,7 +95,11 @@ void cq_stage_free(cq_stage *stage)
 {
     if (!stage)
         return;
-    cq_queue_free(stage->queue); /* first, since its stop hooks use the rest */
+    /* A clean-up hook may use the queue, unless that has to be freed to be rid of its tasks. */
+    if (stage->clean_ups.count && cancel_trees(stage->queue))
+        run_clean_ups(stage);
+    cq_queue_free(stage->queue); /* before the rest, which its stop hooks use */
+    run_clean_ups(stage);
     cq_stage_free_objects(stage);
     free_scene(stage);
     cq_table_release(&stage->variables, free);
@@ -71,14 +111,6 @@ void cq_stage_free(cq_stage *stage)
     free(stage);
 }
 
-/* More than one pass, since a stop hook may add a tree. */
-static bool cancel_trees(cq_queue *queue)
-{
-    for (int pass = 0; pass < MOST_CLEARS && cq_count(queue); pass++)
-        cq_clear(queue);
-    return cq_count(queue) == 0;
-}
-
 bool cq_stage_reset(cq_stage *stage)
 {
     if (cq_current(stage->queue).bits || !cancel_trees(stage->queue)) {
@@ -86,6 +118,7 @@ bool cq_stage_reset(cq_stage *stage)
                       "called from a callback, or stop hooks keep adding trees");
         return false;
     }
+    run_clean_ups(stage);
     /* The objects' slots stay, so that old handles are still safe. */
     for (size_t i = 0; i < stage->objects.count; i++)
         cq_object_destroy(((cq_object_state *)stage->objects.items[i])->self);

@@ -3,9 +3,9 @@
 #define CUELINE_STAGE_STAGE_H
 
 #include "../art/art.h"
+#include "../grid/table.h"
 #include "array.h"
 #include "camera.h"
-#include "table.h"
 #include "transition.h"
 
 #include <cueline/scene.h>
@@ -16,8 +16,10 @@ struct cq_stage {
     uint64_t seed, draws;
     uint64_t serials;         /* numbers this scene's objects, effects and prompts as they appear */
     uint64_t earlier_serials; /* how many the scenes before a reset used */
-    cq_array memory, problems;
+    cq_array memory, problems, clean_ups;
     cq_table variables; /* of strings */
+    cq_array variable_owners;
+    cq_chain tasks; /* every stage task that is running, oldest first */
 
     uint64_t revision;
     double revised_at;
@@ -25,13 +27,15 @@ struct cq_stage {
     bool replaying;
 
     char *folder;
-    cq_table memory_files, art_files, font_files;
+    cq_table memory_files, art_files, font_files, other_files;
     cq_array disk_paths; /* of the files that were read from disk, or tried */
 
     cq_array objects, spare_objects;
     cq_table object_names;  /* every name that an object has had, with a chain of those that do */
     cq_table unknown_names; /* what cq_object_find was asked for in vain */
     cq_chain layers, object_layers; /* from back to front, unless `layers_unsorted` */
+
+    cq_chain live_objects;
 
     cq_camera camera;
     cq_transition cover;
@@ -61,6 +65,9 @@ static inline void cq_stage_changed(cq_stage *stage)
     stage->revision++;
     stage->placement_epoch++;
 }
+
+/* As cq_put, for a task: a lack of memory is a problem. An owner reports its own refusal. */
+bool cq_stage_put(cq_stage *stage, cq_source source, const char *name, const char *value);
 
 /* Each notes a problem: a fatal one, a warning, an unset variable, and a lack of memory. */
 CQ_PRINTF(3) void cq_stage_fail(cq_stage *stage, cq_source source, const char *format, ...);

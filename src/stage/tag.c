@@ -119,6 +119,7 @@ const char *cq_without_tags(const char *text, char *bare, size_t size)
     while (text && *text && used + 1 < size) {
         cq_tag found;
         size_t length = cq_tag_find(&open, text, &found);
+        text += cq_is_quoted(text);
         if (!length)
             bare[used++] = *text++;
         else if (found.type == CQ_TAG_PAGE)
@@ -129,4 +130,18 @@ const char *cq_without_tags(const char *text, char *bare, size_t size)
     }
     bare[used] = '\0';
     return bare;
+}
+
+size_t cq_quote(const char *text, char *quoted, size_t size)
+{
+    size_t length = 0;
+    for (; text && *text; text++) {
+        if (strchr("[]{}\\" CQ_QUOTE_MARK, *text) && ++length < size)
+            quoted[length - 1] = CQ_QUOTE_MARK[0];
+        if (++length < size)
+            quoted[length - 1] = *text;
+    }
+    if (size)
+        quoted[length < size ? length : size - 1] = '\0';
+    return length;
 }

@@ -6,6 +6,15 @@
 
 enum { CQ_TAG_SIZE = 32, CQ_DEEPEST_TAG = 31 };
 
+/* cq_quote puts this before a character that is to show as it is. It is ASCII's "data link escape",
+ * which no text has a use for. */
+#define CQ_QUOTE_MARK "\x10"
+
+static inline bool cq_is_quoted(const char *text)
+{
+    return text[0] == CQ_QUOTE_MARK[0] && text[1];
+}
+
 /* How text is being typed. */
 typedef struct {
     cq_pen pen;

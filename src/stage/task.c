@@ -93,6 +93,7 @@ static bool begin(cq_stage_task *task)
 {
     if (task->object.stage && !cq_object_add_task(task))
         return false;
+    cq_chain_append(&task->stage->tasks, &task->stage_link, task);
     task->running = true;
     task->clock = 0;
     task->stage->animations += task->type->animates;
@@ -117,6 +118,7 @@ void cq_stage_task_stop(cq_queue *queue, void *state, cq_ending ending)
     if (!task->running)
         return;
     task->running = false;
+    cq_chain_remove(&task->stage->tasks, &task->stage_link);
     task->stage->animations -= task->type->animates;
     note_change(task);
     cq_object_remove_task(task);

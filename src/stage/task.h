@@ -12,6 +12,7 @@ typedef struct {
     bool animates;         /* the picture changes as time passes */
     bool keeps_placements; /* its start and stop leave other objects' cached placements valid */
     bool owns_object;      /* it finishes, and is not cancelled, when its object is destroyed */
+    enum { CQ_NO_SCENERY, CQ_AN_EFFECT, CQ_A_CAMERA_MOVE } scenery; /* for cq_clear_stage */
 
     /* Each is optional. `start` returns false to cancel the task; `stop` follows it even so. */
     bool (*start)(cq_stage_task *task);
@@ -23,8 +24,9 @@ typedef struct {
 struct cq_stage_task {
     const cq_stage_task_type *type;
     cq_source source;
-    cq_object object; /* what it acts on, if anything; it ends when that does */
-    cq_link link;     /* among the running tasks of that object */
+    cq_object object;   /* what it acts on, if anything; it ends when that does */
+    cq_link link;       /* among the running tasks of that object */
+    cq_link stage_link; /* among those of the stage */
     bool running;
     cq_stage *stage; /* known once it has started */
     cq_id id;

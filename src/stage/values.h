@@ -63,6 +63,12 @@ static inline bool cq_copy_string(char **copy, const char *text)
     return *copy || !text;
 }
 
+/* Either may be NULL. */
+static inline bool cq_is_same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
 /* Reads options that may be NULL, or of an older and shorter version. A .size of 0 stands for the
  * struct's first release, which ended with the member `first_end`. */
 #define CQ_READ_OPTIONS(options, given, first_end)                                                 \

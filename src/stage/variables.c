@@ -1,13 +1,24 @@
-/* Variables, and the tasks that set and test them. */
-#include "task.h"
+/* Variables: the stage's own, and those that a library owns. */
+#include "stage.h"
 #include "values.h"
+
+static const cq_variable_owner *owner_of(const cq_stage *stage, const char *name)
+{
+    for (size_t i = 0; name && i < stage->variable_owners.count; i++) {
+        const cq_variable_owner *owner = stage->variable_owners.items[i];
+        if (owner->get(owner->data, name))
+            return owner;
+    }
+    return NULL;
+}
 
 const char *cq_get(const cq_stage *stage, const char *name)
 {
-    return cq_table_get(&stage->variables, name);
+    const cq_variable_owner *owner = owner_of(stage, name);
+    return owner ? owner->get(owner->data, name) : cq_table_get(&stage->variables, name);
 }
 
-bool cq_put(cq_stage *stage, const char *name, const char *value)
+static bool put_own(cq_stage *stage, const char *name, const char *value)
 {
     char *copy;
     if ((value && !name) || !cq_copy_string(&copy, value))
@@ -25,87 +36,86 @@ bool cq_put(cq_stage *stage, const char *name, const char *value)
     return true;
 }
 
-const char *cq_stage_variable(const cq_stage *stage, size_t index)
+bool cq_put(cq_stage *stage, const char *name, const char *value)
 {
-    const cq_entry *entry = cq_chain_at(&stage->variables.entries, index);
-    return entry ? entry->name : NULL;
-}
-
-/* ---- Tasks ---- */
-
-typedef struct {
-    cq_stage_task task;
-    char *name, *value;
-} variable_task;
-
-static void release_variable_task(cq_stage_task *task)
-{
-    variable_task *pair = (variable_task *)task;
-    free(pair->name);
-    free(pair->value);
-}
-
-static bool start_set(cq_stage_task *task)
-{
-    const variable_task *pair = (variable_task *)task;
-    if (!cq_put(task->stage, pair->name, pair->value))
-        cq_stage_out_of_memory(task->stage, task->source);
+    const cq_variable_owner *owner = owner_of(stage, name);
+    if (owner ? !owner->put(owner->data, name, value) : !put_own(stage, name, value))
+        return false;
+    cq_stage_variables_changed(stage);
     return true;
 }
 
-static bool holds(cq_queue *queue, void *data)
+bool cq_stage_put(cq_stage *stage, cq_source source, const char *name, const char *value)
 {
-    (void)queue;
-    const variable_task *pair = data;
-    const char *value = cq_get(pair->task.stage, pair->name);
-    if (!value && pair->value)
-        cq_stage_note_unset(pair->task.stage, pair->task.source, pair->name, "tested");
-    return value && pair->value ? strcmp(value, pair->value) == 0 : value == pair->value;
+    if (cq_put(stage, name, value))
+        return true;
+    if (!owner_of(stage, name))
+        cq_stage_out_of_memory(stage, source);
+    return false;
 }
 
-static bool fails(cq_queue *queue, void *data)
+/* How many variables an owner has, given that it has at most `most`. */
+static size_t count_names(const cq_variable_owner *owner, size_t most)
 {
-    return !holds(queue, data);
-}
-
-static const cq_stage_task_type set_type = {CQ_STAGE_KIND("set"), .start = start_set,
-                                            .release = release_variable_task};
-static const cq_stage_task_type when_type = {CQ_STAGE_KIND("when"),
-                                             .release = release_variable_task};
-static const cq_stage_task_type unless_type = {CQ_STAGE_KIND("unless"),
-                                               .release = release_variable_task};
-
-static cq_task *build(const cq_stage_task_type *type, cq_source source, const char *name,
-                      const char *value, cq_test *test, cq_task *child)
-{
-    if (!name || !*name) {
-        cq_task_free(child);
-        return cq_stage_task_refuse(type, source, "the variable has no name");
+    size_t low = 0;
+    while (low < most) {
+        size_t middle = low + (most - low) / 2;
+        if (owner->name(owner->data, middle))
+            low = middle + 1;
+        else
+            most = middle;
     }
-    variable_task *pair = cq_stage_task_new(type, sizeof *pair, source, CQ_NOBODY);
-    if (!pair || !cq_copy_string(&pair->name, name) || !cq_copy_string(&pair->value, value)) {
-        cq_task_free(child);
-        return cq_stage_task_out_of_memory((cq_stage_task *)pair);
+    return low;
+}
+
+const char *cq_stage_variable(const cq_stage *stage, size_t index)
+{
+    const cq_entry *entry = cq_chain_at(&stage->variables.entries, index);
+    if (entry)
+        return entry->name;
+    index -= stage->variables.entries.count;
+    for (size_t i = 0; i < stage->variable_owners.count; i++) {
+        const cq_variable_owner *owner = stage->variable_owners.items[i];
+        const char *name = owner->name(owner->data, index);
+        if (name)
+            return name;
+        index -= count_names(owner, index);
     }
-    if (value)
-        cq_stage_task_title(&pair->task, "%s = \"%s\"", name, value);
-    else
-        cq_stage_task_title(&pair->task, "%s unset", name);
-    return cq_stage_task_wrap(&pair->task,
-                              test ? cq_if_at(CQ_PART, NULL, test, pair, child, NULL) : NULL);
+    return NULL;
 }
 
-cq_task *cq_set_at(cq_source source, const char *name, const char *value)
+/* The stage's copy of the owner with that data, added if it is new. NULL if memory ran out. */
+static cq_variable_owner *place_for_owner(cq_stage *stage, const void *data)
 {
-    return build(&set_type, source, name, value, NULL, NULL);
+    cq_variable_owner *owner;
+    for (size_t i = 0; (owner = cq_array_at(&stage->variable_owners, i)); i++)
+        if (owner->data == data)
+            return owner;
+    owner = malloc(sizeof *owner);
+    if (owner && cq_array_push(&stage->variable_owners, owner))
+        return owner;
+    free(owner);
+    return NULL;
 }
 
-cq_task *cq_when_at(cq_source source, const char *name, const char *value, cq_task *task)
+bool cq_stage_own_variables(cq_stage *stage, const cq_variable_owner *given)
 {
-    return build(&when_type, source, name, value, holds, task);
-}
-
-cq_task *cq_unless_at(cq_source source, const char *name, const char *value, cq_task *task)
-{
-    return build(&unless_type, source, name, value, fails, task);
+    cq_variable_owner owner;
+    CQ_READ_OPTIONS(&owner, given, name);
+    cq_variable_owner *place =
+        owner.get && owner.put && owner.name ? place_for_owner(stage, owner.data) : NULL;
+    if (!place)
+        return false;
+    *place = owner;
+    for (cq_link *link = stage->variables.entries.oldest; link;) {
+        cq_entry *entry = link->item;
+        link = link->newer;
+        if (!owner.get(owner.data, entry->name))
+            continue;
+        owner.put(owner.data, entry->name, entry->value);
+        free(entry->value);
+        cq_table_remove(&stage->variables, entry);
+    }
+    cq_stage_variables_changed(stage);
+    return true;
 }

@@ -1,7 +1,10 @@
 /* A hash table of names that keeps their order. */
 #include "table.h"
 
-#include "values.h"
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* FNV-1a, with its high bits folded into the low ones that pick the bucket. */
 static cq_entry **bucket_of(const cq_table *table, const char *name)

@@ -1,6 +1,6 @@
 /* A doubly linked list whose links lie inside its items. All zero is empty. */
-#ifndef CUELINE_STAGE_CHAIN_H
-#define CUELINE_STAGE_CHAIN_H
+#ifndef CUELINE_GRID_CHAIN_H
+#define CUELINE_GRID_CHAIN_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 /* Values by name, in the order in which the names were added. All zero is empty. */
-#ifndef CUELINE_STAGE_TABLE_H
-#define CUELINE_STAGE_TABLE_H
+#ifndef CUELINE_GRID_TABLE_H
+#define CUELINE_GRID_TABLE_H
 
 #include "chain.h"
 
