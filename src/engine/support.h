@@ -42,7 +42,7 @@ static inline unsigned cq_lowest_bit(uint64_t bits)
 
 /* Starting and ending a tween takes many small steps. CQ_HOT keeps one inline, and CQ_COLD keeps a
  * rare case out of line, where it does not cost the common one its registers. */
-#ifdef __GNUC__
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define CQ_HOT inline __attribute__((always_inline))
 #define CQ_COLD __attribute__((noinline))
 #else

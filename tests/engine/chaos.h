@@ -8,7 +8,7 @@
 
 typedef struct {
     uint64_t digest; /* of every callback, its time and the values that it saw */
-    int callbacks;
+    int callbacks, deaths;
 } chaos_result;
 
 /* With `updates_a_second` 0, the bytes choose the steps too, and may use what depends on them:

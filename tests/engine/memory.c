@@ -17,6 +17,26 @@ static cq_task *build_more(cq_queue *queue, void *tally)
     return cq_par(probed(tally, cq_delay(1)), cq_tween(&x, 3, 1));
 }
 
+static void set_nothing(void *data, double value)
+{
+    (void)data;
+    (void)value;
+}
+
+static cq_task *use_game_kinds(probe *tally)
+{
+    static float vector[5000], goal[5000], heading; /* enough to make the index of uses grow */
+    static double heat;
+    static int column;
+    static uint8_t color[4];
+    cq_task *all = cq_par(cq_tween(&column, 3, 1), cq_tween(&heat, 3, 1),
+                          cq_tween(&heading, 350, 1, .angle = 360), cq_tween_n(vector, 3, goal, 1),
+                          cq_chase(vector, 5000, goal, 1), cq_tween_rgba(color, 255, 1),
+                          cq_tween_call(set_nothing, NULL, 0, 1, 1));
+    cq_task *steps = cq_seq(probed(tally, cq_delay(1)), cq_named("all", probed(tally, all)));
+    return cq_bind(tally, cq_bind(&column, cq_from("all", steps)));
+}
+
 static void use_everything(cq_queue *queue, probe *tally)
 {
     static float point[2];
@@ -25,12 +45,15 @@ static void use_everything(cq_queue *queue, probe *tally)
     cq_task *loops = cq_race(cq_repeat(2, cq_lazy(build_more, tally)), cq_forever(NULL),
                              cq_while(always, NULL, cq_tween_xy(point, 1, 2, 1)));
     cq_task *rest = cq_seq(cq_if_else(always, NULL, cq_call(skip_named, "extra"), cq_delay(1)));
+    cq_run(queue, use_game_kinds(tally));
+    cq_set_extension(queue, &built, tally);
     cq_id id = cq_add(queue, cq_append(cq_seq(cq_par(waits, loops)), rest));
     cq_watch(queue, "x", &x);
     cq_speed(queue, id, 2);
     cq_update(queue, 0.25);
     cq_press(queue, 'k');
     cq_update(queue, 0.25);
+    cq_forget(queue, tally, 1);
     cq_skip(queue, id);
     cq_update(queue, 99);
 }
@@ -91,6 +114,17 @@ TEST(a_loop_that_queues_itself_neither_grows_nor_drifts)
     ck_assert_int_eq(grown, 0);
     ck_assert_int_eq(made, 5L * 86400); /* four tasks and their holder: no table grew */
     ck_assert_int_eq(rounds, 86400 + 5);
+}
+END_TEST
+
+TEST(a_crowd_of_finished_trees_leaves_a_bounded_amount_of_memory)
+{
+    cq_update(q, 0);
+    long before = allocator.live;
+    for (int i = 0; i < 50000; i++)
+        cq_run(q, cq_seq(cq_delay(1)));
+    cq_update(q, 1);
+    ck_assert_int_lt(allocator.live - before, 2 * 2048 + 10);
 }
 END_TEST
 

@@ -12,6 +12,8 @@ static int grow_node(plot *story, uint64_t *seed, int parent, int depth)
     self->passes = (int)random_below(seed, 4);
     self->value = (int)random_below(seed, VALUES);
     self->to = (int)random_below(seed, 200);
+    self->shape = (tween_shape)random_below(seed, SHAPES);
+    self->is_bound = random_below(seed, 2);
     if (self->kind >= SEQ)
         self->child_count = self->kind == REPEAT ? 1 : (int)random_below(seed, MOST_CHILDREN + 1);
     for (int i = 0; i < self->child_count; i++)
@@ -23,6 +25,8 @@ void plot_grow(plot *story, uint64_t *seed)
 {
     memset(story, 0, sizeof *story);
     grow_node(story, seed, -1, 0);
+    if (random_below(seed, 3) == 0)
+        story->start = (int)random_below(seed, story->node_count);
 }
 
 void log_call(int number, double time, const float values[VALUES])
@@ -34,11 +38,11 @@ void log_call(int number, double time, const float values[VALUES])
 
 static struct state {
     enum { WAITING, RUNNING, OVER } phase;
-    bool skip_on_turn;
+    bool skip_on_turn, forgotten;
     int life;   /* changes when it ends or is reset, so that a stale caller can tell */
     int inside; /* callers on the C stack that have yet to go on with it */
     int clock, began, order, progress;
-    float from;
+    float from[VALUES];
 } states[MOST_NODES];
 
 static plot *playing;
@@ -54,7 +58,7 @@ static float value_now(int value)
     const node *tween = &playing->nodes[owners[value]];
     const struct state *state = &states[owners[value]];
     double part = (double)(clocks[state->clock] - state->began) / tween->beats;
-    return (float)(state->from + (tween->to - (double)state->from) * part);
+    return (float)(state->from[value] + (tween->to - (double)state->from[value]) * part);
 }
 
 static void end_subtree(int number)
@@ -62,12 +66,29 @@ static void end_subtree(int number)
     const node *self = &playing->nodes[number];
     for (int i = 0; i < self->child_count; i++)
         end_subtree(self->children[i]);
-    if (self->kind == TWEEN && owners[self->value] == number) {
-        playing->values[self->value] = value_now(self->value);
-        owners[self->value] = -1;
+    for (int value = 0; value < VALUES; value++) {
+        if (owners[value] == number) {
+            playing->values[value] = value_now(value);
+            owners[value] = -1;
+        }
     }
     states[number].phase = OVER;
     states[number].life++;
+}
+
+/* A group is forgotten too once its forgotten children leave it nothing to run. */
+static void forget_spent_groups(int number)
+{
+    const node *self = &playing->nodes[number];
+    bool all = self->child_count > 0, race_is_won = false, only_delays = true;
+    for (int i = 0; i < self->child_count; i++) {
+        int child = self->children[i];
+        forget_spent_groups(child);
+        all &= states[child].forgotten;
+        race_is_won |= only_delays && states[child].forgotten;
+        only_delays &= playing->nodes[child].kind == DELAY;
+    }
+    states[number].forgotten |= self->kind == RACE ? race_is_won : all;
 }
 
 static void reset(int number)
@@ -77,6 +98,8 @@ static void reset(int number)
     states[number].phase = WAITING;
     states[number].skip_on_turn = false;
     states[number].life++;
+    if (states[number].forgotten)
+        end_subtree(number);
 }
 
 static void tell_parent(int number)
@@ -87,7 +110,7 @@ static void tell_parent(int number)
         return;
     const node *group = &playing->nodes[parent];
     int done = ++states[parent].progress;
-    if (group->kind == RACE ||
+    if (group->kind == RACE || (group->kind == REPEAT && states[number].forgotten) ||
         done == (group->kind == REPEAT ? group->passes : group->child_count)) {
         end_subtree(parent);
         tell_parent(parent);
@@ -155,12 +178,14 @@ static void mark_inside(int number, int change)
  * test of step sizes: skipping a task that it is inside, and reaching out of a skip. */
 static deed choose_deed(void)
 {
-    deed choice = {(int)random_below(chance, 3), (int)random_below(chance, playing->node_count)};
+    deed choice = {(int)random_below(chance, VERBS),
+                   (int)random_below(chance, playing->node_count)};
     const struct state *target = &states[choice.target];
     int parent = playing->nodes[choice.target].parent;
     bool within_reach =
         target->phase == WAITING || (parent < 0 ? 0 : states[parent].clock) == depth;
-    if (target->phase == OVER || !within_reach || (choice.verb == SKIP && target->inside))
+    if (target->phase == OVER || !within_reach || (choice.verb == SKIP && target->inside) ||
+        (choice.verb == FORGET && !playing->nodes[choice.target].is_bound))
         choice.verb = NOTHING;
     return choice;
 }
@@ -175,13 +200,18 @@ static void call(int number)
         choice = choose_deed();
     playing->deeds[calls++] = choice;
     bool was_running = states[choice.target].phase == RUNNING;
-    if (choice.verb == CANCEL)
+    bool ends = choice.verb == CANCEL || choice.verb == FORGET;
+    if (ends)
         end_subtree(choice.target);
+    if (choice.verb == FORGET) {
+        states[choice.target].forgotten = true;
+        forget_spent_groups(0);
+    }
     bool survived = states[number].phase == RUNNING;
     end_subtree(number);
     int life = states[number].life;
 
-    if (choice.verb == CANCEL && was_running)
+    if (ends && was_running)
         tell_parent(choice.target);
     else if (choice.verb == SKIP && was_running)
         skip(choice.target);
@@ -212,14 +242,17 @@ static void start(int number)
     state->began = clocks[depth];
     state->order = orders++;
     state->progress = 0;
-    if (self->kind == TWEEN) {
-        state->from = value_now(self->value);
-        owners[self->value] = self->beats ? number : -1;
-        playing->values[self->value] = self->beats ? state->from : (float)self->to;
+    for (int value = 0; self->kind == TWEEN && value < VALUES; value++) {
+        if (value != self->value && self->shape != VECTOR)
+            continue;
+        state->from[value] = value_now(value);
+        owners[value] = self->beats ? number : -1;
+        playing->values[value] = self->beats ? state->from[value] : (float)self->to;
     }
     if (self->kind == CALL) {
         call(number);
-    } else if (self->child_count && (self->kind != REPEAT || self->passes)) {
+    } else if (self->child_count &&
+               (self->kind != REPEAT || (self->passes && !states[self->children[0]].forgotten))) {
         start_children(number);
     } else if (self->kind >= SEQ || !self->beats) {
         end_subtree(number);
@@ -245,6 +278,11 @@ void model_play(plot *story, uint64_t *seed)
     clocks[0] = depth = orders = calls = 0;
     for (int value = 0; value < VALUES; value++)
         owners[value] = -1;
+    for (int on_way = story->start; on_way > 0; on_way = story->nodes[on_way].parent) {
+        const node *group = &story->nodes[story->nodes[on_way].parent];
+        for (int i = 0; group->kind == SEQ && group->children[i] != on_way; i++)
+            end_subtree(group->children[i]);
+    }
     start(0);
     while (fire_next_timer()) {
     }

@@ -15,7 +15,7 @@ static size_t write_program(int seed, uint8_t bytes[PROGRAM_SIZE])
 TEST_EACH(step_size_changes_no_call_no_time_and_no_value, 4)
 {
     uint8_t bytes[PROGRAM_SIZE];
-    int callbacks = 0;
+    int callbacks = 0, deaths = 0;
     for (int seed = _i * SEEDS_A_ROUND; seed < (_i + 1) * SEEDS_A_ROUND; seed++) {
         size_t size = write_program(seed, bytes);
         chaos_result coarse = chaos_play(bytes, size, 1);
@@ -23,7 +23,9 @@ TEST_EACH(step_size_changes_no_call_no_time_and_no_value, 4)
             chaos_play(bytes, size, 60).digest != coarse.digest)
             ck_abort_msg("seed %d", seed);
         callbacks += coarse.callbacks;
+        deaths += coarse.deaths;
     }
+    ck_assert_int_gt(deaths, SEEDS_A_ROUND);
     ck_assert_int_gt(callbacks, 30L * SEEDS_A_ROUND);
 }
 END_TEST
