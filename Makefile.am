@@ -37,14 +37,15 @@ ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/allocator.h src
 	src/engine/kinds/call.c src/engine/kinds/condition.h src/engine/kinds/custom.c \
 	src/engine/kinds/delay.c src/engine/kinds/groups.c src/engine/kinds/lazy.c \
 	src/engine/kinds/loops.c src/engine/kinds/tween.c src/engine/kinds/tween_builders.c \
-	src/engine/kinds/until.c src/engine/kinds/wait.c src/engine/marks.c src/engine/motions.c \
-	src/engine/motions.h src/engine/pace.c src/engine/pending.c src/engine/polling.c \
-	src/engine/queue.c src/engine/queue.h src/engine/skip.c src/engine/spares.h \
-	src/engine/support.h src/engine/targets.c src/engine/targets.h src/engine/task.c \
-	src/engine/task.h src/engine/tickets.c src/engine/tickets.h src/engine/timers.c \
-	src/engine/trees.c src/engine/trees.h src/engine/tweens.h src/engine/units.h \
-	src/engine/uses.c src/engine/uses.h src/engine/values.c src/engine/walk.h \
-	src/engine/watch.c src/engine/writer.c src/engine/writer.h
+	src/engine/kinds/tween_inspection.c src/engine/kinds/until.c src/engine/kinds/wait.c \
+	src/engine/marks.c src/engine/motions.c src/engine/motions.h src/engine/pace.c \
+	src/engine/pending.c src/engine/polling.c src/engine/queue.c src/engine/queue.h \
+	src/engine/skip.c src/engine/spares.h src/engine/support.h src/engine/targets.c \
+	src/engine/targets.h src/engine/task.c src/engine/task.h src/engine/tickets.c \
+	src/engine/tickets.h src/engine/timers.c src/engine/trees.c src/engine/trees.h \
+	src/engine/tweens.h src/engine/units.h src/engine/uses.c src/engine/uses.h \
+	src/engine/values.c src/engine/walk.h src/engine/watch.c src/engine/writer.c \
+	src/engine/writer.h
 
 libcueline_la_SOURCES = $(ENGINE_FILES)
 libcueline_la_LDFLAGS = $(LIBRARY_LINK)
@@ -268,7 +269,7 @@ check_PROGRAMS = $(SUITES) $(FUZZ_TARGETS) tests/relay tests/turns
 check_LTLIBRARIES = tests/libsuite.la tests/liballocator.la tests/libreplay.la tests/libtmux.la \
 	tests/libcommand.la
 TESTS = $(SUITES) $(FUZZ_TARGETS) tests/project/amalgamation.test tests/project/examples.test \
-	tests/project/surface.test tests/cpp/header.test
+	tests/project/surface.test tests/cpp/header.test tests/engine/macros.test
 else
 check-local:
 	@echo "The tests need Check (Debian: check). Install it and configure again." >&2; exit 1
@@ -500,8 +501,9 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	src/cueline-config-version.cmake.in src/cueline-config.cmake.in tests/bench/engine.c \
 	tests/bench/peers/package.json tests/bench/peers/peers.mjs tests/bench/peers/tweeny.cpp \
 	tests/bench/report.awk tests/bench/scenes/ten.c tests/bench/workloads.h \
-	tests/cpp/builders.cpp tests/cpp/exceptions.cpp tests/cpp/header.test tests/fuzz/corpus \
-	tests/fuzz/markup.dict tests/fuzz/stream.dict tests/fuzz/take.dict tests/player/scenes \
+	tests/cpp/builders.cpp tests/cpp/exceptions.cpp tests/cpp/header.test \
+	tests/engine/macros.c tests/engine/macros.test tests/fuzz/corpus tests/fuzz/markup.dict \
+	tests/fuzz/stream.dict tests/fuzz/take.dict tests/player/scenes \
 	tests/project/amalgamation.test tests/project/cmake tests/project/digest.c \
 	tests/project/door.c tests/project/door.cpp tests/project/examples.test \
 	tests/project/host.c tests/project/surface.test tests/project/tap.sh \

@@ -102,7 +102,7 @@ static CQ_HOT bool reserve_for(cq_queue *queue, cq_adopter *adopter, const cq_ta
          wanted.motions > most->motions) &&
         !grow_tables(queue, wanted))
         return false;
-    /* A binding promises a cq_forget, which should not then have to index every tree at once. */
+    /* A cq_forget follows a binding, and should not then have to index every tree at once. */
     if (found->has_marks && !queue->uses.complete && !cq_uses_complete(queue))
         return false;
     if (queue->uses.complete && !cq_uses_add(&queue->uses, adopter, top))

@@ -48,6 +48,13 @@ typedef struct {
 
 extern const cq_type cq_narrow_tween_type, cq_wide_tween_type;
 
+/* ---- kinds/tween_inspection.c ---- */
+
+void cq_tween_inspect(const cq_task *task, cq_info *info);
+void cq_wide_tween_inspect(const cq_task *task, cq_info *info);
+void cq_narrow_tween_describe(cq_queue *queue, cq_task *task, cq_description *description);
+void cq_wide_tween_describe(cq_queue *queue, cq_task *task, cq_description *description);
+
 /* ---- values.c ---- */
 
 /* As of its task's clock. */
