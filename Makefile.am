@@ -254,12 +254,23 @@ demos_games_vault_SOURCES = demos/games/vault.c
 demos_games_vault_CPPFLAGS = $(POSIX_CPPFLAGS) $(NCURSES_CFLAGS)
 demos_games_vault_LDADD = libcueline-remote.la libcueline.la $(NCURSES_LIBS) -lm
 
+FERRY_FILES = demos/games/ferry/dialogue.c demos/games/ferry/ferry.h demos/games/ferry/game.c \
+	demos/games/ferry/save.c demos/games/ferry/screen.h demos/games/ferry/sprites.c \
+	demos/games/ferry/story.c demos/games/ferry/text.c demos/games/ferry/world.c
+FERRY_LIBS = libcueline-scene.la libcueline.la $(SDL_LIBS) -lm
+if HAVE_SDL
+noinst_PROGRAMS += demos/games/ferry/ferry
+endif
+demos_games_ferry_ferry_SOURCES = $(FERRY_FILES) demos/games/ferry/main.c
+demos_games_ferry_ferry_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)
+demos_games_ferry_ferry_LDADD = $(FERRY_LIBS)
+
 # ---- Tests ----
 
-SUITES = tests/check-engine tests/check-amalgamation tests/check-grid tests/check-art \
-	tests/check-export tests/check-stage tests/check-inspector tests/check-remote \
-	tests/check-term tests/check-player tests/check-ssh tests/check-runner tests/check-take \
-	tests/check-cli tests/check-base
+SUITES = tests/check-games tests/check-engine tests/check-amalgamation tests/check-grid \
+	tests/check-art tests/check-export tests/check-stage tests/check-inspector \
+	tests/check-remote tests/check-term tests/check-player tests/check-ssh tests/check-runner \
+	tests/check-take tests/check-cli tests/check-base
 FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
 	tests/fuzz-markup tests/fuzz-stream tests/fuzz-requests tests/fuzz-input tests/fuzz-take \
 	tests/fuzz-keys tests/fuzz-screen
@@ -402,6 +413,14 @@ tests_check_take_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_take_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_take_LDADD = tests/liballocator.la $(SESSION_LINK) tests/libcommand.la $(TEST_LIBS)
 
+tests_check_games_SOURCES = tests/games/cellar.c tests/games/manual.c
+tests_check_games_CPPFLAGS = $(TEST_CPPFLAGS) $(SDL_CFLAGS)
+tests_check_games_LDADD = $(PLAYER_TEST_LIBS)
+if HAVE_SDL
+tests_check_games_SOURCES += $(FERRY_FILES) tests/games/ferry.c
+tests_check_games_LDADD += $(FERRY_LIBS)
+endif
+
 tests_check_cli_SOURCES = tests/cli/check.c tests/cli/shot.c tests/cli/test.c tests/cli/usage.c
 tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_cli_LDADD = tests/libcommand.la $(TEST_LIBS)
@@ -503,7 +522,7 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	tests/bench/report.awk tests/bench/scenes/ten.c tests/bench/workloads.h \
 	tests/cpp/builders.cpp tests/cpp/exceptions.cpp tests/cpp/header.test \
 	tests/engine/macros.c tests/engine/macros.test tests/fuzz/corpus tests/fuzz/markup.dict \
-	tests/fuzz/stream.dict tests/fuzz/take.dict tests/player/scenes \
+	tests/fuzz/stream.dict tests/fuzz/take.dict tests/games/fake_raylib.c tests/player/scenes \
 	tests/project/amalgamation.test tests/project/cmake tests/project/digest.c \
 	tests/project/door.c tests/project/door.cpp tests/project/examples.test \
 	tests/project/host.c tests/project/surface.test tests/project/tap.sh \

@@ -49,10 +49,19 @@ AS_IF([test "$with_gif" != no],
 AS_IF([test "$have_gif" = yes], [AC_DEFINE([HAVE_GIF], [1], [GIF export is built.])])
 AM_CONDITIONAL([HAVE_GIF], [test "$have_gif" = yes])
 
+AC_ARG_WITH([sdl],
+  [AS_HELP_STRING([--without-sdl], [leave out the SDL2 example game (SDL2, SDL2_ttf, fontconfig)])],
+  [], [with_sdl=auto])
+have_sdl=no
+AS_IF([test "$with_sdl" != no],
+  [PKG_CHECK_MODULES([SDL], [sdl2 SDL2_ttf fontconfig], [have_sdl=yes],
+    [AS_IF([test "$with_sdl" = yes], [AC_MSG_ERROR([$SDL_PKG_ERRORS])])])])
+AM_CONDITIONAL([HAVE_SDL], [test "$have_sdl" = yes])
+
 AC_CONFIG_FILES([Makefile
   cueline.pc:src/engine/cueline.pc.in
   cueline-scene.pc:src/stage/cueline-scene.pc.in
   cueline-curses.pc:src/term/cueline-curses.pc.in
   cueline-remote.pc:src/remote/cueline-remote.pc.in])
 AC_OUTPUT
-AC_MSG_NOTICE([GIF export: $have_gif; tests: $have_check])
+AC_MSG_NOTICE([GIF export: $have_gif; SDL2 example: $have_sdl; tests: $have_check])

@@ -13,7 +13,8 @@ packages_for() {
         ;;
     test)
         echo check g++ clang tcc cmake meson tmux screen figlet toilet toilet-fonts zip asciinema \
-            fonts-wqy-microhei fonts-noto-color-emoji procps locales man-db
+            fonts-wqy-microhei fonts-noto-color-emoji procps locales man-db libsdl2-dev \
+            libsdl2-ttf-dev
         ;;
     tools) echo clang-format clang-tidy libclang-rt-dev shellcheck abigail-tools gcovr git libtweeny-dev ;;
     cross) echo gcc-mingw-w64-x86-64-win32 musl-tools ;;
