@@ -149,16 +149,16 @@ libplayback_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playbac
 	src/playback/playback.h src/playback/recorder.c src/playback/recorder.h \
 	src/runner/child/address.c src/runner/child/address.h src/runner/child/autoplay.c \
 	src/runner/child/await.c src/runner/child/child.c src/runner/child/guard.c \
-	src/runner/child/guard.h src/runner/child/lists.c src/runner/child/outbox.c \
-	src/runner/child/outbox.h src/runner/child/report.c src/runner/child/scene.h \
-	src/runner/child/text_search.c src/runner/compile.c src/runner/compile.h \
-	src/runner/fault.h src/runner/module.c src/runner/module.h src/runner/probe.h \
-	src/runner/process.c src/runner/process.h src/runner/program.h src/runner/request.h \
-	src/runner/runner.c src/runner/runner.h src/runner/wire.h src/runner/wording.c \
-	src/runner/wording.h src/take/input.h src/take/journal.c src/take/journal.h \
-	src/take/keys.c src/take/parse.c src/take/screen.c src/take/screen.h src/take/store.c \
-	src/take/store.h src/take/take.c src/take/take.h src/take/words.c src/take/words.h \
-	src/take/write.c
+	src/runner/child/guard.h src/runner/child/identity.c src/runner/child/lists.c \
+	src/runner/child/outbox.c src/runner/child/outbox.h src/runner/child/report.c \
+	src/runner/child/scene.h src/runner/child/text_search.c src/runner/compile.c \
+	src/runner/compile.h src/runner/fault.h src/runner/module.c src/runner/module.h \
+	src/runner/probe.h src/runner/process.c src/runner/process.h src/runner/program.h \
+	src/runner/request.h src/runner/runner.c src/runner/runner.h src/runner/wire.h \
+	src/runner/wording.c src/runner/wording.h src/take/input.h src/take/journal.c \
+	src/take/journal.h src/take/keys.c src/take/parse.c src/take/screen.c src/take/screen.h \
+	src/take/store.c src/take/store.h src/take/take.c src/take/take.h src/take/words.c \
+	src/take/words.h src/take/write.c
 libplayback_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libplayback_la_LIBADD = $(DL_LIBS) -lm
 
@@ -406,7 +406,7 @@ tests_check_runner_SOURCES = tests/runner/compile.c tests/runner/faults.c tests/
 tests_check_runner_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_runner_LDADD = tests/libcommand.la $(TEST_LIBS)
 
-tests_check_take_SOURCES = tests/playback/deaths.c tests/playback/keeping.c \
+tests_check_take_SOURCES = tests/playback/deaths.c tests/playback/edits.c tests/playback/keeping.c \
 	tests/playback/memory.c tests/playback/playback.c tests/playback/replay.c \
 	tests/playback/rig.h tests/playback/wandering.c tests/take/format.c
 tests_check_take_CPPFLAGS = $(TEST_CPPFLAGS)

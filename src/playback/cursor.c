@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+/* How many pages that the take does not know are turned in a row: before a decision, and after. */
+enum { MOST_NEW_LINES = 1000, MOST_NEW_LAST_LINES = 10 };
+
 void cursor_rewind(take_cursor *self, bool new_build)
 {
     memset(&self->at, 0, sizeof self->at);
@@ -75,6 +78,8 @@ static void complete(take_cursor *self, const take_step *step, int64_t tick)
     }
     self->at.step++;
     self->at.typed = self->at.option_count = 0;
+    self->at.lines_passed = 0;
+    self->at.ignored = (cq_id){0};
     self->at.done_at = tick;
 }
 
@@ -106,14 +111,21 @@ static int64_t *absent_until(take_cursor *self)
 static runner_await await_receiver(const take_cursor *self, const take_step *step, int key)
 {
     bool by_hand = step->tick < 0 && step->waited < 0; /* given as soon as the task runs */
-    return (runner_await){.type = AWAIT_TASK,
+    return (runner_await){.type = step->dialogue ? AWAIT_DIALOGUE : AWAIT_TASK,
                           .text = step->task,
                           .key = key,
                           .due = step->tick < 0 ? self->at.done_at : step->tick + self->at.shift,
                           .waited = by_hand ? 0 : step->waited,
                           .may_be_early = step->waited >= 0 &&
                                           step->tick - step->waited >= self->at.recorded_at,
-                          .page = step->page};
+                          .page = step->page,
+                          .dialogue = step->dialogue,
+                          .identity = step->identity,
+                          .option = step->option,
+                          .lead_in = step->lead_in,
+                          .among = step->among,
+                          .since = self->at.done_at,
+                          .ignored = self->at.ignored};
 }
 
 static int64_t begins_at(take_cursor *self, const take_step *step, int key)
@@ -181,6 +193,11 @@ static void name_awaited(const take_step *step, buffer *why)
             key_write((int)step->value, why);
         }
         buffer_print(why, " cannot reach task %s", step->task);
+        if (step->dialogue && (step->option || *step->identity)) {
+            buffer_print(why, " (%s ", step->option ? "option" : dialogue_words[step->dialogue]);
+            take_write_quoted(step->option ? step->option : step->identity, why);
+            buffer_print(why, ")");
+        }
     }
 }
 
@@ -243,6 +260,31 @@ static size_t find_option(const take_step *step, const runner_item *options, siz
     return index;
 }
 
+static void report_missing_option(take_cursor *self, const take_step *step, const runner *scene,
+                                  const runner_report *report)
+{
+    const runner_item *options;
+    size_t count = runner_items(scene, RUNNER_OPTIONS, &options);
+    buffer *why = stop_replay(self, step, report);
+    buffer_print(why, "the menu has no option ");
+    if (step->text || step->option)
+        take_write_quoted(step->text ? step->text : step->option, why);
+    else
+        buffer_print(why, "%d", (int)step->value);
+    for (size_t i = 0; i < count; i++) {
+        buffer_print(why, i == 0 ? "; it offers " : ", ");
+        take_write_quoted(options[i].name, why);
+    }
+}
+
+static void report_doubt(take_cursor *self, const take_step *step, const runner_report *report)
+{
+    buffer *why = stop_replay(self, step, report);
+    name_awaited(step, why);
+    buffer_print(why, ": after an edit, it is in doubt whether it was meant for %s",
+                 report->receiver.note);
+}
+
 static void begin_choosing(take_cursor *self, const take_step *step, const runner *scene,
                            const runner_report *report)
 {
@@ -254,16 +296,7 @@ static void begin_choosing(take_cursor *self, const take_step *step, const runne
         self->at.option_count = count;
         return;
     }
-    buffer *why = stop_replay(self, step, report);
-    buffer_print(why, "the menu has no option ");
-    if (step->text)
-        take_write_quoted(step->text, why);
-    else
-        buffer_print(why, "%d", (int)step->value);
-    for (size_t i = 0; i < count; i++) {
-        buffer_print(why, i == 0 ? "; it offers " : ", ");
-        take_write_quoted(options[i].name, why);
-    }
+    report_missing_option(self, step, scene, report);
 }
 
 /* After an edit, a press may have nothing left to do, or would do what it was never meant to. */
@@ -271,15 +304,18 @@ static bool is_needless(const take_step *step, const runner_receiver *receiver)
 {
     if (step->task && !has_receiver(step))
         return receiver->task.bits != 0;
+    if (step->dialogue == DIALOGUE_MENU && !step->option)
+        return receiver->chooses;
     return step->page != PAGE_NONE && receiver->page > step->page;
 }
 
 static scene_input next_input(take_cursor *self, const take_step *step, const runner_report *report)
 {
     size_t bytes = 0;
-    int key = key_of(self, step, &bytes);
-    bool moves_down = self->at.option_count && key == CQ_KEY_DOWN;
-    if (moves_down)
+    key_of(self, step, &bytes);
+    int key = report->receiver.key;
+    bool moves_down = (self->at.option_count || step->option) && key == CQ_KEY_DOWN;
+    if (moves_down && self->at.option_count)
         self->at.highlighted = (self->at.highlighted + 1) % self->at.option_count;
     self->at.typed += bytes;
     bool has_more = moves_down || (step->verb == STEP_TYPE && step->text[self->at.typed]) ||
@@ -290,9 +326,62 @@ static scene_input next_input(take_cursor *self, const take_step *step, const ru
         self->at.ready = report->tick + 1;
     if (!has_more)
         complete(self, step, report->tick);
-    if (step->verb < STEP_PRESS)
+    if (step->verb <= STEP_PRESS)
         return (scene_input){STEP_PRESS, .value = key};
     return (scene_input){step->verb, (int)step->value, report->receiver.task, step->text};
+}
+
+/* ---- After an edit ---- */
+
+/* Whether the step was, as far as can be told, recorded for that task. */
+static bool is_for(const take_step *step, const runner_receiver *receiver)
+{
+    if (!has_receiver(step) || step->dialogue != receiver->dialogue)
+        return false;
+    bool same_place = strcmp(step->task, receiver->address) == 0;
+    if (!step->dialogue)
+        return same_place;
+    return same_words(step->identity, receiver->identity) ||
+           (step->dialogue != DIALOGUE_LINE && same_place && step->among == receiver->among);
+}
+
+/* Dropping a step that only reads a line changes no decision. */
+static bool only_reads(const take_step *step)
+{
+    return step->dialogue == DIALOGUE_LINE || step->verb == STEP_END || is_setting(step->verb) ||
+           (step->task && !has_receiver(step));
+}
+
+/* Whether the awaited line has been removed, since something later in the take has come first. */
+static bool is_removed(const take_cursor *self, const runner_receiver *receiver)
+{
+    const take_step *first = cursor_step(self), *step = first;
+    const take_step *end = self->take->steps.steps + self->take->steps.count;
+    for (; step < end && only_reads(step); step++)
+        if (step->verb != STEP_END && is_for(step, receiver))
+            return true;
+    if (step < end)
+        return is_for(step, receiver);
+
+    /* No decision is left to aim for, and it is better to stop early than to pass unread lines. */
+    return receiver->dialogue == DIALOGUE_LINE &&
+           (same_words(self->take->open_at_end, receiver->identity) ||
+            receiver->among < first->among || self->at.lines_passed == MOST_NEW_LAST_LINES);
+}
+
+static scene_input meet_other_task(take_cursor *self, const take_step *step,
+                                   const runner_report *report)
+{
+    const runner_receiver *receiver = &report->receiver;
+    if (step->dialogue == DIALOGUE_LINE && is_removed(self, receiver)) {
+        complete(self, step, report->tick);
+    } else if (receiver->dialogue == DIALOGUE_LINE && self->at.lines_passed++ < MOST_NEW_LINES) {
+        self->at.ready = report->tick + 1;
+        return (scene_input){STEP_PRESS, .value = CQ_KEY_ENTER};
+    } else {
+        self->at.ignored = receiver->task;
+    }
+    return (scene_input){.verb = STEP_NONE};
 }
 
 scene_input cursor_accept(take_cursor *self, const runner *scene, const runner_report *report)
@@ -304,12 +393,21 @@ scene_input cursor_accept(take_cursor *self, const runner *scene, const runner_r
     bool hopeless = report->ended || step->verb == STEP_EXPECT || report->reason == STOP_IDLE ||
                     report->reason == STOP_TASK_OVER || report->reason == STOP_OVERDUE;
     bool already_read = report->reason == STOP_TASK_OVER && step->page != PAGE_NONE;
+    already_read |= report->ended && step->dialogue == DIALOGUE_LINE;
+    bool would_choose = has_receiver(step) && step->tick >= 0 && !step->dialogue &&
+                        self->take->version != 1 && report->receiver.chooses;
+    if (report->reason == STOP_OTHER_TASK)
+        return meet_other_task(self, step, report);
 
     if (step->verb == STEP_SHOT || already_read ||
         (met && (!step_is_input(step) || is_needless(step, &report->receiver))))
         complete(self, step, report->tick);
     else if (met && step->verb == STEP_CHOOSE && !self->at.option_count)
         begin_choosing(self, step, scene, report);
+    else if (met && report->receiver.verdict == MATCH_NO_OPTION)
+        report_missing_option(self, step, scene, report);
+    else if (met && (report->receiver.verdict == MATCH_IN_DOUBT || would_choose))
+        report_doubt(self, step, report);
     else if (met)
         return next_input(self, step, report);
     else if (hopeless)

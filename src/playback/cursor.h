@@ -22,6 +22,8 @@ typedef struct {
         int64_t ready;                            /* no step begins before this tick */
         int64_t done_at;                          /* the tick at which the last step was done */
         int64_t recorded_at, shift; /* the last recorded tick, and how much later it came now */
+        int lines_passed;           /* that the take does not know, since the last step */
+        cq_id ignored;              /* a task that wants a key, and that no step is for */
     } at;
     replay_stop stop;
 

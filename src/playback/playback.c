@@ -211,6 +211,8 @@ bool playback_reload(playback *self, scene_module *module)
         *module = old;
         goal_return(self->goal, &self->cursor,
                     has_fault(self) ? goal_now(self->goal)->tick : self->report.tick);
+        if (!cursor_step(&self->cursor) && !has_fault(self))
+            recorder_mark_end(&self->recorder, &self->report);
         start_over(self, true);
     } else {
         buffer_print(&self->build_error, "%s", buffer_text(&module->built.messages));
@@ -385,7 +387,7 @@ static void arrive(playback *self)
         report.tick = goal_now(self->goal)->tick;
         report.due_in = NEVER;
         report.ended = report.wants_q = report.wants_key = false;
-        report.in_menu = report.in_question = false;
+        report.dialogue = DIALOGUE_NONE;
     }
     if (goal_is_catching_up(self->goal))
         self->played_to = report.tick;
@@ -400,8 +402,8 @@ static void arrive(playback *self)
     status->take_is_over = take_is_over;
     status->wants_q = report.wants_q;
     status->wants_key = report.wants_key;
-    status->deciding = report.in_menu || report.in_question;
-    status->asking = report.in_question;
+    status->deciding = report.dialogue > DIALOGUE_LINE;
+    status->asking = report.dialogue == DIALOGUE_QUESTION;
     status->highlighted = report.highlighted;
     if (report.stage_columns == 0)
         return; /* no child lived to report */

@@ -43,13 +43,21 @@ static take_step add_given(recorder *self, scene_input input, const runner_repor
     step.tick = self->file.resume_at = report->tick;
     if (receiver->address[0]) {
         step.task = (char *)receiver->address;
-        step.note = (char *)receiver->note;
+        step.dialogue = receiver->dialogue;
+        step.among = step.dialogue ? receiver->among : 0;
+        step.identity = step.dialogue ? (char *)receiver->identity : NULL;
+        step.option = receiver->chooses ? (char *)receiver->option : NULL;
+        step.lead_in = receiver->chooses && *receiver->lead_in ? (char *)receiver->lead_in : NULL;
+        step.note =
+            step.dialogue && strstr(receiver->note, step.identity) ? NULL : (char *)receiver->note;
         step.waited = receiver->waited;
         step.page = step.verb == STEP_PRESS ? receiver->page : PAGE_NONE;
     } else if (step.verb == STEP_PRESS && !receiver->task.bits && !receiver->unknown) {
         step.task = (char *)TAKE_NOBODY;
     }
     self->failed |= !steps_add(&self->given, &step);
+    if (self->given.count > self->file.count)
+        self->file.open_at_end[0] = '\0';
     return step;
 }
 
@@ -65,6 +73,7 @@ static void drop_future(recorder *self, int64_t tick)
 {
     steps_cut(&self->take.steps, 0);
     steps_cut(&self->take.keys, 0);
+    self->take.open_at_end[0] = self->file.open_at_end[0] = '\0';
     for (size_t i = 0; i < self->given.count; i++)
         self->failed |= !steps_add(&self->take.steps, &self->given.steps[i]);
     rewrite_file(self, tick);
@@ -105,6 +114,19 @@ scene_input recorder_add_live(recorder *self, scene_input input, const runner_re
     return input;
 }
 
+static void note_open_line(const runner_report *report, char identity[IDENTITY_SIZE])
+{
+    memcpy(identity, report->identity, IDENTITY_SIZE);
+    if (report->dialogue != DIALOGUE_LINE)
+        identity[0] = '\0';
+}
+
+void recorder_mark_end(recorder *self, const runner_report *report)
+{
+    if (report->tick > 0)
+        note_open_line(report, self->take.open_at_end);
+}
+
 bool recorder_undo(recorder *self, step_verb verb)
 {
     size_t count = self->given.count;
@@ -140,6 +162,8 @@ void recorder_note_arrival(recorder *self, const runner_report *report, bool fau
         rewrite_file(self, report->tick);
     file->resume_at = report->ended ? -1 : report->tick;
     file->end = later(file->end, report->tick + faulted);
+    if (file->end == report->tick)
+        note_open_line(report, file->open_at_end);
     int64_t allowed_lag = report->due_in > 1 ? 1 : TICKS_BETWEEN_FLUSHES;
     if (faulted || llabs(report->tick - self->flushed_at) >= allowed_lag) {
         journal_flush(file);

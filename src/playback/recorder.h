@@ -39,6 +39,9 @@ void recorder_add_replayed(recorder *self, scene_input input, const runner_repor
 scene_input recorder_add_live(recorder *self, scene_input input, const runner_report *report,
                               bool has_future);
 
+/* Notes the dialogue that is open after the take's last step, for an edited scene to stop at. */
+void recorder_mark_end(recorder *self, const runner_report *report);
+
 /* Takes back the last input, if it has that verb. The child must then be replaced. */
 bool recorder_undo(recorder *self, step_verb verb);
 

@@ -29,6 +29,7 @@ typedef enum {
     AWAIT_RECEIVER, /* met at once: it only asks who would receive `key`, or about `task` */
     AWAIT_TEXT,     /* the stage shows `text` */
     AWAIT_MENU,
+    AWAIT_DIALOGUE, /* as the next, but known by `identity` too; see STOP_OTHER_TASK */
     AWAIT_TASK /* the task whose address is `text` is ready for `key`; for a skip if that is 0 */
 } await_type;
 
@@ -41,7 +42,16 @@ typedef struct {
     int64_t waited;    /* the task must have run for this many ticks; negative if it need not run */
     bool may_be_early; /* before `due`, if the task runs only once */
     page_effect page;
+
+    /* For AWAIT_DIALOGUE: see take_step. */
+    dialogue_type dialogue;
+    const char *identity, *option, *lead_in;
+    int64_t among;
+    int64_t since; /* the tick of the input before */
+    cq_id ignored; /* a task that is no reason for STOP_OTHER_TASK */
 } runner_await;
+
+typedef enum { MATCH_SURE, MATCH_IN_DOUBT, MATCH_NO_OPTION } match_verdict;
 
 typedef struct {
     cq_id task;     /* zero for nobody */
@@ -50,6 +60,15 @@ typedef struct {
     page_effect page;
     char address[ADDRESS_SIZE]; /* empty if it is too deep to have one */
     char note[NOTE_SIZE];
+
+    /* See take_step. `option` and `lead_in` count if it `chooses`. */
+    int64_t among;
+    dialogue_type dialogue;
+    bool chooses;
+    char identity[IDENTITY_SIZE], option[IDENTITY_SIZE], lead_in[IDENTITY_SIZE];
+
+    match_verdict verdict;
+    int key; /* to press: an option may have moved since the awaited key picked it */
 } runner_receiver;
 
 /* ---- Requests and reports ---- */
@@ -82,20 +101,23 @@ typedef enum {
     STOP_IDLE,
     STOP_FOUND,
     STOP_BREAK,
-    STOP_TASK_OVER, /* the awaited task has ended for good */
-    STOP_OVERDUE    /* other dialogue is in its way, or it is an hour late */
+    STOP_OTHER_TASK, /* the awaited dialogue is due, and the receiver wants a key instead */
+    STOP_TASK_OVER,  /* the awaited task has ended for good */
+    STOP_OVERDUE     /* other dialogue is in its way, or it is an hour late */
 } stop_reason;
 
 typedef struct {
     stop_reason reason;
     int64_t tick, due_in;
-    bool ended, wants_q, wants_key, in_menu, in_question;
+    bool ended, wants_q, wants_key;
+    dialogue_type dialogue; /* that is open, and its identity */
+    char identity[IDENTITY_SIZE];
     bool shown, drawn; /* the picture is not drawn again if nothing has changed */
     int columns, rows, stage_columns, stage_rows;
     size_t highlighted;
     auto_mode automatic;
     int text_speed;
-    runner_receiver receiver; /* after STOP_AWAITED */
+    runner_receiver receiver; /* after STOP_AWAITED and STOP_OTHER_TASK */
 } runner_report;
 
 #endif

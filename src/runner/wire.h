@@ -24,7 +24,7 @@ enum {
 };
 
 /* A request is this, then its texts, each with its terminator. */
-enum { REQUEST_TEXTS = 4 };
+enum { REQUEST_TEXTS = 7 };
 
 typedef struct {
     runner_request request;
@@ -33,8 +33,10 @@ typedef struct {
 
 static inline const char **request_text(runner_request *request, int index)
 {
-    return (const char **[REQUEST_TEXTS]){&request->input.text, &request->await.text,
-                                          &request->search_name, &request->breakpoints}[index];
+    return (const char **[REQUEST_TEXTS]){&request->input.text,     &request->await.text,
+                                          &request->await.identity, &request->await.option,
+                                          &request->await.lead_in,  &request->search_name,
+                                          &request->breakpoints}[index];
 }
 
 /* False with errno set. */

@@ -6,8 +6,15 @@
 
 #include <cueline/cueline.h>
 #include <math.h>
+#include <string.h>
+#include <strings.h>
 
-enum { ADDRESS_SIZE = 1024, NOTE_SIZE = 400, LONGEST_HURRY = 600 * TICKS_A_SECOND };
+enum {
+    ADDRESS_SIZE = 1024,
+    NOTE_SIZE = 400,
+    IDENTITY_SIZE = 256,
+    LONGEST_HURRY = 600 * TICKS_A_SECOND
+};
 
 /* What a line of a take does. Those from STEP_PRESS on are also the verbs of inputs. */
 typedef enum {
@@ -65,6 +72,33 @@ static inline int speed_of_factor(double factor)
 
 /* What a press does to dialogue. */
 typedef enum { PAGE_NONE, PAGE_FILL, PAGE_TURN, PAGE_CLOSE } page_effect;
+
+/* The next key on the way to picking a menu's option, counted from 0. Past the ninth, that is
+ * Down until the highlight is on it. */
+static inline int key_for_option(size_t option, size_t highlighted)
+{
+    if (option < 9)
+        return '1' + (int)option;
+    return option == highlighted ? CQ_KEY_ENTER : CQ_KEY_DOWN;
+}
+
+/* A recorded input names the dialogue that took it by an identity: its ID, or else its words. */
+typedef enum { DIALOGUE_NONE, DIALOGUE_LINE, DIALOGUE_MENU, DIALOGUE_QUESTION } dialogue_type;
+
+static inline size_t length_before_stops(const char *identity)
+{
+    size_t length = strlen(identity);
+    while (length > 1 && strchr(".! ", identity[length - 1]))
+        length--;
+    return length;
+}
+
+/* Whether two identities differ only in letter case and closing full stops. */
+static inline bool same_words(const char *a, const char *b)
+{
+    return length_before_stops(a) == length_before_stops(b) &&
+           strncasecmp(a, b, length_before_stops(a)) == 0;
+}
 
 /* A variable that is set before the scene is built. */
 typedef struct {

@@ -20,7 +20,11 @@ static void add_rest(const journal *self, size_t from, bool resumes, buffer *tex
 {
     buffer_add(text, buffer_text(&self->inputs) + from, self->inputs.length - from);
     text->failed |= self->inputs.failed;
-    buffer_print(text, "end tick %" PRId64 "\n", self->end);
+    take_step end = step_of(STEP_END, 0);
+    end.tick = self->end;
+    end.dialogue = DIALOGUE_LINE;
+    end.identity = self->open_at_end[0] ? (char *)self->open_at_end : NULL;
+    take_write_step(&end, text);
     if (resumes && self->resume_at >= 0)
         buffer_print(text, "resume tick %" PRId64 "\n", self->resume_at);
 }
@@ -138,9 +142,9 @@ void journal_back_up(journal *self, const struct take *take, const char *scene)
 /* Whether every line is one that a journal writes. */
 static bool is_recording(const buffer *text)
 {
-    static const char recorded[] =
-        "^(cueline take [0-9]+|(scene|set) \".*\"|seed [0-9]+|"
-        "([a-z]+( [^ ]+)?|paste \".*\") tick [0-9]+( [a-z]+ [^ ]+)*(  # .*)?)$";
+    static const char recorded[] = "^(cueline take [0-9]+|(scene|set) \".*\"|seed [0-9]+|"
+                                   "([a-z]+( [^ ]+)?|paste \".*\") tick [0-9]+( [a-z]+ [^ ]+)*"
+                                   "( (line|menu|question) \".*\")?(  # .*)?)$";
     regex_t pattern;
     char *lines = strdup(buffer_text(text));
     bool compiled = lines && regcomp(&pattern, recorded, REG_EXTENDED | REG_NOSUB) == 0;

@@ -8,8 +8,9 @@
 typedef struct {
     buffer inputs; /* a line each */
     size_t count;
-    int64_t end;       /* the furthest tick that was played */
-    int64_t resume_at; /* where the play is; negative once the scene has ended */
+    int64_t end;                     /* the furthest tick that was played */
+    char open_at_end[IDENTITY_SIZE]; /* the identity of the line that was open then, or "" */
+    int64_t resume_at;               /* where the play is; negative once the scene has ended */
 
     buffer path;   /* empty without a file */
     buffer error;  /* why the file is behind; the journal goes on in memory, and tries again */

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LAST_KEY = CQ_KEY_F1 + 11, DIGIT_OPTIONS = 9 };
+enum { LAST_KEY = CQ_KEY_F1 + 11 };
 
 int key_parse(const char *name)
 {
@@ -53,13 +53,6 @@ void key_write(int key, buffer *text)
         take_write_quoted(name, text);
     else
         buffer_print(text, "%s", name);
-}
-
-int key_for_option(size_t option, size_t highlighted)
-{
-    if (option < DIGIT_OPTIONS)
-        return '1' + (int)option;
-    return option == highlighted ? CQ_KEY_ENTER : CQ_KEY_DOWN;
 }
 
 static bool add_key(struct take *self, char *entry, buffer *error)

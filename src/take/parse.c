@@ -5,6 +5,7 @@
 #include "words.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +15,6 @@ typedef struct {
     struct take *result;
     buffer *error;
     int line;
-    bool versioned;
     line_words words;
     size_t used; /* words of this line */
 } parser;
@@ -77,9 +77,10 @@ static bool read_version(parser *self)
         return fail(self, "not a take: its first line should be 'cueline take %d'", TAKE_VERSION);
     if (version > TAKE_VERSION)
         return fail(
-            self, "this take is version %s, which is newer than this cueline: it reads version %d",
+            self,
+            "this take is version %s, which is newer than this cueline: it reads up to version %d",
             word_at(&self->words, 2), TAKE_VERSION);
-    self->versioned = true;
+    self->result->version = (int)version;
     return true;
 }
 
@@ -208,6 +209,12 @@ static bool read_page(parser *self, take_step *step)
     return step->page <= PAGE_CLOSE || expected(self, "fill, turn or close");
 }
 
+static bool read_identity(parser *self, char **identity)
+{
+    *identity = (char *)next_word(self);
+    return self->used <= self->words.count || expected(self, "some text in double quotes");
+}
+
 /* What a recording adds to a line. A word that is none of these is left for the caller. */
 static bool read_details(parser *self, take_step *step)
 {
@@ -215,6 +222,8 @@ static bool read_details(parser *self, take_step *step)
     bool has_receiver = step->verb >= STEP_PRESS && step->verb <= STEP_CANCEL;
     for (bool good = true; good;) {
         const char *name = next_word(self);
+        dialogue_type dialogue =
+            (dialogue_type)index_of(name, dialogue_words, DIALOGUE_QUESTION + 1);
         if (timed && same_word(name, "tick")) {
             good = read_ticks(self, &step->tick);
         } else if (has_receiver && same_word(name, "task")) {
@@ -223,6 +232,15 @@ static bool read_details(parser *self, take_step *step)
             good = read_ticks(self, &step->waited);
         } else if (step->verb == STEP_PRESS && same_word(name, "page")) {
             good = read_page(self, step);
+        } else if (has_receiver && same_word(name, "among")) {
+            good = read_ticks(self, &step->among);
+        } else if (timed && dialogue > DIALOGUE_NONE && dialogue <= DIALOGUE_QUESTION) {
+            step->dialogue = dialogue;
+            good = read_identity(self, &step->identity);
+        } else if (step->dialogue == DIALOGUE_MENU && same_word(name, "option")) {
+            good = read_identity(self, &step->option);
+        } else if (step->dialogue == DIALOGUE_MENU && same_word(name, "after")) {
+            good = read_identity(self, &step->lead_in);
         } else {
             self->used--;
             return true;
@@ -237,8 +255,12 @@ static bool read_step(parser *self, step_verb verb)
     step.line = self->line;
     if (!read_operand(self, &step) || !read_details(self, &step))
         return false;
+    if (step.dialogue && verb != STEP_END && (verb > STEP_PASTE || !step.task))
+        return fail(self, "'%s' goes with a press and its task", dialogue_words[step.dialogue]);
     if ((verb == STEP_SKIP || verb == STEP_CANCEL) && !step.task)
         return fail(self, "'%s' needs a task: %s task say:2", step_verbs[verb], step_verbs[verb]);
+    if (verb == STEP_END && step.dialogue == DIALOGUE_LINE)
+        (void)snprintf(self->result->open_at_end, IDENTITY_SIZE, "%s", step.identity);
     return steps_add(&self->result->steps, &step) || fail(self, "out of memory");
 }
 
@@ -273,10 +295,10 @@ static bool read_line(parser *self, const char *line)
     const char *flaw = words_split(&self->words, line);
     self->used = 0;
     if (flaw)
-        return fail(self, "%s%s", self->versioned ? "" : "not a take: ", flaw);
+        return fail(self, "%s%s", self->result->version ? "" : "not a take: ", flaw);
     if (!has_more(self))
         return true;
-    if (!(self->versioned ? read_verb(self) : read_version(self)))
+    if (!(self->result->version ? read_verb(self) : read_version(self)))
         return false;
     return !has_more(self) ||
            fail(self, "unexpected '%.40s': a line has one verb, and text with spaces needs quotes",
@@ -293,7 +315,7 @@ bool take_parse(struct take *self, const char *path, const char *bytes, size_t s
         reader.line++;
         good = read_line(&reader, strsep(&rest, "\n"));
     }
-    if (good && !reader.versioned)
+    if (good && !self->version)
         good =
             buffer_fail(error, "%s:1: not a take: it is empty, and should start 'cueline take %d'",
                         path, TAKE_VERSION);

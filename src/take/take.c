@@ -16,21 +16,28 @@ bool step_is_input(const take_step *step)
     return step->verb >= STEP_TYPE;
 }
 
+enum { STEP_TEXTS = 6 };
+
+static char **text_of(take_step *step, int index)
+{
+    return (char **[STEP_TEXTS]){&step->text,   &step->task,    &step->identity,
+                                 &step->option, &step->lead_in, &step->note}[index];
+}
+
 static void step_release(take_step *step)
 {
-    free(step->text);
-    free(step->task);
-    free(step->note);
+    for (int i = 0; i < STEP_TEXTS; i++)
+        free(*text_of(step, i));
 }
 
 bool steps_add(step_list *list, const take_step *step)
 {
     take_step copy = *step;
-    copy.text = step->text ? strdup(step->text) : NULL;
-    copy.task = step->task ? strdup(step->task) : NULL;
-    copy.note = step->note ? strdup(step->note) : NULL;
-    if (!copy.text != !step->text || !copy.task != !step->task || !copy.note != !step->note ||
-        !array_reserve(&list->steps, &list->capacity, list->count + 1, sizeof copy)) {
+    bool copied = true;
+    for (int i = 0; i < STEP_TEXTS; i++)
+        if (*text_of(&copy, i) && !(*text_of(&copy, i) = strdup(*text_of(&copy, i))))
+            copied = false;
+    if (!copied || !array_reserve(&list->steps, &list->capacity, list->count + 1, sizeof copy)) {
         step_release(&copy);
         return false;
     }

@@ -5,7 +5,7 @@
 #include "../base/buffer.h"
 #include "input.h"
 
-enum { TAKE_VERSION = 1, TAKE_BYTES = 64 << 20, TAKE_LINE_BYTES = 64 << 10 };
+enum { TAKE_VERSION = 2, TAKE_BYTES = 64 << 20, TAKE_LINE_BYTES = 64 << 10 };
 
 /* The address of a press that no task wanted. */
 #define TAKE_NOBODY "none"
@@ -20,7 +20,11 @@ typedef struct {
     int64_t tick, waited;
     char *task; /* an address */
     page_effect page;
-    char *note; /* written as a comment */
+    dialogue_type dialogue; /* that the task was. For an `end`, the one that was open */
+    char *identity;         /* of that dialogue */
+    int64_t among;          /* how many tasks its address was counted among */
+    char *option, *lead_in; /* of a press that chose: the option, and the line before the menu */
+    char *note;             /* written as a comment */
 } take_step;
 
 typedef struct {
@@ -29,6 +33,7 @@ typedef struct {
 } step_list;
 
 struct take {
+    int version; /* of the file that it was read from, or 0 */
     char *path;  /* where it was read from, or NULL */
     char *scene; /* a path from the take's folder or a demo's name, or NULL */
     uint64_t seed;
@@ -36,6 +41,7 @@ struct take {
     size_t variable_count, variable_capacity;
     step_list steps;
     step_list keys; /* from --keys: presses at their ticks, whatever the steps do */
+    char open_at_end[IDENTITY_SIZE]; /* the identity of the line that its `end` names, or "" */
     bool resumes;
     int64_t resume_at;
 };
@@ -70,10 +76,6 @@ bool take_read(struct take *self, const char *path, buffer *error);
 int key_parse(const char *name);
 void key_write(int key, buffer *text);
 
-/* The next key on the way to picking a menu's option, counted from 0. Down is pressed until the
- * highlight is on it. */
-int key_for_option(size_t option, size_t highlighted);
-
 /* Adds the presses of "1.5:enter 2:down", in order of time. */
 bool take_add_keys(struct take *self, const char *keys, buffer *error);
 
@@ -81,6 +83,7 @@ bool take_add_keys(struct take *self, const char *keys, buffer *error);
 
 extern const char *const step_verbs[STEP_VERBS];
 extern const char *const auto_words[AUTO_ALL + 1];
+extern const char *const dialogue_words[DIALOGUE_QUESTION + 1];
 extern const char *const page_words[PAGE_CLOSE + 1];
 
 /* The lines before the first step. `scene` may be NULL. */

@@ -10,7 +10,7 @@ size_t text_character(const char *text, size_t length, int *code_point);
 /* In ASCII, so that no locale changes it. */
 bool same_word(const char *a, const char *b);
 
-enum { MOST_LINE_WORDS = 12 };
+enum { MOST_LINE_WORDS = 20 };
 
 typedef struct {
     buffer bytes;

@@ -15,6 +15,7 @@ const char *const step_verbs[STEP_VERBS] = {
     [STEP_HURRY] = "hurry",   [STEP_PASTE] = "paste",   [STEP_NONE] = "",
 };
 const char *const auto_words[AUTO_ALL + 1] = {"off", "dialogue", "needed", "keys", "all"};
+const char *const dialogue_words[DIALOGUE_QUESTION + 1] = {"none", "line", "menu", "question"};
 const char *const page_words[PAGE_CLOSE + 1] = {"none", "fill", "turn", "close"};
 
 void take_write_quoted(const char *words, buffer *text)
@@ -70,6 +71,14 @@ static void write_operand(const take_step *step, buffer *text)
         buffer_cut(text, text->length - 1);
 }
 
+static void write_detail(const char *name, const char *value, buffer *text)
+{
+    if (!value)
+        return;
+    buffer_print(text, " %s ", name);
+    take_write_quoted(value, text);
+}
+
 void take_write_step(const take_step *step, buffer *text)
 {
     buffer_print(text, "%s ", step_verbs[step->verb]);
@@ -82,6 +91,11 @@ void take_write_step(const take_step *step, buffer *text)
         buffer_print(text, " waited %" PRId64, step->waited);
     if (step->page != PAGE_NONE)
         buffer_print(text, " page %s", page_words[step->page]);
+    if (step->among > 0)
+        buffer_print(text, " among %" PRId64, step->among);
+    write_detail(dialogue_words[step->dialogue], step->identity, text);
+    write_detail("after", step->lead_in, text);
+    write_detail("option", step->option, text);
     if (step->note) {
         char note[NOTE_SIZE];
         cq_text_sanitize(step->note, note, sizeof note);

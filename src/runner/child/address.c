@@ -55,7 +55,8 @@ typedef struct {
     bool beside;
 } scope;
 
-/* Stops at `task`, or at the one with that `*number`, whichever is given. */
+/* Stops at `task`, or at the one with that `*number`, whichever is given. With neither, it sets
+ * `*number` to how many there are. */
 static cq_id count_in(const scope *in, const char *kind, cq_id task, long *number)
 {
     bool in_scene = !in->top.bits && !in->beside;
@@ -71,6 +72,7 @@ static cq_id count_in(const scope *in, const char *kind, cq_id task, long *numbe
         }
         at = cq_walk_next(in->queue, top, at, counts && makes_no_part(plain));
     }
+    *number = task.bits ? 0 : count;
     return (cq_id){0};
 }
 
@@ -98,23 +100,26 @@ static scope scope_of(cq_queue *queue, cq_id scene, cq_id task)
     }
 }
 
-bool address_write(cq_queue *queue, cq_id scene, cq_id task, char address[ADDRESS_SIZE])
+int64_t address_write(cq_queue *queue, cq_id scene, cq_id task, char address[ADDRESS_SIZE])
 {
+    int64_t among = 0;
     address[0] = '\0';
     while (task.bits) {
         scope in = scope_of(queue, scene, task);
         char kind[KIND_SIZE], part[KIND_SIZE + 48];
-        long number = 0;
+        long number = 0, count = 0;
         count_in(&in, plain_kind(task_info(queue, task).kind, kind), task, &number);
+        count_in(&in, kind, (cq_id){0}, &count);
+        among += count;
         (void)snprintf(part, sizeof part, "%s%s:%ld%s", in.beside ? beside : "", kind, number,
                        address[0] ? "/" : "");
         if (number == 0 || !prepend(address, part)) {
             address[0] = '\0';
-            break;
+            return 0;
         }
         task = in.top;
     }
-    return address[0] != '\0';
+    return among;
 }
 
 cq_id address_find(cq_queue *queue, cq_id scene, const char *address)

@@ -9,8 +9,9 @@
 
 #include <cueline/inspect.h>
 
-/* False if the task is gone, or too deep for its address to fit. */
-bool address_write(cq_queue *queue, cq_id scene, cq_id task, char address[ADDRESS_SIZE]);
+/* Returns how many tasks its parts were counted among: while that stays the same, so most likely
+ * does the task at that address. 0 if the task is gone, or too deep for its address to fit. */
+int64_t address_write(cq_queue *queue, cq_id scene, cq_id task, char address[ADDRESS_SIZE]);
 
 /* Zero if no task has that address now. */
 cq_id address_find(cq_queue *queue, cq_id scene, const char *address);

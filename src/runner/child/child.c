@@ -150,6 +150,7 @@ static void play_tick(child *self)
     guard_enter(PHASE_RUNNING);
     begin_next_tick(self);
     autoplay_review(scene);
+    identity_follow(scene);
 }
 
 static bool has_found(const child *self, runner_search search)
@@ -174,8 +175,8 @@ static stop_reason run(child *self, const runner_request *request)
         if (scene->tick >= request->until && !first && !ended)
             return STOP_REACHED;
         await_state awaited = await_test(scene, &request->await, first);
-        if (awaited == AWAITED_MET)
-            return STOP_AWAITED;
+        if (awaited == AWAITED_MET || awaited == AWAITED_OTHER)
+            return awaited == AWAITED_MET ? STOP_AWAITED : STOP_OTHER_TASK;
         if (awaited == AWAITED_OVER || awaited == AWAITED_OVERDUE)
             return awaited == AWAITED_OVER ? STOP_TASK_OVER : STOP_OVERDUE;
         if (ended || scene->tick >= request->until ||

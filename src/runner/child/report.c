@@ -107,8 +107,8 @@ static int64_t ticks_until_due(const running_scene *scene)
 static void describe_input(const running_scene *scene, runner_report *report)
 {
     const cq_prompt *prompt = cq_stage_prompt(scene->stage);
-    report->in_menu = prompt->state == CQ_PROMPT_MENU;
-    report->in_question = report->wants_q = prompt->state == CQ_PROMPT_QUESTION;
+    report->dialogue = identify_dialogue(scene, report->identity);
+    report->wants_q = report->dialogue == DIALOGUE_QUESTION;
     report->highlighted = prompt->highlighted;
     const cq_awaited *awaited;
     size_t count = awaited_keys(scene, &awaited);
@@ -133,16 +133,17 @@ void report_send(const running_scene *scene, const runner_request *request, stop
     };
     if (!report.ended)
         describe_input(scene, &report);
-    if (reason == STOP_AWAITED)
-        await_name_receiver(scene, &request->await, &report.receiver);
-    if (reason == STOP_AWAITED && request->await.type == AWAIT_MENU)
+    bool has_receiver = reason == STOP_AWAITED || reason == STOP_OTHER_TASK;
+    if (has_receiver)
+        await_name_receiver(scene, &request->await, reason, &report.receiver);
+    if (reason == STOP_AWAITED && (request->await.type == AWAIT_MENU || report.receiver.verdict))
         send_lists(scene, 1U << RUNNER_OPTIONS);
     if (reason == STOP_IDLE || reason == STOP_OVERDUE)
         send_lists(scene, 1U << RUNNER_OBSTACLE);
 
     const runner_view *view = &request->view;
     report.shown =
-        request->show && reason != STOP_AWAITED && (scene->tick >= request->until || report.ended);
+        request->show && !has_receiver && (scene->tick >= request->until || report.ended);
     if (report.shown && view->columns >= 0 && view->rows >= 0)
         draw(scene->stage, view, shared, &report);
     if (report.shown && view->sampled)

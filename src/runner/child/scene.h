@@ -50,6 +50,7 @@ typedef enum {
     AWAITED_MET,
     AWAITED_EARLY, /* time alone will bring it */
     AWAITED_ABSENT,
+    AWAITED_OTHER,
     AWAITED_OVER,
     AWAITED_OVERDUE
 } await_state;
@@ -57,8 +58,29 @@ typedef enum {
 /* `first` is true at a request's first test. */
 await_state await_test(const running_scene *scene, const runner_await *await, bool first);
 void await_note_tree_change(void);
-void await_name_receiver(const running_scene *scene, const runner_await *await,
+void await_name_receiver(const running_scene *scene, const runner_await *await, stop_reason reason,
                          runner_receiver *receiver);
+
+/* ---- identity.c: which dialogue a recorded input belongs to ---- */
+
+/* Of the newest dialogue that takes keys. */
+dialogue_type identify_dialogue(const running_scene *scene, char identity[IDENTITY_SIZE]);
+
+/* False unless the key would pick an option of an open menu. */
+bool identify_choice(const running_scene *scene, int key, runner_receiver *receiver);
+
+/* After each update. */
+void identity_follow(const running_scene *scene);
+
+/* How the open dialogue is like the awaited one. */
+typedef struct {
+    bool by_words;
+    bool by_place; /* it has the same address, among as many tasks */
+} dialogue_match;
+
+/* Changes `key` if another now leads to the awaited option. */
+match_verdict judge_dialogue(const running_scene *scene, const runner_await *await,
+                             dialogue_match match, int *key);
 
 /* ---- text_search.c ---- */
 
