@@ -71,15 +71,16 @@ bin_PROGRAMS = cueline
 cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c \
 	src/check/coverage.h src/check/search.c src/check/search.h src/cli/attach.c \
 	src/cli/build.c src/cli/check.c src/cli/events.c src/cli/events.h src/cli/export.c \
-	src/cli/headless.c src/cli/headless.h src/cli/link.c src/cli/link.h src/cli/main.c \
-	src/cli/menu.c src/cli/new.c src/cli/options.c src/cli/options.h src/cli/play.c \
-	src/cli/play.h src/cli/progress.c src/cli/progress.h src/cli/save.h src/cli/shot.c \
-	src/cli/test.c src/cli/trace.c src/cli/trial.c src/cli/trial.h src/player/backlog.c \
-	src/player/demo_menu.c src/player/demo_menu.h src/player/panel.c src/player/panel.h \
-	src/player/pause.c src/player/pause.h src/player/player.c src/player/player.h \
-	src/player/poster.c src/player/poster.h src/player/reload.c src/player/reload.h \
-	src/player/timestep.c src/player/timestep.h src/player/transport.c src/player/transport.h \
-	src/player/view.c src/player/view.h
+	src/cli/headless.c src/cli/headless.h src/cli/main.c src/cli/menu.c src/cli/new.c \
+	src/cli/options.c src/cli/options.h src/cli/play.c src/cli/play.h src/cli/progress.c \
+	src/cli/progress.h src/cli/shot.c src/cli/test.c src/cli/trace.c src/cli/trial.c \
+	src/cli/trial.h src/cli/write.h src/player/backlog.c src/player/demo_menu.c \
+	src/player/demo_menu.h src/player/link.c src/player/link.h src/player/panel.c \
+	src/player/panel.h src/player/pause.c src/player/pause.h src/player/player.c \
+	src/player/player.h src/player/poster.c src/player/poster.h src/player/reload.c \
+	src/player/reload.h src/player/timestep.c src/player/timestep.h src/player/transport.c \
+	src/player/transport.h src/player/view.c src/player/view.h src/player/viewer.c \
+	src/player/viewer.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
@@ -153,7 +154,7 @@ libplayback_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playbac
 	src/runner/child/outbox.c src/runner/child/outbox.h src/runner/child/report.c \
 	src/runner/child/scene.h src/runner/child/text_search.c src/runner/compile.c \
 	src/runner/compile.h src/runner/fault.h src/runner/module.c src/runner/module.h \
-	src/runner/probe.h src/runner/process.c src/runner/process.h src/runner/program.h \
+	src/runner/probe.h src/runner/process.c src/runner/process.h src/runner/process_group.h \
 	src/runner/request.h src/runner/runner.c src/runner/runner.h src/runner/wire.h \
 	src/runner/wording.c src/runner/wording.h src/take/input.h src/take/journal.c \
 	src/take/journal.h src/take/keys.c src/take/parse.c src/take/screen.c src/take/screen.h \

@@ -25,9 +25,6 @@
 bool system_pipe(int ends[2]);
 bool system_socket_pair(int ends[2]);
 
-/* A Unix stream socket that does not block, or -1. */
-int system_socket(void);
-
 bool system_set_nonblocking(int descriptor);
 
 /* Fails with EPIPE, and raises no SIGPIPE, if the other end has closed. */

@@ -50,16 +50,6 @@ bool system_socket_pair(int ends[2])
     return prepare_ends(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0, ends, prepare_socket);
 }
 
-int system_socket(void)
-{
-    int made = socket(AF_UNIX, SOCK_STREAM, 0);
-    if (made >= 0) {
-        prepare_socket(made);
-        system_set_nonblocking(made);
-    }
-    return made;
-}
-
 bool system_set_nonblocking(int descriptor)
 {
     int flags = fcntl(descriptor, F_GETFL);

@@ -6,7 +6,7 @@
 #include "branches.h"
 #include "coverage.h"
 
-/* Zero but for the first part before use. */
+/* Set the members up to `data`, and zero the rest. */
 typedef struct check_search {
     playback *play; /* headless, with coverage_probe(&seen) */
     const char *file;

@@ -1,229 +1,40 @@
 /* cueline attach: the inspector on another program's queue. */
-#include "../term/term.h"
-#include "command.h"
-#include "link.h"
-
-#include <inttypes.h>
-#include <math.h>
-#include <poll.h>
+#include "../player/viewer.h"
+#include "play.h"
 
 enum { USUAL_FPS = 30 };
-static const double late_seconds = 2, news_seconds = 3;
-static const double give_up_seconds = 5, longest_snapshot_seconds = 60;
 
-typedef struct {
-    const char *path;
-    inspector *pane;
-    host_link *link;
-    double interval; /* between samples */
-
-    bool paused;              /* as last asked for, until the host has had time to agree */
-    uint64_t trust_host_from; /* the count of samples at which it has */
-} viewer;
-
-static int fail(const viewer *self, const char *why)
+static int attach(const arguments *args, inspector *pane)
 {
-    return complain(STATUS_FAILED, "cannot attach to %s: %s", self->path, why);
-}
-
-static int report_broken_link(const viewer *self)
-{
-    const link_status *link = link_status_of(self->link);
-    return fail(self, link->state == LINK_UNREADABLE
-                          ? link->why
-                          : "the program closed the connection; it admits four viewers at most");
-}
-
-/* ---- Once ---- */
-
-static int print_once(viewer *self)
-{
-    const link_status *link = link_status_of(self->link);
-    double began = term_now();
-    while (!link->answered || !inspector_stream_state(self->pane).complete) {
-        if (link->state != LINK_OPEN)
-            return report_broken_link(self);
-        double next = link_work(self->link), now = term_now();
-        if (now > link->heard_at + give_up_seconds || now > began + longest_snapshot_seconds)
-            return fail(self, "the program does not answer; does it call cq_remote_poll?");
-        struct pollfd ready = {.fd = link->fd, .events = POLLIN};
-        if (poll(&ready, 1, (int)ceil(fmax(next - now, 0) * 1000)) > 0)
-            link_receive(self->link);
+    const char *path = args->operands[0], *why = NULL;
+    double interval = 1.0 / (args->fps ? args->fps : USUAL_FPS);
+    bool once = has_option(args, OPTION_ONCE);
+    int status = STATUS_OK;
+    host_link *link = link_open(path, pane, interval, &why);
+    if (link && once) {
+        why = viewer_await_tree(link, pane);
+    } else if (link && !term_present()) {
+        status = complain(STATUS_USAGE, "attach needs a terminal; with --once it prints the tree");
+    } else if (link) {
+        terminal *term = open_terminal();
+        status = term ? STATUS_OK : STATUS_FAILED;
+        why = term ? viewer_run(term, link, pane, path, interval) : NULL;
+        term_close(term);
+        term_exit();
     }
-    /* Standard output may block, and the host should not buffer events meanwhile. */
-    link_close(self->link);
-    self->link = NULL;
-    inspector_print(self->pane, stdout);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return complain(STATUS_FAILED, "cannot write to standard output");
-    return STATUS_OK;
-}
-
-/* ---- On screen ---- */
-
-static const char *notice_of(const viewer *self)
-{
-    const link_status *link = link_status_of(self->link);
-    if (link->state == LINK_CLOSED)
-        return "the program has closed the connection; waiting for a restart";
-    if (link->state == LINK_RECONNECTING)
-        return "the program is back; waiting for its first answer";
-    if (term_now() > link->heard_at + late_seconds + self->interval)
-        return "the program is not answering; if it waits for input, see cq_remote_fd";
-    return term_now() < link->reconnected_at + news_seconds ? "reconnected" : NULL;
-}
-
-static inspector_status status_of(const viewer *self)
-{
-    inspector_stream stream = inspector_stream_state(self->pane);
-    bool over = link_status_of(self->link)->state != LINK_OPEN;
-    return (inspector_status){.time = stream.time,
-                              .paused = stream.samples >= self->trust_host_from ? stream.paused
-                                                                                : self->paused,
-                              .ended = over,
-                              .focused = true,
-                              .attached = true,
-                              .read_only = over || (stream.samples && !stream.control),
-                              .title = self->path,
-                              .notice = notice_of(self)};
-}
-
-/* A sample may already be on its way, so the one after it is the first to know. */
-static void expect_pause(viewer *self, bool paused)
-{
-    self->paused = paused;
-    self->trust_host_from = inspector_stream_state(self->pane).samples + 2;
-}
-
-static void carry_out(viewer *self, const inspector_request *request, bool paused)
-{
-    host_link *link = self->link;
-    switch (request->type) {
-    case INSPECTOR_PAUSE:
-        link_request(link, paused ? "resume" : "pause");
-        expect_pause(self, !paused);
-        break;
-    case INSPECTOR_STEP:
-        link_request(link, request->ticks == 1 ? "step" : "advance\t1000000000");
-        expect_pause(self, true);
-        break;
-    case INSPECTOR_NEXT_EVENT:
-        link_request(link, "next");
-        break;
-    case INSPECTOR_SKIP:
-    case INSPECTOR_CANCEL:
-        link_request(link, "%s\t%" PRIu64, request->type == INSPECTOR_SKIP ? "skip" : "cancel",
-                     request->task.bits);
-        break;
-    case INSPECTOR_BREAKPOINTS:
-        link_send_breakpoints(link);
-        break;
-    default:
-        break;
-    }
-}
-
-static void receive(viewer *self)
-{
-    link_receive(self->link);
-    if (link_status_of(self->link)->state != LINK_OPEN)
-        self->trust_host_from = 0;
-}
-
-/* False to quit. */
-static bool handle(viewer *self, const term_event *event)
-{
-    static const inspector_gesture gestures[] = {[TERM_PRESS] = INSPECTOR_CLICK,
-                                                 [TERM_DRAG] = INSPECTOR_DRAG,
-                                                 [TERM_WHEEL_UP] = INSPECTOR_WHEEL_UP,
-                                                 [TERM_WHEEL_DOWN] = INSPECTOR_WHEEL_DOWN};
-    inspector_status status = status_of(self);
-    inspector_request request = {.type = INSPECTOR_REDRAW};
-    if (event->type == TERM_READABLE)
-        receive(self);
-    else if (event->type == TERM_PASTED)
-        inspector_paste(self->pane, event->text);
-    else if (event->type == TERM_KEY)
-        request = inspector_key(self->pane, &status, event->key);
-    else if (event->type == TERM_MOUSE && event->mouse != TERM_RELEASE)
-        request = inspector_mouse(self->pane, &status, gestures[event->mouse], event->x, event->y);
-    carry_out(self, &request, status.paused);
-
-    bool quits = event->type == TERM_KEY && event->key == 'q' && request.type == INSPECTOR_UNUSED;
-    return !quits && event->type != TERM_QUIT;
-}
-
-static void draw(viewer *self, terminal *term)
-{
-    cq_grid *screen = term_canvas(term);
-    inspector_status status = status_of(self);
-    status.ascii = !term_has_unicode();
-    inspector_layout layout = inspector_arrange(screen->columns, screen->rows, 0, 0);
-    inspector_draw(self->pane, &status, &layout, screen);
-    term_show(term);
-}
-
-/* A program that goes away is waited for. One that never answered is a failure. */
-static bool has_failed(const viewer *self)
-{
-    const link_status *link = link_status_of(self->link);
-    return link->state == LINK_UNREADABLE || (link->state == LINK_CLOSED && !link->ever_sampled);
-}
-
-static int inspect_on_screen(viewer *self)
-{
-    const char *error;
-    terminal *term = term_open(&error);
-    if (!term)
-        return complain(STATUS_FAILED, "%s", error);
-    term_report_mouse(term, true);
-
-    double drawn_at = -INFINITY;
-    bool changed = true;
-    const char *notice = NULL;
-    while (!has_failed(self)) {
-        double deadline = link_work(self->link);
-        changed = changed || notice != notice_of(self);
-        notice = notice_of(self);
-        if (changed && term_now() >= drawn_at + self->interval / 2 && term_ready(term)) {
-            draw(self, term);
-            drawn_at = term_now();
-            changed = false;
-        }
-        if (changed && term_ready(term))
-            deadline = fmin(deadline, drawn_at + self->interval / 2);
-        term_event event = term_wait(term, deadline, &link_status_of(self->link)->fd, 1);
-        if (!handle(self, &event))
-            break;
-        changed = changed || event.type != TERM_TIMEOUT;
-    }
-    term_close(term);
-    term_exit();
-    return has_failed(self) ? report_broken_link(self) : STATUS_OK;
-}
-
-static int attach(viewer *self, bool once)
-{
-    const char *why;
-    self->link = link_open(self->path, self->pane, self->interval, &why);
-    if (!self->link)
-        return fail(self, why);
+    link_close(link); /* first, since printing may block while the host buffers events */
+    if (why)
+        return complain(STATUS_FAILED, "cannot attach to %s: %s", path, why);
     if (once)
-        return print_once(self);
-    if (!term_present())
-        return complain(STATUS_USAGE, "attach needs a terminal; with --once it prints the tree");
-    return inspect_on_screen(self);
+        inspector_print(pane, stdout);
+    return status;
 }
 
-static int run(const arguments *line)
+static int run(const arguments *args)
 {
-    viewer self = {.path = line->operands[0],
-                   .pane = inspector_new(),
-                   .interval = 1.0 / (line->fps ? line->fps : USUAL_FPS)};
-    int status = self.pane ? attach(&self, has_option(line, OPTION_ONCE))
-                           : complain(STATUS_FAILED, "out of memory");
-    link_close(self.link);
-    inspector_free(self.pane);
+    inspector *pane = inspector_new();
+    int status = pane ? attach(args, pane) : complain(STATUS_FAILED, "out of memory");
+    inspector_free(pane);
     return status;
 }
 

@@ -4,8 +4,8 @@
 #include "../runner/runner.h"
 #include "../runner/wording.h"
 #include "paths.h"
-#include "save.h"
 #include "source.h"
+#include "write.h"
 
 #include <errno.h>
 #include <string.h>
@@ -58,8 +58,8 @@ static int build(const scene_source *source, const char *output)
     module_open(&module, source->file, paths_headers());
     bool built = module_wait(&module, INFINITY) == BUILD_DONE;
     complain_lines(STATUS_FAILED, buffer_text(&module.built.messages));
-    built =
-        built && loads(&module, source, &error) && save_file(output, &module.built.bytes, &error);
+    built = built && loads(&module, source, &error) &&
+            write_whole_file(output, &module.built.bytes, &error);
     complain_lines(STATUS_FAILED, buffer_text(&error));
     buffer_release(&error);
     module_release(&module);

@@ -61,7 +61,7 @@ int64_t headless_goal(const session *self, const arguments *args, int64_t fallba
 /* With --at, time runs on whatever waits, so a `wait` that is never met is no failure. */
 static bool replay_failed(const playback_status *now, const arguments *args)
 {
-    return now->stopped && !(now->stop->waits_in_vain && has_option(args, OPTION_AT));
+    return now->stopped && !(now->stop->needs_input && has_option(args, OPTION_AT));
 }
 
 bool headless_go(session *self, const arguments *args, int64_t tick)

@@ -61,10 +61,9 @@ int run_menu(void)
     find_demos(&list);
     if (!list.count)
         return complain(STATUS_FAILED, "there are no demos in %s", list.module_folder);
-    const char *no_terminal;
-    terminal *term = term_open(&no_terminal);
+    terminal *term = open_terminal();
     if (!term)
-        return complain(STATUS_FAILED, "%s", no_terminal);
+        return STATUS_FAILED;
 
     buffer error = {0};
     int status = STATUS_OK;

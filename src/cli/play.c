@@ -6,7 +6,7 @@
 #include "headless.h"
 #include "paths.h"
 
-static terminal *open_terminal(void)
+terminal *open_terminal(void)
 {
     const char *error;
     terminal *term = term_open(&error);
@@ -25,6 +25,9 @@ static int report(session *scene, const arguments *args, player_outcome outcome)
         complain_lines(STATUS_FAILED, now->fault);
     if (now->fault && now->take_file)
         complain(STATUS_FAILED, "the take is kept as %s", now->take_file);
+    if (now->goal.inputs_queued > 0)
+        complain(STATUS_OK, "the last %zu inputs had not been played, and are not in the take",
+                 now->goal.inputs_queued);
     if (outcome == PLAYER_TASK_NOT_FOUND)
         return complain(STATUS_FAILED, "--from: no task named \"%s\" started", args->from);
     if (outcome != PLAYER_OUT_OF_TIME)
@@ -68,7 +71,7 @@ int play_scene(const char *name, const arguments *args, terminal *term, player_o
     return session_close(&scene, report(&scene, args, *outcome));
 }
 
-/* If the scene does not compile, shows the errors until a save mends it, and returns true. */
+/* If the scene does not compile, shows the errors until an edit mends it, and returns true. */
 static bool await_good_build(const arguments *args, int *status)
 {
     scene_source source;

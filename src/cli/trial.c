@@ -4,7 +4,7 @@
 #include "../base/filename.h"
 #include "../take/screen.h"
 #include "headless.h"
-#include "save.h"
+#include "write.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -62,7 +62,7 @@ static void check_screen(trial *self, const char *path, const buffer *actual, bu
     bool same =
         read && screen_matches(stored.bytes, stored.length, buffer_text(actual), &difference);
     if (!same && has_option(self->args, OPTION_UPDATE)) {
-        self->result->updated += save_file(path, actual, flaw);
+        self->result->updated += write_whole_file(path, actual, flaw);
     } else if (!read) {
         buffer_print(flaw, "cannot read %s: %s; 'cueline test --update' writes it", path,
                      strerror(cause));

@@ -170,7 +170,7 @@ step_need cursor_next_need(take_cursor *self, int64_t tick, bool ended)
 
 static buffer *stop_replay(take_cursor *self, const take_step *step, const runner_report *report)
 {
-    self->stop.waits_in_vain = report->reason == STOP_IDLE && !step->task;
+    self->stop.needs_input = report->reason == STOP_IDLE && !step->task;
     self->stop.names_obstacle = false;
     self->stop_count++;
     if (self->take->path && step->line > 0)
@@ -300,7 +300,7 @@ static void begin_choosing(take_cursor *self, const take_step *step, const runne
 }
 
 /* After an edit, a press may have nothing left to do, or would do what it was never meant to. */
-static bool is_needless(const take_step *step, const runner_receiver *receiver)
+static bool is_to_be_dropped(const take_step *step, const runner_receiver *receiver)
 {
     if (step->task && !has_receiver(step))
         return receiver->task.bits != 0;
@@ -390,8 +390,9 @@ scene_input cursor_accept(take_cursor *self, const runner *scene, const runner_r
     if (step->verb == STEP_WAIT && absent_until(self))
         *absent_until(self) = report->tick;
     bool met = report->reason == STOP_AWAITED;
-    bool hopeless = report->ended || step->verb == STEP_EXPECT || report->reason == STOP_IDLE ||
-                    report->reason == STOP_TASK_OVER || report->reason == STOP_OVERDUE;
+    bool cannot_be_met = report->ended || step->verb == STEP_EXPECT ||
+                         report->reason == STOP_IDLE || report->reason == STOP_TASK_OVER ||
+                         report->reason == STOP_OVERDUE;
     bool already_read = report->reason == STOP_TASK_OVER && step->page != PAGE_NONE;
     already_read |= report->ended && step->dialogue == DIALOGUE_LINE;
     bool would_choose = has_receiver(step) && step->tick >= 0 && !step->dialogue &&
@@ -400,7 +401,7 @@ scene_input cursor_accept(take_cursor *self, const runner *scene, const runner_r
         return meet_other_task(self, step, report);
 
     if (step->verb == STEP_SHOT || already_read ||
-        (met && (!step_is_input(step) || is_needless(step, &report->receiver))))
+        (met && (!step_is_input(step) || is_to_be_dropped(step, &report->receiver))))
         complete(self, step, report->tick);
     else if (met && step->verb == STEP_CHOOSE && !self->at.option_count)
         begin_choosing(self, step, scene, report);
@@ -410,7 +411,7 @@ scene_input cursor_accept(take_cursor *self, const runner *scene, const runner_r
         report_doubt(self, step, report);
     else if (met)
         return next_input(self, step, report);
-    else if (hopeless)
+    else if (cannot_be_met)
         give_up(self, step, scene, report);
     return (scene_input){.verb = STEP_NONE};
 }

@@ -8,11 +8,11 @@
 /* Why a replay could not go on. */
 typedef struct {
     buffer text;         /* "cat.take:7: replay stopped at ..."; empty while it goes on */
-    bool waits_in_vain;  /* for a text or a menu that only input could bring */
+    bool needs_input;    /* for a text or a menu that only input could bring */
     bool names_obstacle; /* the text ends with the task that is in the way */
 } replay_stop;
 
-/* Zero but for `take` is the start. */
+/* Set `take`, and zero the rest. */
 typedef struct {
     const struct take *take;
     struct {

@@ -29,11 +29,10 @@ struct goal {
     struct {
         bool is_owed; /* a reload has yet to get there */
         size_t steps;
-        int64_t ticks;
+        int64_t ticks, limit;
     } moment;
 
     queued_input inputs[MOST_INPUTS];
-    size_t input_count;
     int64_t next_input_at; /* each input has a tick to itself */
 };
 
@@ -73,7 +72,7 @@ static void set(goal *self, goal_state state, int64_t tick, goal_outcome outcome
 /* The inputs that were meant for later are given there. */
 static void stop_at(goal *self, int64_t tick, goal_outcome outcome)
 {
-    for (size_t i = 0; i < self->input_count; i++)
+    for (size_t i = 0; i < self->now.inputs_queued; i++)
         self->inputs[i].tick = 0;
     set(self, GOAL_APPROACHING, tick, outcome);
 }
@@ -105,15 +104,16 @@ void goal_search(goal *self, goal_kind kind, int64_t reached, int64_t ticks, con
     buffer_print(&self->name, "%s", name ? name : "");
 }
 
-void goal_return(goal *self, const take_cursor *cursor, int64_t tick)
+void goal_after_reload(goal *self, const take_cursor *cursor, int64_t tick)
 {
     if (!self->moment.is_owed) {
         self->moment.steps = cursor->at.step;
         self->moment.ticks = tick - cursor->at.done_at;
+        self->moment.limit = tick + RELOAD_SLACK;
     }
     self->moment.is_owed = true;
     self->now.kind = GOAL_MOMENT;
-    set(self, GOAL_SEARCHING, tick + RELOAD_SLACK, OUTCOME_NONE);
+    set(self, GOAL_SEARCHING, self->moment.limit, OUTCOME_NONE);
 }
 
 void goal_halt(goal *self, int64_t reached, bool awaits_report)
@@ -124,7 +124,7 @@ void goal_halt(goal *self, int64_t reached, bool awaits_report)
         self->now.state = GOAL_HALTING;
 }
 
-void goal_cut_short(goal *self, int64_t tick)
+void goal_end_at_replay_stop(goal *self, int64_t tick)
 {
     set(self, GOAL_APPROACHING, tick, OUTCOME_NONE);
 }
@@ -133,9 +133,9 @@ void goal_cut_short(goal *self, int64_t tick)
 
 static void queue_input(goal *self, scene_input input, int64_t tick)
 {
-    bool has_room = self->input_count < MOST_INPUTS;
+    bool has_room = self->now.inputs_queued < MOST_INPUTS;
     if (has_room && (!input.text || (input.text = strdup(input.text))))
-        self->inputs[self->input_count++] = (queued_input){input, tick};
+        self->inputs[self->now.inputs_queued++] = (queued_input){input, tick};
     else
         self->now.inputs_lost++;
 }
@@ -152,7 +152,7 @@ void goal_add_input(goal *self, scene_input input)
 
 static int64_t next_input_tick(const goal *self)
 {
-    return self->input_count == 0 ? NEVER : later(self->inputs[0].tick, self->next_input_at);
+    return self->now.inputs_queued == 0 ? NEVER : later(self->inputs[0].tick, self->next_input_at);
 }
 
 const scene_input *goal_due_input(const goal *self, int64_t tick)
@@ -164,7 +164,7 @@ void goal_input_given(goal *self, int64_t tick)
 {
     step_verb verb = self->inputs[0].input.verb;
     free((char *)self->inputs[0].input.text);
-    memmove(self->inputs, self->inputs + 1, --self->input_count * sizeof *self->inputs);
+    memmove(self->inputs, self->inputs + 1, --self->now.inputs_queued * sizeof *self->inputs);
     self->moment.is_owed = false;
     if (is_setting(verb))
         return;
@@ -177,16 +177,11 @@ void goal_input_given(goal *self, int64_t tick)
     }
 }
 
-bool goal_has_inputs(const goal *self)
-{
-    return self->input_count > 0;
-}
-
 void goal_drop_inputs(goal *self)
 {
-    self->now.inputs_lost += self->input_count;
-    while (self->input_count > 0)
-        free((char *)self->inputs[--self->input_count].input.text);
+    self->now.inputs_lost += self->now.inputs_queued;
+    while (self->now.inputs_queued > 0)
+        free((char *)self->inputs[--self->now.inputs_queued].input.text);
     self->next_input_at = 0;
 }
 
@@ -220,7 +215,7 @@ void goal_review(goal *self, const take_cursor *cursor, const runner_report *las
 {
     bool take_is_over = !cursor_step(cursor) && (!cursor_key(cursor) || last->ended);
     bool searching = self->now.state == GOAL_SEARCHING;
-    if (self->input_count > 0 && self->now.tick < self->next_input_at)
+    if (self->now.inputs_queued > 0 && self->now.tick < self->next_input_at)
         self->now.tick = self->next_input_at; /* a halt has come between two inputs */
     if (searching && self->now.kind == GOAL_MOMENT && cursor->at.step >= self->moment.steps)
         set(self, GOAL_APPROACHING, cursor->at.done_at + self->moment.ticks, OUTCOME_FOUND);
@@ -228,7 +223,7 @@ void goal_review(goal *self, const take_cursor *cursor, const runner_report *las
              (self->now.kind == GOAL_TAKE_END || self->now.kind == GOAL_RESUME))
         set(self, GOAL_APPROACHING, last->tick + (!takes_input && !last->ended),
             OUTCOME_FOUND); /* the last input has a tick to show its effect */
-    else if (take_is_over && takes_input && self->input_count == 0 && !last->ended)
+    else if (take_is_over && takes_input && self->now.inputs_queued == 0 && !last->ended)
         review_auto(self, last);
 }
 

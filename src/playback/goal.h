@@ -41,6 +41,7 @@ typedef struct {
     goal_state state;
     goal_outcome outcome;
     int64_t tick;
+    size_t inputs_queued;
     size_t inputs_lost; /* how many were dropped, or found no room in the queue */
 } goal_status;
 
@@ -55,13 +56,13 @@ void goal_seek(goal *self, goal_kind kind, int64_t tick);
 void goal_search(goal *self, goal_kind kind, int64_t reached, int64_t ticks, const char *name);
 
 /* After a reload: to the moment at `tick`, or to one that an earlier reload did not reach. */
-void goal_return(goal *self, const take_cursor *cursor, int64_t tick);
+void goal_after_reload(goal *self, const take_cursor *cursor, int64_t tick);
 
 /* The goal is wherever the child is; with `awaits_report`, wherever it turns out to be. */
 void goal_halt(goal *self, int64_t reached, bool awaits_report);
 
-/* Ends it early, at a fault or where the take cannot be replayed further. */
-void goal_cut_short(goal *self, int64_t tick);
+/* Ends it where the take cannot be replayed further. */
+void goal_end_at_replay_stop(goal *self, int64_t tick);
 
 /* ---- Inputs from the user ---- */
 
@@ -71,7 +72,6 @@ void goal_add_input(goal *self, scene_input input);
 /* The oldest, if it is due by that tick; else NULL. It stays queued until goal_input_given. */
 const scene_input *goal_due_input(const goal *self, int64_t tick);
 void goal_input_given(goal *self, int64_t tick);
-bool goal_has_inputs(const goal *self);
 
 /* For a child that has died or is to be replaced. */
 void goal_drop_inputs(goal *self);

@@ -17,7 +17,7 @@ static runner_await receiver_of(const scene_input *input)
 }
 
 /* At the goal a step waits, since an input there belongs to the next tick. A setting does not. */
-static bool may_take_step(const goal *target, const take_cursor *cursor, const runner_report *last)
+static bool step_is_due(const goal *target, const take_cursor *cursor, const runner_report *last)
 {
     if (last->ended)
         return cursor_step(cursor) != NULL;
@@ -38,7 +38,7 @@ purpose plan_request(goal *target, take_cursor *cursor, const runner_report *las
                 input ? receiver_of(input) : (runner_await){AWAIT_RECEIVER, .key = (int)key->value};
             return input ? FOR_INPUT : FOR_KEY;
         }
-        if (!may_take_step(target, cursor, last))
+        if (!step_is_due(target, cursor, last))
             return FOR_NOTHING;
         need = cursor_next_need(cursor, last->tick, last->ended);
     } while (need.type == NEED_AGAIN);
@@ -50,6 +50,6 @@ purpose plan_request(goal *target, take_cursor *cursor, const runner_report *las
                                 need.type == NEED_TIME ? need.until : NEVER);
     bool ends_when_idle = need.type == NEED_NOTHING && (headless || goal_ends_when_idle(target));
     request->stop_when_idle =
-        !key && !goal_has_inputs(target) && (need.type == NEED_AWAIT || ends_when_idle);
+        !key && !goal_now(target)->inputs_queued && (need.type == NEED_AWAIT || ends_when_idle);
     return need.type == NEED_TIME || need.type == NEED_NOTHING ? FOR_TIME : FOR_STEP;
 }

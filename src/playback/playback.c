@@ -182,7 +182,7 @@ void playback_halt(playback *self)
     runner_interrupt(self->runner);
 }
 
-void playback_go_back(playback *self)
+void playback_cancel_seek(playback *self)
 {
     if (goal_now(self->goal)->kind == GOAL_DECISION &&
         goal_now(self->goal)->state == GOAL_SEARCHING && recorder_undo(&self->recorder, STEP_HURRY))
@@ -209,8 +209,8 @@ bool playback_reload(playback *self, scene_module *module)
         scene_module old = self->module;
         self->module = *module;
         *module = old;
-        goal_return(self->goal, &self->cursor,
-                    has_fault(self) ? goal_now(self->goal)->tick : self->report.tick);
+        goal_after_reload(self->goal, &self->cursor,
+                          has_fault(self) ? goal_now(self->goal)->tick : self->report.tick);
         if (!cursor_step(&self->cursor) && !has_fault(self))
             recorder_mark_end(&self->recorder, &self->report);
         start_over(self, true);
@@ -321,9 +321,9 @@ static void accept_step(playback *self)
                            self->options.shot_data);
     give_replayed(self, cursor_accept(&self->cursor, self->runner, &self->report));
 
-    /* A later seek may pass the place where the replay stops. */
+    /* Only the first replay halts where it stops, so that later seeks may pass that place. */
     if (buffer_text_or_null(&self->cursor.stop.text) && self->cursor.stop_count == 1)
-        goal_cut_short(self->goal, self->report.tick);
+        goal_end_at_replay_stop(self->goal, self->report.tick);
 }
 
 static void accept_report(playback *self)
@@ -334,7 +334,8 @@ static void accept_report(playback *self)
     self->child = CHILD_READY;
     self->played_to = later(self->played_to, report->tick);
     goal_accept(self->goal, report,
-                report->reason == STOP_IDLE && reason == FOR_TIME && !goal_has_inputs(self->goal) &&
+                report->reason == STOP_IDLE && reason == FOR_TIME &&
+                    !goal_now(self->goal)->inputs_queued &&
                     (self->options.headless || goal_ends_when_idle(self->goal)));
 
     const scene_input *input = goal_due_input(self->goal, report->tick);

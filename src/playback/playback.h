@@ -51,7 +51,7 @@ void playback_advance(playback *self, int64_t ticks);
 void playback_seek(playback *self, int64_t tick);
 
 /* Runs on for at most `ticks`, to a GOAL_EVENT, GOAL_MENU or GOAL_TAKE_END, or the GOAL_TASK of
- * that name. Past the take's end, the last goes on as --auto would, and records that. */
+ * that name. Past the take's end, a GOAL_TASK goes on as --auto would, and records that. */
 void playback_search(playback *self, goal_kind kind, int64_t ticks, const char *name);
 
 /* Goes to where the take was left, or else to its end. */
@@ -62,7 +62,7 @@ void playback_restart(playback *self);
 
 /* Both give up the goal: for wherever the scene has got to, or for the tick that is on show. */
 void playback_halt(playback *self);
-void playback_go_back(playback *self);
+void playback_cancel_seek(playback *self);
 
 /* The input is given at the goal: recorded, sent, and followed by the tick that shows its effect.
  * A hurry also runs on to the next menu, question or key wait. Before the end of the take it

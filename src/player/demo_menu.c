@@ -57,7 +57,8 @@ static demo_choice show_preview(terminal *term, demo_list *list, playback *previ
             term_show(term);
         }
         term_event event = term_wait(term, timestep_deadline(&clock, 1, FPS), NULL, 0);
-        playback_advance(preview, sooner(timestep_take(&clock, term_now()), LAST_TICK - now->tick));
+        playback_advance(preview,
+                         sooner(timestep_collect(&clock, term_now()), LAST_TICK - now->tick));
         if (event.type == TERM_KEY || event.type == TERM_QUIT)
             choice = event.type == TERM_KEY ? handle_key(list, event.key) : DEMO_QUIT;
     }

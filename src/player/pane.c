@@ -98,7 +98,7 @@ void pane_set_view(playback *play, inspector_area stage, bool shown)
     playback_want(play, RUNNER_VARIABLES, shown);
 }
 
-const char *pane_problem(debug_pane *self, playback *play)
+const char *pane_errors(debug_pane *self, playback *play)
 {
     const playback_status *now = playback_now(play);
     const char *problems[] = {now->build_error, now->fault,       now->errors,
@@ -137,7 +137,7 @@ inspector_status pane_status(debug_pane *self, playback *play)
         .ended = now->ended,
         .faulted = now->fault != NULL,
         .title = self->title,
-        .problem = pane_problem(self, play),
+        .problem = pane_errors(self, play),
         .problem_task = now->fault ? now->cause->task : (cq_id){0},
         .log = gather_log(self, now),
         .variables = (const inspector_variable *)(void *)self->variables.bytes,

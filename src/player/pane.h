@@ -25,7 +25,7 @@ probe pane_probe(debug_pane *self);
 void pane_set_view(playback *play, inspector_area stage, bool shown);
 
 /* Every error that the user should see, a line or more each; NULL if there is none. */
-const char *pane_problem(debug_pane *self, playback *play);
+const char *pane_errors(debug_pane *self, playback *play);
 
 /* All that the playback knows. It lasts until the playback is next used. */
 inspector_status pane_status(debug_pane *self, playback *play);

@@ -35,7 +35,9 @@ static bool menu_is_open(const player *self)
 static void run_clock(player *self)
 {
     bool unseen = term_too_small(self->view.term) && !self->options->automatic;
-    transport_run(&self->time, menu_is_open(self) || unseen);
+    bool build_waits =
+        self->reload.build.state == BUILD_DONE || self->reload.build.state == BUILD_FAILED;
+    transport_run(&self->time, menu_is_open(self) || unseen || build_waits);
 }
 
 static void pause_in_pane(player *self)
@@ -89,7 +91,8 @@ static void work(player *self, int milliseconds)
     run_clock(self);
 }
 
-/* A build waits for the playback to come to rest, so that no input is on its way when it loads. */
+/* A build waits for the playback to come to rest, so that no input is on its way when it loads.
+ * The clock is held meanwhile, or a scene that is slower than real time would never rest. */
 static void reload_if_built(player *self)
 {
     build_state state = reload_poll(&self->reload);
@@ -101,13 +104,13 @@ static void reload_if_built(player *self)
     }
     if (state != BUILD_DONE && state != BUILD_FAILED)
         return;
+    view_clear_notice(&self->view);
     transport_catch_up(&self->time);
     work(self, SETTLE_MILLISECONDS);
     const playback_status *now = playback_now(self->play);
     if (now->busy && now->goal.kind != GOAL_MOMENT && !now->fault)
         return;
     playback_reload(self->play, &self->reload.build);
-    view_notify(&self->view, "%s", "");
     self->dirty = true;
 }
 
@@ -116,7 +119,7 @@ static void draw_if_due(player *self)
 {
     const playback_status *now = playback_now(self->play);
     bool wanted = now->busy && !now->fault ? transport_is_slow(&self->time) &&
-                                                 term_now() >= self->drawn_at + BLINK_SECONDS
+                                                 term_now() >= self->drawn_at + SLOW_WORK_SECONDS
                                            : self->dirty;
     if (!wanted || !term_ready(self->view.term))
         return;
@@ -134,16 +137,16 @@ static void draw_if_due(player *self)
  * the pane does not wait for the seek that it began, so its repeats merge into one. */
 static void prepare_for_input(player *self, int key)
 {
+    view_clear_notice(&self->view);
     transport_catch_up(&self->time);
     const playback_status *now = playback_now(self->play);
     bool merges = self->view.pane_is == PANE_FOCUSED && key == self->last_key && now->seeking &&
                   now->goal.kind == GOAL_TICK;
     if (now->busy && !merges && !transport_shows_seek(&self->time))
         work(self, SETTLE_MILLISECONDS);
-    if (term_now() >= self->drawn_at + BLINK_SECONDS)
+    if (term_now() >= self->drawn_at + SLOW_WORK_SECONDS)
         draw_if_due(self); /* or a flood of keys would freeze the screen */
     self->last_key = key;
-    view_notify(&self->view, "%s", "");
 }
 
 static void give_to_scene(player *self, scene_input input)
@@ -167,7 +170,7 @@ static void abandon_seek(player *self)
     if (transport_is_going_back(&self->time))
         playback_halt(self->play);
     else
-        playback_go_back(self->play);
+        playback_cancel_seek(self->play);
     pause_in_pane(self);
 }
 
@@ -288,7 +291,7 @@ static term_event sleep_until_due(player *self, bool collects_later)
     double deadline = fmin(reload_waits(&self->reload, descriptors), self->leave_at);
     playback_descriptors(self->play, descriptors + RELOAD_DESCRIPTORS);
     bool awaits_child = playback_now(self->play)->busy && !collects_later;
-    deadline = fmin(deadline, awaits_child ? term_now() + BLINK_SECONDS : next_frame_at(self));
+    deadline = fmin(deadline, awaits_child ? term_now() + SLOW_WORK_SECONDS : next_frame_at(self));
     return term_wait(self->view.term, deadline, descriptors,
                      RELOAD_DESCRIPTORS + (collects_later ? 0 : RUNNER_DESCRIPTORS));
 }

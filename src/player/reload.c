@@ -51,7 +51,7 @@ double reload_waits(const reloader *self, int descriptors[RELOAD_DESCRIPTORS])
                 compiling ? term_now() + seconds_between_looks : INFINITY);
 }
 
-/* A save during a build starts it again. */
+/* An edit during a build starts it again. */
 build_state reload_poll(reloader *self)
 {
     if (self->files && watcher_poll(self->files, term_now())) {

@@ -6,7 +6,7 @@
 #include "../playback/playback.h"
 #include "../term/term.h"
 
-/* Zero but for the first two is one that watches nothing yet. */
+/* Set `file` and `headers`, and zero the rest. */
 typedef struct {
     const char *file, *headers;
     watcher *files;
@@ -28,7 +28,7 @@ double reload_waits(const reloader *self, int descriptors[RELOAD_DESCRIPTORS]);
 /* Never waits. Returns the state of `build`, which the caller takes once it is over. */
 build_state reload_poll(reloader *self);
 
-/* For a scene that has not been built yet: shows the errors in `build` until a save mends them.
+/* For a scene that has not been built yet: shows the errors in `build` until an edit mends them.
  * False if the user quits. */
 bool reload_await_good_build(reloader *self, terminal *term);
 

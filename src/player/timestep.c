@@ -20,7 +20,7 @@ void timestep_run(timestep *self, bool running, double now)
     self->running = running;
 }
 
-int64_t timestep_take(timestep *self, double now)
+int64_t timestep_collect(timestep *self, double now)
 {
     if (!self->running || now < self->counted_to)
         return 0;

@@ -16,7 +16,7 @@ typedef struct {
 void timestep_run(timestep *self, bool running, double now);
 
 /* Pays out the whole ticks that are owed. */
-int64_t timestep_take(timestep *self, double now);
+int64_t timestep_collect(timestep *self, double now);
 
 /* Notes a tick that was played out of turn, to show what a key did. */
 void timestep_borrow(timestep *self);

@@ -26,7 +26,7 @@ static int64_t within_limit(const transport *self, int64_t ticks)
 
 void transport_catch_up(transport *self)
 {
-    playback_advance(self->play, within_limit(self, timestep_take(&self->clock, term_now())));
+    playback_advance(self->play, within_limit(self, timestep_collect(&self->clock, term_now())));
 }
 
 playback_progress transport_work(transport *self, int milliseconds)
@@ -51,7 +51,7 @@ double transport_next_frame(const transport *self, int64_t most_ticks, int64_t t
 
 bool transport_is_slow(const transport *self)
 {
-    return term_now() >= self->busy_since + BLINK_SECONDS;
+    return term_now() >= self->busy_since + SLOW_WORK_SECONDS;
 }
 
 bool transport_shows_seek(const transport *self)

@@ -10,7 +10,7 @@
 enum { SEARCH_TICKS = 3600 * TICKS_A_SECOND };
 
 /* Work that is over sooner than this is not shown, and cannot be interrupted. */
-#define BLINK_SECONDS 0.1
+#define SLOW_WORK_SECONDS 0.1
 
 typedef struct {
     playback *play;

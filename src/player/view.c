@@ -53,6 +53,11 @@ void view_notify(player_view *self, const char *format, ...)
     self->notice_until = term_now() + notice_seconds;
 }
 
+void view_clear_notice(player_view *self)
+{
+    buffer_clear(&self->notice);
+}
+
 void view_notify_of_news(player_view *self)
 {
     const playback_status *now = playback_now(self->time->play);
@@ -170,7 +175,7 @@ const cq_grid *view_draw(player_view *self, bool covered)
     }
     const playback_status *now = playback_now(play);
     const cq_grid *picture = playback_screen(play);
-    const char *notice = current_notice(self), *problem = pane_problem(self->pane, play);
+    const char *notice = current_notice(self), *problem = pane_errors(self->pane, play);
     if (picture->columns == screen->columns && picture->rows == screen->rows && !covered &&
         !notice && !problem && !now->ended)
         return picture; /* which saves copying it */

@@ -8,7 +8,7 @@
 
 typedef enum { PANE_CLOSED, PANE_OPEN, PANE_FOCUSED } pane_state;
 
-/* Zero but for the first four is a view with the pane closed. */
+/* Set the first four members, and zero the rest. */
 typedef struct {
     terminal *term;
     debug_pane *pane;
@@ -33,8 +33,9 @@ void view_set_pane(player_view *self, pane_state state);
 /* Lays the screen out, and tells the playback what to draw. */
 void view_arrange(player_view *self);
 
-/* One line, shown until the next key or a frame some seconds later. "" takes it away. */
+/* One line, shown until the next key or a frame some seconds later. */
 __attribute__((format(printf, 2, 3))) void view_notify(player_view *self, const char *format, ...);
+void view_clear_notice(player_view *self);
 
 /* After an arrival: notices of a reload, an old take, new warnings and lost inputs. */
 void view_notify_of_news(player_view *self);

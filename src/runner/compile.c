@@ -2,7 +2,7 @@
 #include "compile.h"
 
 #include "../base/filename.h"
-#include "program.h"
+#include "process_group.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -222,7 +222,7 @@ build_state compiler_wait(compiler *self, double seconds, build_result *result)
         struct pollfd output = {self->output, POLLIN, 0};
         if (self->output >= 0 && system_poll(&output, 1, fmin(seconds, moment)) > 0)
             read_messages(self, &result->messages);
-        if (self->output < 0 && program_exits_within(self->process, moment / 4))
+        if (self->output < 0 && leader_exits_within(self->process, moment / 4))
             return collect(self, result);
         if (clock_seconds() > self->heard_at + SECONDS_OF_SILENCE || is_interrupted(self)) {
             buffer_print(&result->messages, "%s: the compiler %s took more than %d s", self->source,
@@ -245,8 +245,8 @@ void compiler_free(compiler *self)
     if (self->process) {
         /* A compiler that is asked to end removes its own temporary files. */
         kill(-self->process, SIGTERM);
-        program_exits_within(self->process, moment);
-        program_end(self->process);
+        leader_exits_within(self->process, moment);
+        group_end(self->process);
     }
     if (self->output >= 0)
         close(self->output);

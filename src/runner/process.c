@@ -3,7 +3,7 @@
 
 #include "../base/clock.h"
 #include "../base/system.h"
-#include "program.h"
+#include "process_group.h"
 
 #include <errno.h>
 #include <math.h>
@@ -75,7 +75,7 @@ size_t process_read_log(scene_process *self, char *bytes, size_t size)
  * Where CPU time cannot be read, all time counts, and the child catches its own spinning. */
 bool process_is_well(scene_process *self, shared_memory *shared)
 {
-    if (program_exits_within(self->id, 0))
+    if (leader_exits_within(self->id, 0))
         return false;
     double now = clock_seconds(), gap = fmin(now - self->checked_at, longest_gap);
     double cpu = fmax(system_cpu_seconds(self->id), 0);
@@ -107,9 +107,9 @@ int process_end(scene_process *self)
 #ifdef CQ_COVERAGE
     /* The child's handler writes its coverage counts. */
     kill(self->id, SIGTERM);
-    program_exits_within(self->id, grace);
+    leader_exits_within(self->id, grace);
 #endif
-    int status = program_end(self->id);
+    int status = group_end(self->id);
     close(self->socket);
     close_keeping_errno(self->log);
     self->id = 0;
@@ -121,7 +121,7 @@ void process_find_fault(scene_process *self, shared_memory *shared)
 {
     scene_fault *fault = &shared->fault;
     shared->interrupted = true;
-    if (!program_exits_within(self->id, grace) && fault->type == FAULT_NONE)
+    if (!leader_exits_within(self->id, grace) && fault->type == FAULT_NONE)
         fault->type = FAULT_CLOSED;
     int status = process_end(self);
     if (fault->type == FAULT_NONE || fault->type == FAULT_EXIT) {

@@ -137,7 +137,7 @@ static void read_log(runner *self)
     }
 }
 
-static const char *take_string(const char **at, const char *end)
+static const char *next_string(const char **at, const char *end)
 {
     const char *string = *at < end ? *at : "";
     *at += *at < end ? strlen(string) + 1 : 0;
@@ -153,9 +153,9 @@ static void store_list(buffer *copy, buffer *items, const char *bytes, size_t si
     for (runner_item item; end - at > (ptrdiff_t)sizeof item.number;) {
         memcpy(&item.number, at, sizeof item.number);
         at += sizeof item.number;
-        item.name = take_string(&at, end);
-        item.value = take_string(&at, end);
-        item.detail = take_string(&at, end);
+        item.name = next_string(&at, end);
+        item.value = next_string(&at, end);
+        item.detail = next_string(&at, end);
         buffer_add(items, &item, sizeof item);
     }
 }

@@ -15,6 +15,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* A recording is always of the latest version, whatever take it began from. */
+static void add_head(const struct take *take, const char *scene, buffer *text)
+{
+    struct take latest = *take;
+    latest.version = 0;
+    take_write_head(&latest, scene, text);
+}
+
 /* Adds the inputs from that byte on, and the lines that end a take. */
 static void add_rest(const journal *self, size_t from, bool resumes, buffer *text)
 {
@@ -31,7 +39,7 @@ static void add_rest(const journal *self, size_t from, bool resumes, buffer *tex
 
 void journal_write(const journal *self, const struct take *take, const char *scene, buffer *text)
 {
-    take_write_head(take, scene, text);
+    add_head(take, scene, text);
     add_rest(self, 0, false, text);
 }
 
@@ -187,7 +195,7 @@ static void write_head(journal *self, const struct take *take, const char *scene
     char *real = is_relative ? realpath(buffer_text(&self->path), NULL) : NULL;
     char *folder = real ? filename_folder(real) : NULL;
     char *relative = folder ? filename_between(folder, scene) : NULL;
-    take_write_head(take, relative ? relative : scene, &self->head);
+    add_head(take, relative ? relative : scene, &self->head);
     self->head.failed |= real && !relative;
     free(relative);
     free(folder);
@@ -195,7 +203,7 @@ static void write_head(journal *self, const struct take *take, const char *scene
 }
 
 /* The lock lasts for the whole play. It keeps other players out, and the store from pruning. */
-static bool take_over_file(journal *self, const struct take *take, const char *scene, buffer *error)
+static bool lock_file(journal *self, const struct take *take, const char *scene, buffer *error)
 {
     const char *path = buffer_text(&self->path);
     struct stat status;
@@ -223,7 +231,7 @@ bool journal_open(journal *self, const struct take *take, const char *scene, con
     else if (!store_add(scene, "", &(buffer){0}, &self->path, error))
         return false;
     self->place = path ? JOURNAL_IN_FILE : JOURNAL_IN_STORE;
-    if (take_over_file(self, take, scene, error))
+    if (lock_file(self, take, scene, error))
         return true;
     if (self->file >= 0)
         close(self->file);

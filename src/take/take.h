@@ -33,7 +33,7 @@ typedef struct {
 } step_list;
 
 struct take {
-    int version; /* of the file that it was read from, or 0 */
+    int version; /* of the file that it was read from; 0 for the latest */
     char *path;  /* where it was read from, or NULL */
     char *scene; /* a path from the take's folder or a demo's name, or NULL */
     uint64_t seed;

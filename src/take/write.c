@@ -37,7 +37,7 @@ void take_write_quoted(const char *words, buffer *text)
 
 void take_write_head(const struct take *self, const char *scene, buffer *text)
 {
-    buffer_print(text, "cueline take %d\n", TAKE_VERSION);
+    buffer_print(text, "cueline take %d\n", self->version ? self->version : TAKE_VERSION);
     if (scene) {
         buffer_print(text, "scene ");
         take_write_quoted(scene, text);

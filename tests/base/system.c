@@ -31,8 +31,6 @@ TEST(no_new_descriptor_reaches_a_program_that_is_started)
     ck_assert(system_pipe(ends) && system_socket_pair(ends + 2));
     for (int i = 0; i < 4; i++)
         ck_assert(closes_on_exec(ends[i]) && !(fcntl(ends[i], F_GETFL) & O_NONBLOCK));
-    int socket = system_socket();
-    ck_assert(closes_on_exec(socket) && (fcntl(socket, F_GETFL) & O_NONBLOCK));
     ck_assert(closes_on_exec(system_scratch_file("test")));
 }
 END_TEST

@@ -53,7 +53,7 @@ TEST(the_limit_fails_a_scene_that_has_not_ended_by_then)
 }
 END_TEST
 
-TEST(with_at_a_take_that_waits_in_vain_is_no_failure_but_a_false_expect_is)
+TEST(with_at_a_take_that_needs_input_is_no_failure_but_a_false_expect_is)
 {
     start_with_scene("", walker);
     write_file("a.take", "cueline take 1\nwait \"never\"\n");

@@ -273,7 +273,7 @@ TEST_EACH(going_back_from_a_search_leaves_nothing_of_it_in_force, 2)
         playback_search(scene.play, GOAL_TASK, 1000000, "nowhere");
     while (now->reached < 50)
         ck_assert(!playback_work(scene.play, 5));
-    playback_go_back(scene.play);
+    playback_cancel_seek(scene.play);
     ck_assert(arrive()->tick == 30 && now->automatic == AUTO_OFF);
     assert_same_lines(tree_text(), tree);
     advance(200);

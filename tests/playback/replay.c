@@ -74,7 +74,7 @@ END_TEST
 
 static const struct {
     const char *lines, *message;
-} hopeless[] = {
+} cannot_be_met[] = {
     {"choose \"Window\"\n", "a.take:2: replay stopped at 1 s: the menu has no option \"Window\"; "
                             "it offers \"Door 1\", "},
     {"choose 13\n", "no option 13"},
@@ -83,12 +83,12 @@ static const struct {
     {"choose 1\nchoose 1\n", "no menu opens: the scene has ended"},
 };
 
-TEST_EACH(a_line_that_cannot_be_followed_stops_the_replay, COUNT(hopeless))
+TEST_EACH(a_line_that_cannot_be_followed_stops_the_replay, COUNT(cannot_be_met))
 {
     start_with_scene("", long_menu);
-    outcome result = trace_take(hopeless[_i].lines);
+    outcome result = trace_take(cannot_be_met[_i].lines);
     assert_status(result, 1);
-    assert_contains(result.err, hopeless[_i].message);
+    assert_contains(result.err, cannot_be_met[_i].message);
 }
 END_TEST
 

@@ -44,7 +44,7 @@ static void do_something_rare(unsigned *seed)
     } else if (choice == 9) {
         playback_restart(scene.play);
     } else if (choice < 13) {
-        playback_go_back(scene.play);
+        playback_cancel_seek(scene.play);
     } else {
         playback_give(scene.play, (scene_input){STEP_PASTE, .text = "Ada"});
     }

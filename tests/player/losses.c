@@ -117,3 +117,16 @@ TEST(a_long_seek_shows_progress_refuses_keys_aloud_and_escape_goes_back)
     quit_and_stop(pane);
 }
 END_TEST
+
+TEST(a_scene_that_is_slower_than_real_time_reloads)
+{
+    tmux *pane = play_source("static void slow(cq_queue *q, void *d) { usleep(40000); }",
+                             "cq_object_new(stage, .file = \"sign.txt\", .y = 20);"
+                             "return cq_forever(cq_call(slow, 0));",
+                             "echo before > sign.txt; cueline play a.c --watch");
+    tmux_wait(pane, "before");
+    tmux_save(pane, "sign.txt", "after\n");
+    tmux_wait(pane, "after");
+    quit_and_stop(pane);
+}
+END_TEST

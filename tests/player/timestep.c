@@ -16,7 +16,7 @@ TEST(uneven_wake_ups_lose_no_time)
     timestep clock = running_at(1);
     int64_t ticks = 0;
     for (int step = 1; step <= 10000; step++)
-        ticks += timestep_take(&clock, 100 + step * 0.007);
+        ticks += timestep_collect(&clock, 100 + step * 0.007);
     ck_assert_int_eq(ticks, 70L * 60);
 }
 END_TEST
@@ -26,15 +26,15 @@ TEST(a_wake_up_at_the_deadline_finds_the_ticks_owed)
     timestep clock = running_at(0.25);
     ck_assert_double_eq_tol(timestep_deadline(&clock, 30, 60), 102, 1e-9);
     for (int frame = 0; frame < 1000; frame++)
-        ck_assert_int_eq(timestep_take(&clock, timestep_deadline(&clock, 1, 60)), 1);
+        ck_assert_int_eq(timestep_collect(&clock, timestep_deadline(&clock, 1, 60)), 1);
 }
 END_TEST
 
 TEST(fewer_frames_take_more_ticks_each)
 {
     timestep clock = running_at(1), fast = running_at(16);
-    ck_assert_int_eq(timestep_take(&clock, timestep_deadline(&clock, 1, 10)), 6);
-    ck_assert_int_eq(timestep_take(&fast, timestep_deadline(&fast, 1, 60)), 16);
+    ck_assert_int_eq(timestep_collect(&clock, timestep_deadline(&clock, 1, 10)), 6);
+    ck_assert_int_eq(timestep_collect(&fast, timestep_deadline(&fast, 1, 60)), 16);
 }
 END_TEST
 
@@ -43,10 +43,10 @@ TEST(a_pause_a_key_and_time_forgiven_are_not_paid_for_twice)
     timestep clock = running_at(1);
     timestep_run(&clock, false, 100);
     ck_assert(isinf(timestep_deadline(&clock, 1, 60)));
-    ck_assert_int_eq(timestep_take(&clock, 150), 0);
+    ck_assert_int_eq(timestep_collect(&clock, 150), 0);
     timestep_run(&clock, true, 200);
     timestep_borrow(&clock);
     timestep_forgive(&clock, 9);
-    ck_assert_int_eq(timestep_take(&clock, 210), 59);
+    ck_assert_int_eq(timestep_collect(&clock, 210), 59);
 }
 END_TEST

@@ -156,7 +156,7 @@ TEST(other_files_and_newer_versions_are_refused)
 {
     assert_contains(reread(BYTES("")), "a.take:1: not a take: it is empty");
     assert_contains(reread(BYTES("press a\n")), "a.take:1: not a take");
-    assert_contains(reread(BYTES("cueline take 2 beta\nfly\n")), "version 2, which is newer");
+    assert_contains(reread(BYTES("cueline take 3 beta\nfly\n")), "version 3, which is newer");
     assert_contains(reread(BYTES("cueline take 1\nseed 18446744073709551616")), "a.take:2: 'seed'");
 }
 END_TEST

@@ -1,6 +1,6 @@
 /* Waits for and ends a child process that leads its own group: a scene's, or the compiler. */
-#ifndef CUELINE_RUNNER_PROGRAM_H
-#define CUELINE_RUNNER_PROGRAM_H
+#ifndef CUELINE_RUNNER_PROCESS_GROUP_H
+#define CUELINE_RUNNER_PROCESS_GROUP_H
 
 #include "../base/clock.h"
 #include "../base/system.h"
@@ -9,8 +9,8 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-/* It is left for program_end to collect. */
-static inline bool program_exits_within(pid_t id, double seconds)
+/* It is left for group_end to collect. */
+static inline bool leader_exits_within(pid_t id, double seconds)
 {
     for (double deadline = clock_seconds() + seconds;; system_poll(NULL, 0, 0.0005)) {
         siginfo_t news = {0};
@@ -22,7 +22,7 @@ static inline bool program_exits_within(pid_t id, double seconds)
 }
 
 /* Kills it and its group, and returns its wait status. */
-static inline int program_end(pid_t id)
+static inline int group_end(pid_t id)
 {
     kill(-id, SIGKILL);
     kill(id, SIGKILL);

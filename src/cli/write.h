@@ -1,11 +1,11 @@
 /* Writes bytes to a file, whole or not at all. */
-#ifndef CUELINE_CLI_SAVE_H
-#define CUELINE_CLI_SAVE_H
+#ifndef CUELINE_CLI_WRITE_H
+#define CUELINE_CLI_WRITE_H
 
 #include "../base/buffer.h"
 #include "../export/output.h"
 
-static inline bool save_file(const char *path, const buffer *bytes, buffer *error)
+static inline bool write_whole_file(const char *path, const buffer *bytes, buffer *error)
 {
     output_file file;
     export_error cause;

@@ -1,7 +1,7 @@
 /* The viewer's end of a cq_remote socket: requests go out, and the feed goes to an inspector.
  * Times are those of term_now. */
-#ifndef CUELINE_CLI_LINK_H
-#define CUELINE_CLI_LINK_H
+#ifndef CUELINE_PLAYER_LINK_H
+#define CUELINE_PLAYER_LINK_H
 
 #include "../inspector/inspector.h"
 
