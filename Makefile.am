@@ -91,9 +91,10 @@ noinst_LTLIBRARIES = libyarn.la libbase.la libgrid.la libart.la libexport.la lib
 
 libbase_la_SOURCES = src/base/array.c src/base/array.h src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h src/base/file.c src/base/file.h src/base/filename.c \
-	src/base/filename.h src/base/notifier.c src/base/notifier.h src/base/system.c \
-	src/base/system.h src/base/system_descriptors.c src/base/system_process.c src/base/ticks.c \
-	src/base/ticks.h src/base/watch.c src/base/watch.h
+	src/base/filename.h src/base/hash.h src/base/notifier.c src/base/notifier.h \
+	src/base/system.c src/base/system.h src/base/system_descriptors.c \
+	src/base/system_process.c src/base/ticks.c src/base/ticks.h src/base/watch.c \
+	src/base/watch.h
 libbase_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libbase_la_LIBADD = $(THREAD_LIBS) -lm
 
@@ -157,9 +158,9 @@ libplayback_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playbac
 	src/runner/probe.h src/runner/process.c src/runner/process.h src/runner/process_group.h \
 	src/runner/request.h src/runner/runner.c src/runner/runner.h src/runner/wire.h \
 	src/runner/wording.c src/runner/wording.h src/take/input.h src/take/journal.c \
-	src/take/journal.h src/take/keys.c src/take/parse.c src/take/screen.c src/take/screen.h \
-	src/take/store.c src/take/store.h src/take/take.c src/take/take.h src/take/words.c \
-	src/take/words.h src/take/write.c
+	src/take/journal.h src/take/keys.c src/take/parse.c src/take/save.c src/take/save.h \
+	src/take/screen.c src/take/screen.h src/take/store.c src/take/store.h src/take/take.c \
+	src/take/take.h src/take/words.c src/take/words.h src/take/write.c
 libplayback_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libplayback_la_LIBADD = $(DL_LIBS) -lm
 
@@ -422,7 +423,8 @@ tests_check_games_SOURCES += $(FERRY_FILES) tests/games/ferry.c
 tests_check_games_LDADD += $(FERRY_LIBS)
 endif
 
-tests_check_cli_SOURCES = tests/cli/check.c tests/cli/shot.c tests/cli/test.c tests/cli/usage.c
+tests_check_cli_SOURCES = tests/cli/check.c tests/cli/saves.c tests/cli/shot.c tests/cli/test.c \
+	tests/cli/usage.c
 tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_cli_LDADD = tests/libcommand.la $(TEST_LIBS)
 

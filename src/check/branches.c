@@ -2,6 +2,7 @@
 #include "branches.h"
 
 #include "../base/array.h"
+#include "../base/hash.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -12,14 +13,6 @@ typedef struct branch {
     uint64_t plain, with_variables; /* hashes of the option */
     bool played;
 } branch;
-
-/* FNV-1a. */
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3;
-    return hash;
-}
 
 static uint64_t hash_pairs(uint64_t hash, const runner_item *pairs, size_t count)
 {
@@ -61,8 +54,8 @@ static branch branch_at(const branches *self, const open_menu *menu, size_t opti
 {
     branch way = {.depth = self->depth, .option = option};
     way.parent = self->depth > 0 ? self->route[self->depth - 1] : 0;
-    way.plain = hash_pairs(hash_bytes(0xCBF29CE484222325, &option, sizeof option),
-                           &menu->options[option], 1);
+    way.plain =
+        hash_pairs(hash_bytes(HASH_START, &option, sizeof option), &menu->options[option], 1);
     way.with_variables = hash_pairs(way.plain + 1, menu->variables, menu->variable_count);
     return way;
 }

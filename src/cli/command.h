@@ -35,10 +35,15 @@ typedef enum {
     OPTION_TAP = 1 << 20,
     OPTION_ONCE = 1 << 21,
     OPTION_PLAYS = 1 << 22,
+    OPTION_NODE = 1 << 23,
+    OPTION_LOAD = 1 << 24,
+    OPTION_SAVE = 1 << 25,
+    OPTION_CHOOSE = 1 << 26,
+    OPTION_JSON = 1 << 27,
 
     /* What every command that runs a scene takes. */
-    SCENE_OPTIONS =
-        OPTION_KEYS | OPTION_TAKE | OPTION_SEED | OPTION_SET | OPTION_AUTO | OPTION_LIMIT
+    SCENE_OPTIONS = OPTION_KEYS | OPTION_TAKE | OPTION_SEED | OPTION_SET | OPTION_AUTO |
+                    OPTION_LIMIT | OPTION_NODE | OPTION_LOAD
 } option_flag;
 
 /* A checked command line. What was not given is zero. */
@@ -48,12 +53,14 @@ typedef struct {
     size_t operand_count;
     const char **sets; /* each NAME=VALUE */
     size_t set_count;
-    const char *keys, *take, *record, *from, *output, *font;
+    const char *keys, *take, *record, *from, *output, *font, *node, *load, *save, *choose;
     uint64_t seed;
     int64_t at, limit; /* in ticks */
     int fps, font_size, plays;
     int columns, rows; /* --size */
 } arguments;
+
+#define CHOICE_SEPARATORS " ,\t\r\n"
 
 static inline bool has_option(const arguments *args, option_flag option)
 {

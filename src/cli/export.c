@@ -112,7 +112,7 @@ static int export_scene(filming *self, const arguments *args)
     if (args->from && !now->found)
         return complain(STATUS_FAILED, "--from: no task named \"%s\" started by %s s", args->from,
                         ticks_text(now->tick).text);
-    if (has_option(args, OPTION_AT) && now->tick > args->at)
+    if (has_option(args, OPTION_AT) && now->tick > self->scene.origin + args->at)
         return complain(
             STATUS_FAILED,
             "--from: \"%s\" starts at %s s, after --at %s, which counts from the scene's start",

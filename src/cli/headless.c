@@ -45,7 +45,7 @@ int headless_open(session *self, const char *scene, const arguments *args, playb
     if (status == STATUS_OK) {
         warn(playback_now(self->play)->build_warnings);
         playback_view(self->play, -1, -1, false);
-        playback_work(self->play, -1);
+        session_start(self);
     }
     return status;
 }
@@ -53,8 +53,8 @@ int headless_open(session *self, const char *scene, const arguments *args, playb
 int64_t headless_goal(const session *self, const arguments *args, int64_t fallback)
 {
     if (has_option(args, OPTION_AT))
-        return args->at;
-    return has_option(args, OPTION_LIMIT) ? args->limit
+        return self->origin + args->at;
+    return has_option(args, OPTION_LIMIT) ? self->origin + args->limit
                                           : playback_now(self->play)->furthest + fallback;
 }
 

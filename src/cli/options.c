@@ -92,6 +92,14 @@ static void read_keys(const option *self, const char *value, arguments *args, bu
     args->keys = value;
 }
 
+static void read_choices(const option *self, const char *value, arguments *args, buffer *flaw)
+{
+    (void)self;
+    if (value[strspn(value, "0123456789" CHOICE_SEPARATORS)])
+        buffer_print(flaw, "'%s' is not a list of options' numbers, such as \"2 1\"", value);
+    args->choose = value;
+}
+
 #define INTO(name) .member = offsetof(arguments, name)
 
 /* clang-format off */
@@ -104,6 +112,10 @@ static const option options[] = {
     {OPTION_DEBUG, "debug", .help = "show the inspector"},
     {OPTION_WATCH, "watch", .help = "reload when the scene, a header or its art is saved"},
     {OPTION_RECORD, "record", "FILE", "write the take to this file", .read = read_text, INTO(record)},
+    {OPTION_SAVE, "save", "FILE", "also write a save of that moment", .read = read_text, INTO(save)},
+    {OPTION_CHOOSE, "choose", "NUMBERS", "the option to take at each menu: \"2 1\"",
+     .read = read_choices},
+    {OPTION_JSON, "json", .help = "print JSON Lines"},
     {OPTION_FPS, "fps", "N", "draw at most N frames a second",
      .read = read_count, INTO(fps), .least = 1, .most = 1000},
     {OPTION_SIZE, "size", "COLSxROWS", "the screen's size, such as 80x24",
@@ -120,6 +132,8 @@ static const option options[] = {
     {OPTION_KEYS, "keys", "KEYS", "press keys at given times: \"1.5:enter 2:down 2.5:a\"",
      .read = read_keys},
     {OPTION_TAKE, "take", "FILE", "replay this take", .read = read_text, INTO(take)},
+    {OPTION_LOAD, "load", "FILE", "start from this save", .read = read_text, INTO(load)},
+    {OPTION_NODE, "node", "NAME", "start a script at this node", .read = read_text, INTO(node)},
     {OPTION_SEED, "seed", "N", "the seed of cq_random (the take's, or else 0)", .read = read_seed},
     {OPTION_SET, "set", "NAME=VALUE", "set a variable; may be repeated", .read = read_variable},
     {OPTION_AUTO, "auto", .help = "turn pages, pass key waits, take each first option"},
@@ -187,6 +201,9 @@ static void check_arguments(const command *self, const arguments *args, buffer *
         buffer_print(flaw, "unexpected '%s'", args->operands[self->most_operands]);
     else if (self->required_options & OPTION_OUTPUT & ~args->given)
         buffer_print(flaw, "-o FILE is missing");
+    else if (args->load && (args->node || has_option(args, OPTION_RESUME)))
+        buffer_print(flaw, "--load and --%s both say where to start",
+                     args->node ? "node" : "resume");
 }
 
 int options_parse(const command *self, char **words, int count, arguments *args)

@@ -48,15 +48,16 @@ int play_scene(const char *name, const arguments *args, terminal *term, player_o
     *outcome = PLAYER_PLAYING;
     if (session_open(&scene, name, args, true, NULL) != STATUS_OK)
         return STATUS_FAILED;
-    playback_work(scene.play, -1);
+    session_start(&scene);
     const char *errors = playback_now(scene.play)->errors;
     if (errors && !has_option(args, OPTION_WATCH))
         return session_close(&scene, complain_lines(STATUS_FAILED, errors));
     player_options options = {.file = scene.source.file,
                               .headers = paths_headers(),
                               .from = args->from,
-                              .at = has_option(args, OPTION_AT) ? args->at : -1,
-                              .limit = has_option(args, OPTION_LIMIT) ? args->limit : NEVER,
+                              .at = has_option(args, OPTION_AT) ? scene.origin + args->at : -1,
+                              .limit = has_option(args, OPTION_LIMIT) ? scene.origin + args->limit
+                                                                      : NEVER,
                               .fps = args->fps,
                               .resume = scene.resume_at >= 0,
                               .debug = has_option(args, OPTION_DEBUG),

@@ -19,8 +19,17 @@ static bool open_playback(session *self, const arguments *args, bool with_pane,
     if (with_pane)
         options.probes[0] = pane_probe(&self->pane);
     self->resume_at = take->resumes || has_option(args, OPTION_RESUME) ? take->resume_at : -1;
+    self->from_save = take->is_save;
     self->play = playback_open(&options, take, error);
     return self->play && (!args->record || playback_record(self->play, args->record, error));
+}
+
+void session_start(session *self)
+{
+    if (self->from_save)
+        playback_resume(self->play);
+    playback_work(self->play, -1);
+    self->origin = playback_now(self->play)->tick;
 }
 
 int session_open(session *self, const char *scene, const arguments *args, bool with_pane,

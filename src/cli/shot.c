@@ -1,9 +1,12 @@
 /* cueline shot: a scene's screen as text. */
 #include "../grid/sgr.h"
+#include "../take/save.h"
 #include "headless.h"
+#include "write.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static void print_row(const cq_grid *screen, int y, bool colored)
 {
@@ -22,6 +25,34 @@ static void print_row(const cq_grid *screen, int y, bool colored)
     puts(cq_sgr_change(pen, (cq_pen){0}, change));
 }
 
+/* Only an earlier save is replaced. */
+static bool must_not_overwrite(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return false;
+    buffer bytes = {0};
+    bool is_save = buffer_read_file(&bytes, path, TAKE_BYTES) && save_is_in(buffer_text(&bytes));
+    buffer_release(&bytes);
+    return !is_save;
+}
+
+static int write_save(session *scene, const char *path)
+{
+    buffer text = {0}, error = {0};
+    if (must_not_overwrite(path))
+        buffer_print(&error, "%s: will not write over a file that is not a save", path);
+    else if (!playback_write_save(scene->play, &text))
+        buffer_print(&error, "%s: %s", path, buffer_text(&text));
+    else
+        write_whole_file(path, &text, &error);
+    int status = buffer_text_or_null(&error) ? complain_lines(STATUS_FAILED, buffer_text(&error))
+                                             : STATUS_OK;
+    buffer_release(&text);
+    buffer_release(&error);
+    return status;
+}
+
 static int shoot(session *scene, const arguments *args)
 {
     const playback_status *now = playback_now(scene->play);
@@ -38,7 +69,8 @@ static int shoot(session *scene, const arguments *args)
     for (int y = 0; y < screen.rows; y++)
         print_row(&screen, y, has_option(args, OPTION_COLOR));
     cq_grid_release(&screen);
-    return headless_verdict(scene, args);
+    int status = headless_verdict(scene, args);
+    return status == STATUS_OK && args->save ? write_save(scene, args->save) : status;
 }
 
 static int run(const arguments *args)
@@ -57,6 +89,6 @@ const command shot_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options = SCENE_OPTIONS | OPTION_AT | OPTION_DEBUG | OPTION_SIZE | OPTION_COLOR |
-               OPTION_RECORD | OPTION_LOG,
+               OPTION_RECORD | OPTION_SAVE | OPTION_LOG,
     .run = run,
 };

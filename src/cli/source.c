@@ -2,6 +2,7 @@
 #include "source.h"
 
 #include "../base/filename.h"
+#include "../take/save.h"
 #include "../take/store.h"
 #include "paths.h"
 
@@ -92,18 +93,45 @@ static bool is_recorded(const struct take *take)
     return false;
 }
 
+/* The steps of a take that is given too come after the save. */
+static bool start_from_save(const scene_source *self, const char *path, struct take *take,
+                            buffer *error)
+{
+    struct take save = {0};
+    bool good = save_read(&save, path, self->name, error);
+    if (good && (take->save.length > 0 || (save.is_save && is_recorded(take))))
+        good = buffer_fail(
+            error, "%s: a recorded take has a start of its own, so it cannot go with --load",
+            take->path);
+    for (size_t i = 0; good && i < take->steps.count; i++)
+        good = steps_add(&save.steps, &take->steps.steps[i]) || buffer_fail(error, "out of memory");
+    if (good && take->path) {
+        char *saves_path = save.path;
+        save.path = take->path;
+        take->path = saves_path;
+    }
+    take_release(take);
+    *take = save;
+    return good;
+}
+
 static bool add_options(struct take *take, const arguments *args, buffer *error)
 {
     if (has_option(args, OPTION_SEED))
         take->seed = args->seed;
-    bool added = true;
+    if (args->node) {
+        free(take->node);
+        take->node = strdup(args->node);
+    }
+    bool added = !args->node || take->node;
     for (size_t i = 0; i < args->set_count && added; i++) {
         size_t length = strcspn(args->sets[i], "=");
         added = take_set(take, args->sets[i], length, args->sets[i] + length + 1);
     }
     take_step automatic = step_of(STEP_AUTO, AUTO_ALL);
     if (added && has_option(args, OPTION_AUTO))
-        added = (is_recorded(take) ? steps_add : steps_add_first)(&take->steps, &automatic);
+        added = (take->is_save || is_recorded(take) ? steps_add : steps_add_first)(&take->steps,
+                                                                                   &automatic);
     if (!added)
         return buffer_fail(error, "out of memory");
     return !args->keys || take_add_keys(take, args->keys, error);
@@ -122,7 +150,8 @@ bool source_find(scene_source *self, const char *scene, const arguments *args, s
     else
         found = find_scene(self, scene, scene, error) &&
                 (!has_option(args, OPTION_RESUME) || read_last_play(self, take, error));
-    return found && add_options(take, args, error);
+    return found && (!args->load || start_from_save(self, args->load, take, error)) &&
+           add_options(take, args, error);
 }
 
 void source_release(scene_source *self)

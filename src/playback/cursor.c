@@ -45,6 +45,14 @@ const take_step *cursor_key(const take_cursor *self)
     return self->at.key < self->take->keys.count ? &self->take->keys.steps[self->at.key] : NULL;
 }
 
+int64_t cursor_key_tick(const take_cursor *self)
+{
+    const take_step *key = cursor_key(self);
+    if (!key || (self->take->is_save && cursor_step(self)))
+        return NEVER;
+    return key->tick + (self->take->is_save ? self->at.done_at : 0);
+}
+
 scene_input cursor_pass_key(take_cursor *self)
 {
     return (scene_input){STEP_PRESS, .value = (int)self->take->keys.steps[self->at.key++].value};

@@ -42,6 +42,7 @@ void cursor_release(take_cursor *self);
 /* The next step, and the next press of --keys. NULL if none is left or the replay has stopped. */
 const take_step *cursor_step(const take_cursor *self);
 const take_step *cursor_key(const take_cursor *self);
+int64_t cursor_key_tick(const take_cursor *self); /* NEVER if there is none */
 scene_input cursor_pass_key(take_cursor *self);
 
 bool cursor_has_inputs_left(const take_cursor *self);

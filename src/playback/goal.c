@@ -219,6 +219,9 @@ void goal_review(goal *self, const take_cursor *cursor, const runner_report *las
         self->now.tick = self->next_input_at; /* a halt has come between two inputs */
     if (searching && self->now.kind == GOAL_MOMENT && cursor->at.step >= self->moment.steps)
         set(self, GOAL_APPROACHING, cursor->at.done_at + self->moment.ticks, OUTCOME_FOUND);
+    else if (searching && self->now.kind == GOAL_RESUME && cursor->take->is_save &&
+             !cursor_step(cursor))
+        set(self, GOAL_APPROACHING, last->tick, OUTCOME_FOUND);
     else if (searching && take_is_over &&
              (self->now.kind == GOAL_TAKE_END || self->now.kind == GOAL_RESUME))
         set(self, GOAL_APPROACHING, last->tick + (!takes_input && !last->ended),

@@ -28,12 +28,14 @@ purpose plan_request(goal *target, take_cursor *cursor, const runner_report *las
                      bool headless, runner_request *request)
 {
     const take_step *key = last->ended ? NULL : cursor_key(cursor);
+    int64_t key_tick;
     step_need need;
     *request = (runner_request){.until = last->tick};
     do {
         goal_review(target, cursor, last, takes_input);
         const scene_input *input = last->ended ? NULL : goal_due_input(target, last->tick);
-        if (input || (key && key->tick <= last->tick && last->tick < goal_now(target)->tick)) {
+        key_tick = key ? cursor_key_tick(cursor) : NEVER;
+        if (input || (key && key_tick <= last->tick && last->tick < goal_now(target)->tick)) {
             request->await =
                 input ? receiver_of(input) : (runner_await){AWAIT_RECEIVER, .key = (int)key->value};
             return input ? FOR_INPUT : FOR_KEY;
@@ -46,10 +48,10 @@ purpose plan_request(goal *target, take_cursor *cursor, const runner_report *las
     request->await = need.await;
     request->show = need.type == NEED_SHOT;
     if (need.type != NEED_TEST && need.type != NEED_SHOT && !last->ended)
-        request->until = sooner(sooner(goal_next_stop(target, last->tick), key ? key->tick : NEVER),
+        request->until = sooner(sooner(goal_next_stop(target, last->tick), key_tick),
                                 need.type == NEED_TIME ? need.until : NEVER);
     bool ends_when_idle = need.type == NEED_NOTHING && (headless || goal_ends_when_idle(target));
-    request->stop_when_idle =
-        !key && !goal_now(target)->inputs_queued && (need.type == NEED_AWAIT || ends_when_idle);
+    request->stop_when_idle = key_tick == NEVER && !goal_now(target)->inputs_queued &&
+                              (need.type == NEED_AWAIT || ends_when_idle);
     return need.type == NEED_TIME || need.type == NEED_NOTHING ? FOR_TIME : FOR_STEP;
 }

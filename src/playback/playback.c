@@ -4,6 +4,7 @@
 #include "../base/clock.h"
 #include "../base/filename.h"
 #include "../runner/wording.h"
+#include "../take/save.h"
 #include "plan.h"
 #include "recorder.h"
 
@@ -104,6 +105,24 @@ bool playback_record(playback *self, const char *path, buffer *error)
 void playback_write_take(const playback *self, buffer *text)
 {
     journal_write(&self->recorder.file, &self->recorder.take, self->recorder.scene, text);
+}
+
+/* A script that has not begun, or has ended, has no save of its own. */
+bool playback_write_save(playback *self, buffer *text)
+{
+    const runner_item *save;
+    size_t count = self->module.script ? playback_fetch(self, RUNNER_SAVE, &save) : 0;
+    if (has_fault(self))
+        return buffer_fail(text, "a scene cannot be saved after a fault");
+    buffer so_far = {0};
+    if (count > 0) {
+        buffer_print(text, "%s", save->name);
+    } else {
+        recorder_write_given(&self->recorder, &self->report, &so_far);
+        save_from_take(&so_far, text);
+    }
+    buffer_release(&so_far);
+    return !text->failed;
 }
 
 /* ---- Saying where to go ---- */
@@ -234,6 +253,9 @@ static void start_child(playback *self)
     const struct take *take = &self->recorder.take;
     runner_setup setup = {.module = &self->module,
                           .folder = self->options.folder,
+                          .node = take->node,
+                          .save = buffer_text_or_null(&take->save),
+                          .save_file = take->path,
                           .seed = take->seed,
                           .variables = take->variables,
                           .variable_count = take->variable_count,

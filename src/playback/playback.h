@@ -42,6 +42,10 @@ bool playback_record(playback *self, const char *path, buffer *error);
 /* The take of all that has been played. */
 void playback_write_take(const playback *self, buffer *text);
 
+/* A save of the moment on show. Call it at rest; it waits for the child. False, with the reason
+ * in `text`, after a fault. */
+bool playback_write_save(playback *self, buffer *text);
+
 /* ---- Saying where to go. After a fault, only going back and reloading have any effect. ---- */
 
 /* Plays that many ticks past the goal. Breakpoints, the scene's end and faults stop it short. */
@@ -54,10 +58,11 @@ void playback_seek(playback *self, int64_t tick);
  * that name. Past the take's end, a GOAL_TASK goes on as --auto would, and records that. */
 void playback_search(playback *self, goal_kind kind, int64_t ticks, const char *name);
 
-/* Goes to where the take was left, or else to its end. */
+/* Goes to where the take was left, or else to its end; that of a save is the saved moment. */
 void playback_resume(playback *self);
 
-/* Goes to tick 0 of an empty take, with auto and text speed as they are. The old take is kept. */
+/* Goes to the story's start with an empty take, and auto and text speed as they are. The old take
+ * is kept. */
 void playback_restart(playback *self);
 
 /* Both give up the goal: for wherever the scene has got to, or for the tick that is on show. */

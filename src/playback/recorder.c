@@ -73,6 +73,7 @@ static void drop_future(recorder *self, int64_t tick)
 {
     steps_cut(&self->take.steps, 0);
     steps_cut(&self->take.keys, 0);
+    self->take.is_save = false;
     self->take.open_at_end[0] = self->file.open_at_end[0] = '\0';
     for (size_t i = 0; i < self->given.count; i++)
         self->failed |= !steps_add(&self->take.steps, &self->given.steps[i]);
@@ -127,6 +128,15 @@ void recorder_mark_end(recorder *self, const runner_report *report)
         note_open_line(report, self->take.open_at_end);
 }
 
+void recorder_write_given(const recorder *self, const runner_report *report, buffer *text)
+{
+    journal so_far = {.end = report->tick};
+    note_open_line(report, so_far.open_at_end);
+    journal_replace(&so_far, &self->given);
+    journal_write(&so_far, &self->take, self->scene, text);
+    journal_close(&so_far, text);
+}
+
 bool recorder_undo(recorder *self, step_verb verb)
 {
     size_t count = self->given.count;
@@ -142,8 +152,12 @@ void recorder_restart(recorder *self, auto_mode automatic, int text_speed)
 {
     take_step settings[] = {step_of(STEP_AUTO, automatic), step_of(STEP_SPEED, text_speed)};
     const int64_t defaults[] = {AUTO_OFF, SPEED_NORMAL};
-    if (self->file.count > 0)
+    if (self->file.count > 0 || self->take.save.length > 0)
         journal_back_up(&self->file, &self->take, self->scene);
+    if (self->take.save.length > 0) {
+        buffer_clear(&self->take.save);
+        journal_change_head(&self->file, &self->take, self->scene);
+    }
     steps_cut(&self->given, 0);
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
         settings[i].tick = 0;

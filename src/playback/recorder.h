@@ -39,6 +39,9 @@ void recorder_add_replayed(recorder *self, scene_input input, const runner_repor
 scene_input recorder_add_live(recorder *self, scene_input input, const runner_report *report,
                               bool has_future);
 
+/* The take of the inputs given so far, ending at the report's tick. */
+void recorder_write_given(const recorder *self, const runner_report *report, buffer *text);
+
 /* Notes the dialogue that is open after the take's last step, for an edited scene to stop at. */
 void recorder_mark_end(recorder *self, const runner_report *report);
 

@@ -15,6 +15,7 @@ typedef struct {
     buffer path;        /* of the copy, for dlopen */
     int descriptor;     /* which that path may depend on */
     bool on_disk;
+    struct cq_script *script; /* in place of a shared object */
 } scene_module;
 
 /* Reads a module, or starts to compile a .c file. */

@@ -14,6 +14,7 @@ typedef enum {
     RUNNER_WAITING,   /* running leaves; a last item with no name counts those left out */
     RUNNER_STALLED,   /* the signals and tests among them that have waited for half the run */
     RUNNER_OBSTACLE,  /* the one that waits for a key, after STOP_IDLE or STOP_OVERDUE */
+    RUNNER_SAVE,      /* a script's save, if it can make one */
     RUNNER_LISTS
 } runner_list;
 

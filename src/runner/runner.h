@@ -10,7 +10,9 @@
 
 typedef struct {
     const scene_module *module;
-    const char *folder; /* of its art */
+    const char *folder;      /* of its art */
+    const char *node, *save; /* where a script starts; either may be NULL */
+    const char *save_file;   /* for messages, or NULL */
     uint64_t seed;
     const scene_variable *variables;
     size_t variable_count;

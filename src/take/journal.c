@@ -150,7 +150,7 @@ void journal_back_up(journal *self, const struct take *take, const char *scene)
 /* Whether every line is one that a journal writes. */
 static bool is_recording(const buffer *text)
 {
-    static const char recorded[] = "^(cueline take [0-9]+|(scene|set) \".*\"|seed [0-9]+|"
+    static const char recorded[] = "^(cueline take [0-9]+|(scene|node|set|save) \".*\"|seed [0-9]+|"
                                    "([a-z]+( [^ ]+)?|paste \".*\") tick [0-9]+( [a-z]+ [^ ]+)*"
                                    "( (line|menu|question) \".*\")?(  # .*)?)$";
     regex_t pattern;
@@ -200,6 +200,13 @@ static void write_head(journal *self, const struct take *take, const char *scene
     free(relative);
     free(folder);
     free(real);
+}
+
+void journal_change_head(journal *self, const struct take *take, const char *scene)
+{
+    buffer_clear(&self->head);
+    write_head(self, take, scene);
+    self->must_replace = true;
 }
 
 /* The lock lasts for the whole play. It keeps other players out, and the store from pruning. */

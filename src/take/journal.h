@@ -33,6 +33,9 @@ void journal_append(journal *self, const take_step *input);
 void journal_replace(journal *self, const step_list *inputs);
 void journal_flush(journal *self);
 
+/* The file follows at the next flush. */
+void journal_change_head(journal *self, const struct take *take, const char *scene);
+
 /* The whole take, as text. */
 void journal_write(const journal *self, const struct take *take, const char *scene, buffer *text);
 

@@ -84,14 +84,31 @@ static bool read_version(parser *self)
     return true;
 }
 
+static bool read_name(parser *self, char **name, const char *wanted)
+{
+    const char *word = next_word(self);
+    if (!*word)
+        return expected(self, wanted);
+    free(*name);
+    *name = strdup(word);
+    return *name || fail(self, "out of memory");
+}
+
 static bool read_scene(parser *self)
 {
-    const char *scene = next_word(self);
-    if (!*scene)
-        return expected(self, "a file or a demo's name");
-    free(self->result->scene);
-    self->result->scene = strdup(scene);
-    return self->result->scene || fail(self, "out of memory");
+    return read_name(self, &self->result->scene, "a file or a demo's name");
+}
+
+static bool read_node(parser *self)
+{
+    return read_name(self, &self->result->node, "a node's title");
+}
+
+/* Each line holds the next part of it. */
+static bool read_save(parser *self)
+{
+    buffer_print(&self->result->save, "%s", next_word(self));
+    return !self->result->save.failed || fail(self, "out of memory");
 }
 
 static bool read_seed(parser *self)
@@ -266,8 +283,9 @@ static bool read_step(parser *self, step_verb verb)
 
 static bool read_verb(parser *self)
 {
-    static const char *const head_verbs[] = {"scene", "seed", "set"};
-    static bool (*const head_readers[])(parser *) = {read_scene, read_seed, read_variable};
+    static const char *const head_verbs[] = {"scene", "seed", "set", "node", "save"};
+    static bool (*const head_readers[])(parser *) = {read_scene, read_seed, read_variable,
+                                                     read_node, read_save};
     const size_t head_count = sizeof head_verbs / sizeof *head_verbs;
 
     const char *verb = next_word(self);

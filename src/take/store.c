@@ -85,7 +85,8 @@ static size_t list_takes(DIR *folder, buffer *list)
     return count;
 }
 
-/* A take that is still being written is locked. */
+/* Plays are counted apart, so that the takes of `check` cannot push one out. A take that is still
+ * being written is locked. */
 static void prune(const char *path)
 {
     DIR *folder = opendir(path);
@@ -93,8 +94,12 @@ static void prune(const char *path)
         return;
     buffer list = {0};
     size_t count = list_takes(folder, &list);
-    for (size_t i = STORE_TAKES; i < count; i++) {
-        const char *name = ((const stored_take *)(void *)list.bytes)[i].name;
+    size_t plays = 0, others = 0;
+    for (size_t i = 0; i < count; i++) {
+        const stored_take *entry = (const stored_take *)(void *)list.bytes + i;
+        const char *name = entry->name;
+        if (++*(entry->is_play ? &plays : &others) <= STORE_TAKES)
+            continue;
         int file = openat(dirfd(folder), name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
         if (file < 0)
             continue;

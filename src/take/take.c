@@ -92,6 +92,8 @@ void take_release(struct take *self)
     free(self->variables);
     free(self->path);
     free(self->scene);
+    free(self->node);
+    buffer_release(&self->save);
     steps_release(&self->steps);
     steps_release(&self->keys);
     *self = (struct take){0};

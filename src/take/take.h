@@ -36,12 +36,15 @@ struct take {
     int version; /* of the file that it was read from; 0 for the latest */
     char *path;  /* where it was read from, or NULL */
     char *scene; /* a path from the take's folder or a demo's name, or NULL */
+    char *node;  /* that a script starts at, or NULL */
+    buffer save; /* that a script starts from, or empty */
     uint64_t seed;
     scene_variable *variables;
     size_t variable_count, variable_capacity;
     step_list steps;
     step_list keys; /* from --keys: presses at their ticks, whatever the steps do */
     char open_at_end[IDENTITY_SIZE]; /* the identity of the line that its `end` names, or "" */
+    bool is_save; /* a C scene's: play starts where its steps end, and `keys` count from there */
     bool resumes;
     int64_t resume_at;
 };

@@ -35,14 +35,34 @@ void take_write_quoted(const char *words, buffer *text)
     buffer_print(text, "\"");
 }
 
+static void write_head_line(const char *verb, const char *value, buffer *text)
+{
+    if (!value)
+        return;
+    buffer_print(text, "%s ", verb);
+    take_write_quoted(value, text);
+    buffer_print(text, "\n");
+}
+
+static void write_save(const char *save, buffer *text)
+{
+    enum { LONGEST_PART = 4096 };
+    for (size_t length; *save; save += length) {
+        char part[LONGEST_PART + 2];
+        length = strnlen(save, LONGEST_PART);
+        const char *line_end = memchr(save, '\n', length);
+        length = line_end ? (size_t)(line_end + 1 - save) : length;
+        memcpy(part, save, length);
+        part[length] = '\0';
+        write_head_line("save", part, text);
+    }
+}
+
 void take_write_head(const struct take *self, const char *scene, buffer *text)
 {
     buffer_print(text, "cueline take %d\n", self->version ? self->version : TAKE_VERSION);
-    if (scene) {
-        buffer_print(text, "scene ");
-        take_write_quoted(scene, text);
-        buffer_print(text, "\n");
-    }
+    write_head_line("scene", scene, text);
+    write_head_line("node", self->node, text);
     buffer_print(text, "seed %" PRIu64 "\n", self->seed);
     for (size_t i = 0; i < self->variable_count; i++) {
         buffer_print(text, "set ");
@@ -51,6 +71,7 @@ void take_write_head(const struct take *self, const char *scene, buffer *text)
         take_write_quoted(self->variables[i].value, text);
         buffer_print(text, "\n");
     }
+    write_save(buffer_text(&self->save), text);
 }
 
 static void write_operand(const take_step *step, buffer *text)

@@ -246,3 +246,17 @@ TEST(a_recording_replaces_a_recording_and_a_module_a_module)
     }
 }
 END_TEST
+
+TEST(the_takes_of_check_push_out_no_play)
+{
+    start_with_scene("", two_lines);
+    const char *play = format_text("%s", open_kept()->take_file);
+    finish();
+    buffer text = {0}, path = {0}, error = {0};
+    for (int i = 0; i < 2 * STORE_TAKES; i++)
+        ck_assert(store_add("b.c", i % 2 ? "check" : "old", &text, &path, &error));
+    ck_assert(file_exists(play));
+    ck_assert_int_eq(count_of(run_program("ls", "state/cueline").out, "\n"), STORE_TAKES + 1);
+    buffer_release(&path);
+}
+END_TEST

@@ -83,7 +83,13 @@ static void build_scene(child *self, const runner_setup *setup)
     srand((unsigned)setup->seed);
     srand48((long)setup->seed);
     buffer error = {0};
-    const cq_scene_entry *entry = module_load(setup->module, &error);
+    if (setup->save)
+        buffer_print(&error, "%s: this is a script's save, and %s is a C scene", setup->save_file,
+                     setup->module->file);
+    else if (setup->node)
+        buffer_print(&error, "%s: a C scene has no nodes; --from starts at a named task",
+                     setup->module->file);
+    const cq_scene_entry *entry = error.length ? NULL : module_load(setup->module, &error);
     if (!entry)
         guard_refuse(buffer_text(&error));
     make_stage(self, setup);

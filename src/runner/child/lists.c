@@ -149,7 +149,7 @@ void send_lists(const running_scene *scene, unsigned lists)
     };
     static buffer list;
     for (int i = 0; i < RUNNER_LISTS; i++) {
-        if (!(lists & 1U << i))
+        if (!(lists & 1U << i) || !writers[i])
             continue;
         buffer_clear(&list);
         writers[i](scene, &list);
