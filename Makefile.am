@@ -30,22 +30,22 @@ $(cmake_DATA): Makefile src/cueline-config.cmake.in src/cueline-config-version.c
 lib_LTLIBRARIES = libcueline.la libcueline-scene.la libcueline-curses.la libcueline-remote.la
 LIBRARY_LINK = -version-info 0:0:0 -no-undefined
 
-ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/allocator.h src/engine/dump.c \
-	src/engine/easing.c src/engine/endings.c src/engine/events.c src/engine/forget.c \
-	src/engine/heap.c src/engine/heap.h src/engine/ids.c src/engine/input.c \
-	src/engine/inspect.c src/engine/inspect.h src/engine/keys.c src/engine/kinds/branch.c \
-	src/engine/kinds/call.c src/engine/kinds/condition.h src/engine/kinds/custom.c \
-	src/engine/kinds/delay.c src/engine/kinds/groups.c src/engine/kinds/lazy.c \
-	src/engine/kinds/loops.c src/engine/kinds/tween.c src/engine/kinds/tween_builders.c \
-	src/engine/kinds/tween_inspection.c src/engine/kinds/until.c src/engine/kinds/wait.c \
-	src/engine/marks.c src/engine/motions.c src/engine/motions.h src/engine/pace.c \
-	src/engine/pending.c src/engine/polling.c src/engine/queue.c src/engine/queue.h \
-	src/engine/skip.c src/engine/spares.h src/engine/support.h src/engine/targets.c \
-	src/engine/targets.h src/engine/task.c src/engine/task.h src/engine/tickets.c \
-	src/engine/tickets.h src/engine/timers.c src/engine/trees.c src/engine/trees.h \
-	src/engine/tweens.h src/engine/units.h src/engine/uses.c src/engine/uses.h \
-	src/engine/values.c src/engine/walk.h src/engine/watch.c src/engine/writer.c \
-	src/engine/writer.h
+ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/allocator.h src/engine/backdate.c \
+	src/engine/dump.c src/engine/easing.c src/engine/endings.c src/engine/events.c \
+	src/engine/forget.c src/engine/heap.c src/engine/heap.h src/engine/ids.c \
+	src/engine/input.c src/engine/inspect.c src/engine/inspect.h src/engine/keys.c \
+	src/engine/kinds/branch.c src/engine/kinds/call.c src/engine/kinds/condition.h \
+	src/engine/kinds/custom.c src/engine/kinds/delay.c src/engine/kinds/groups.c \
+	src/engine/kinds/lazy.c src/engine/kinds/loops.c src/engine/kinds/tween.c \
+	src/engine/kinds/tween_builders.c src/engine/kinds/tween_inspection.c \
+	src/engine/kinds/until.c src/engine/kinds/wait.c src/engine/marks.c src/engine/motions.c \
+	src/engine/motions.h src/engine/pace.c src/engine/pending.c src/engine/polling.c \
+	src/engine/queue.c src/engine/queue.h src/engine/skip.c src/engine/spares.h \
+	src/engine/support.h src/engine/targets.c src/engine/targets.h src/engine/task.c \
+	src/engine/task.h src/engine/tickets.c src/engine/tickets.h src/engine/timers.c \
+	src/engine/trees.c src/engine/trees.h src/engine/tweens.h src/engine/units.h \
+	src/engine/uses.c src/engine/uses.h src/engine/values.c src/engine/walk.h \
+	src/engine/watch.c src/engine/writer.c src/engine/writer.h
 
 libcueline_la_SOURCES = $(ENGINE_FILES)
 libcueline_la_LDFLAGS = $(LIBRARY_LINK)
@@ -318,7 +318,7 @@ ENGINE_TESTS = tests/engine/bind.c tests/engine/from.c tests/engine/tween_types.
 	tests/engine/input.c tests/engine/inspect.c tests/engine/known_faults.c \
 	tests/engine/memory.c tests/engine/model.c tests/engine/model.h tests/engine/pace.c \
 	tests/engine/random_trees.c tests/engine/rig.c tests/engine/rig.h \
-	tests/engine/step_sizes.c tests/engine/time.c tests/engine/tweens.c
+	tests/engine/step_sizes.c tests/engine/backdate.c tests/engine/time.c tests/engine/tweens.c
 PLAYER_TEST_FILES = tests/player/playing.h tests/support/pty.c tests/support/pty.h
 PLAYER_TEST_LIBS = tests/libtmux.la tests/libcommand.la $(TEST_LIBS)
 

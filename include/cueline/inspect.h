@@ -44,6 +44,9 @@ typedef struct {
     int64_t pass;         /* of a loop, from 1; otherwise 0 */
     const void *borrowed; /* a tween's target, or the data or state of its callbacks; or NULL */
     unsigned traits;      /* CQ_TRAIT_ bits */
+    uint64_t order; /* while it waits itself, above 0: of waits that end together, the lower goes
+                       first */
+    double elapsed; /* of a running delay or tween, unwrapped: its own time so far; otherwise 0 */
 } cq_info;
 
 /* Both return false if the task has left the queue. cq_inspect calls no hook and allocates
@@ -54,6 +57,14 @@ CQ_API bool cq_describe(cq_queue *queue, cq_id id, cq_description *description);
 /* The children of the zero id are the queue's trees, oldest first. Zero ends a list. */
 CQ_API cq_id cq_first_child(cq_queue *queue, cq_id id);
 CQ_API cq_id cq_next_sibling(cq_queue *queue, cq_id id);
+
+/* For saves, these two reach parts too. The first gives the running task after `id` in the subtree
+ * of `top`, parents first; zero after the last. */
+CQ_API cq_id cq_next_running(cq_queue *queue, cq_id top, cq_id id);
+
+/* Gives a task that waits the `order` that cq_info once gave, and moves a delay or a tween on by
+ * `elapsed`, as far as its end. Waits that start later go after it. */
+CQ_API void cq_backdate(cq_queue *queue, cq_id id, uint64_t order, double elapsed);
 
 /* The tree as text, with what each running leaf waits for, the watched values and input that
  * nobody wanted. Returns the length that it needs, as snprintf does. */

@@ -36,6 +36,7 @@ cq_info cq_info_of(const cq_queue *queue, cq_task *task)
         inner->type->inspect(inner, &info);
     if (task->type->inspect)
         task->type->inspect(task, &info);
+    cq_inspect_wait(queue, task, &info);
     return info;
 }
 

@@ -356,7 +356,15 @@ static inline void cq_inherit_pace(cq_task *task)
 void cq_subtree_unplace(cq_queue *queue, cq_task *top);
 void cq_subtree_place(cq_queue *queue, cq_task *top, unsigned clock);
 
+/* ---- backdate.c ---- */
+
+/* Sets `order` and `elapsed`, given `duration`. */
+void cq_inspect_wait(const cq_queue *queue, const cq_task *task, cq_info *info);
+
 /* ---- timers.c ---- */
+
+/* In the task's own time. */
+double cq_timer_units_left(const cq_queue *queue, const cq_task *task);
 
 void cq_timer_start_at_any_pace(cq_queue *queue, cq_task *task, cq_time duration);
 void cq_timer_unplace(cq_queue *queue, cq_task *task);

@@ -35,8 +35,7 @@ void cq_timer_start_at_any_pace(cq_queue *queue, cq_task *task, cq_time duration
     cq_timer_place(queue, task);
 }
 
-/* In the task's own time. */
-static double units_left(const cq_queue *queue, const cq_task *task)
+double cq_timer_units_left(const cq_queue *queue, const cq_task *task)
 {
     const cq_clock *clock = cq_clock_of(queue, task);
     const cq_ticket *ticket = cq_ticket_of(queue, task);
@@ -52,7 +51,7 @@ void cq_timer_unplace(cq_queue *queue, cq_task *task)
     if (ticket->list && cq_pace_of(task) == 1)
         ticket->due -= cq_clock_of(queue, task)->now;
     else if (ticket->list)
-        store_units(ticket, units_left(queue, task));
+        store_units(ticket, cq_timer_units_left(queue, task));
 }
 
 void cq_timer_describe(cq_queue *queue, cq_task *task, cq_time duration,
@@ -63,7 +62,7 @@ void cq_timer_describe(cq_queue *queue, cq_task *task, cq_time duration,
     description->progress = 0;
     if (!duration)
         return;
-    double left = task->ticket ? units_left(queue, task) : (double)duration;
+    double left = task->ticket ? cq_timer_units_left(queue, task) : (double)duration;
     left = left < 0 ? 0 : left < (double)duration ? left : (double)duration;
     description->progress = 1 - left / (double)duration;
     double hundredths = (double)cq_round_units(left / CQ_UNITS_A_SECOND * 100);
