@@ -127,7 +127,14 @@ libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h
 	src/stage/task.c src/stage/task.h src/stage/transition.c src/stage/transition.h \
 	src/stage/values.h src/stage/variable_tasks.c src/stage/variables.c src/stage/view.c
 
-libyarn_la_SOURCES = src/yarn/guess.c src/yarn/yarn.h
+libyarn_la_SOURCES = src/yarn/blocks.c src/yarn/builtins.c src/yarn/compile.c src/yarn/compiler.h \
+	src/yarn/diagnostics.c src/yarn/diagnostics.h src/yarn/evaluate.c src/yarn/expression.c \
+	src/yarn/expression.h src/yarn/format.c src/yarn/guess.c src/yarn/layout.c src/yarn/link.c \
+	src/yarn/markup.c src/yarn/memory.c src/yarn/memory.h src/yarn/plural.c src/yarn/program.c \
+	src/yarn/program.h src/yarn/read.h src/yarn/read_declarations.c src/yarn/read_nodes.c \
+	src/yarn/read_statements.c src/yarn/read_text.c src/yarn/saliency.c src/yarn/step.c \
+	src/yarn/story.c src/yarn/story.h src/yarn/template.c src/yarn/template.h src/yarn/types.c \
+	src/yarn/value.c src/yarn/value.h src/yarn/variables.c src/yarn/yarn.h
 libyarn_la_LIBADD = -lm
 
 libpaint_la_SOURCES = src/term/ink.c src/term/ink.h src/term/paint.c src/term/paint.h \
@@ -278,7 +285,7 @@ FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp te
 	tests/fuzz-keys tests/fuzz-screen
 
 if HAVE_CHECK
-check_PROGRAMS = $(SUITES) $(FUZZ_TARGETS) tests/relay tests/turns
+check_PROGRAMS = tests/yarn-conformance $(SUITES) $(FUZZ_TARGETS) tests/relay tests/turns
 check_LTLIBRARIES = tests/libsuite.la tests/liballocator.la tests/libreplay.la tests/libtmux.la \
 	tests/libcommand.la
 TESTS = $(SUITES) $(FUZZ_TARGETS) tests/project/amalgamation.test tests/project/examples.test \
@@ -350,6 +357,9 @@ tests_check_art_CPPFLAGS = $(TEST_CPPFLAGS) $(ZLIB_CFLAGS)
 tests_check_art_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_art_LDADD = tests/liballocator.la libart.la libgrid.la tests/libcommand.la \
 	$(TEST_LIBS)
+
+tests_yarn_conformance_SOURCES = tests/yarn/conformance.c
+tests_yarn_conformance_LDADD = libyarn.la libgrid.la
 
 tests_check_export_SOURCES = tests/export/cast.c tests/export/filming.h tests/export/output.c
 tests_check_export_CPPFLAGS = $(TEST_CPPFLAGS)

@@ -1,14 +1,9 @@
 /* Finds the known word that a mistyped one was most likely meant to be. */
-#include "yarn.h"
+#include "value.h"
 
 #include <string.h>
 
 enum { MOST_LETTERS = 64 };
-
-static int folded(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
 
 static size_t least(size_t a, size_t b)
 {
@@ -26,10 +21,10 @@ static size_t count_edits(const char *a, size_t a_length, const char *b, size_t 
         const size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
         row[0] = i;
         for (size_t j = 1; j <= b_length; j++) {
-            size_t changed = above[j - 1] + (folded(a[i - 1]) != folded(b[j - 1]));
+            size_t changed = above[j - 1] + (lower_case(a[i - 1]) != lower_case(b[j - 1]));
             row[j] = least(changed, least(above[j], row[j - 1]) + 1);
-            if (i > 1 && j > 1 && folded(a[i - 1]) == folded(b[j - 2]) &&
-                folded(a[i - 2]) == folded(b[j - 1]))
+            if (i > 1 && j > 1 && lower_case(a[i - 1]) == lower_case(b[j - 2]) &&
+                lower_case(a[i - 2]) == lower_case(b[j - 1]))
                 row[j] = least(row[j], two_above[j - 2] + 1);
         }
     }

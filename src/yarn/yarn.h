@@ -163,6 +163,9 @@ typedef struct {
     uint32_t tag_offset;
     bool before_options; /* a line that options follow at once: Yarn's #lastline */
 
+    bool is_clause;          /* <<elseif>>, <<else>>, an option, or a line of a line group */
+    const char *target_name; /* of a jump or detour, unless it is computed; else NULL */
+
     uint32_t once, views; /* its records, or none */
     /* The interpreter's own. `condition` is none if there is no condition. */
     uint32_t condition, values, complexity;
@@ -411,7 +414,7 @@ typedef struct {
     const cq_yarn_span *spans; /* in the order in which they open. None for select, plural, */
     size_t span_count;         /* ordinal, nomarkup or character, which have had their effect. */
     /* NULL, or the first mistake: broken markup, or a {3} with no value. The rest is still usable:
-     * a tag that cannot be read stays as text. */
+     * if the markup is broken, all its tags stay as text. */
     const char *problem;
 } cq_yarn_line;
 
