@@ -70,17 +70,17 @@ libcueline_remote_la_LIBADD = libfeed.la libcueline.la $(THREAD_LIBS)
 bin_PROGRAMS = cueline
 cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c \
 	src/check/coverage.h src/check/search.c src/check/search.h src/cli/attach.c \
-	src/cli/build.c src/cli/check.c src/cli/events.c src/cli/events.h src/cli/export.c \
-	src/cli/headless.c src/cli/headless.h src/cli/main.c src/cli/menu.c src/cli/new.c \
-	src/cli/options.c src/cli/options.h src/cli/play.c src/cli/play.h src/cli/progress.c \
-	src/cli/progress.h src/cli/shot.c src/cli/test.c src/cli/trace.c src/cli/trial.c \
-	src/cli/trial.h src/cli/write.h src/player/backlog.c src/player/demo_menu.c \
-	src/player/demo_menu.h src/player/link.c src/player/link.h src/player/panel.c \
-	src/player/panel.h src/player/pause.c src/player/pause.h src/player/player.c \
-	src/player/player.h src/player/poster.c src/player/poster.h src/player/reload.c \
-	src/player/reload.h src/player/timestep.c src/player/timestep.h src/player/transport.c \
-	src/player/transport.h src/player/view.c src/player/view.h src/player/viewer.c \
-	src/player/viewer.h
+	src/cli/build.c src/cli/check.c src/cli/dialogue_probe.c src/cli/dialogue_probe.h \
+	src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c src/cli/headless.h \
+	src/cli/main.c src/cli/menu.c src/cli/new.c src/cli/options.c src/cli/options.h \
+	src/cli/play.c src/cli/play.h src/cli/progress.c src/cli/progress.h src/cli/shot.c \
+	src/cli/test.c src/cli/trace.c src/cli/trial.c src/cli/trial.h src/cli/write.h \
+	src/player/backlog.c src/player/demo_menu.c src/player/demo_menu.h src/player/link.c \
+	src/player/link.h src/player/panel.c src/player/panel.h src/player/pause.c \
+	src/player/pause.h src/player/player.c src/player/player.h src/player/poster.c \
+	src/player/poster.h src/player/reload.c src/player/reload.h src/player/timestep.c \
+	src/player/timestep.h src/player/transport.c src/player/transport.h src/player/view.c \
+	src/player/view.h src/player/viewer.c src/player/viewer.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
@@ -188,7 +188,8 @@ libinspector_la_LIBADD = -lm
 
 libexport_la_SOURCES = src/export/cast.c src/export/format.h src/export/json.c src/export/json.h \
 	src/export/movie.c src/export/movie.h src/export/output.c src/export/output.h \
-	src/export/trace.c src/export/trace.h
+	src/export/safe_text.h src/export/trace.c src/export/trace.h src/export/transcript.c \
+	src/export/transcript.h
 libexport_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(JANSSON_CFLAGS) $(GIF_CFLAGS)
 libexport_la_LIBADD = $(JANSSON_LIBS) $(GIF_LIBS) -lm
 if HAVE_GIF

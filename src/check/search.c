@@ -74,21 +74,6 @@ static void review_play(check_search *self, bool cut_short)
     self->after_play(self, &self->fresh, self->data);
 }
 
-static void give(playback *play, scene_input input)
-{
-    playback_give(play, input);
-    playback_work(play, -1);
-}
-
-static void pick_option(playback *play, size_t option, size_t count)
-{
-    int key = CQ_KEY_DOWN;
-    for (size_t presses = 0; key == CQ_KEY_DOWN && presses <= count; presses++) {
-        key = key_for_option(option, playback_now(play)->highlighted);
-        give(play, (scene_input){STEP_PRESS, .value = key});
-    }
-}
-
 static void play_through(check_search *self)
 {
     playback *play = self->play;
@@ -104,7 +89,7 @@ static void play_through(check_search *self)
             break;
         cut_short = self->ways.depth == MOST_CHOICES;
         if (!cut_short)
-            pick_option(play, branches_choose(&self->ways, &menu), menu.option_count);
+            playback_choose(play, branches_choose(&self->ways, &menu));
     }
     review_play(self, cut_short);
 }
@@ -118,7 +103,8 @@ static void rewind_to(playback *play, int64_t tick)
 /* A play that crashes or hangs is slow, so after one only untried options are played. */
 static void play_branches(check_search *self, auto_mode mode, int64_t start)
 {
-    give(self->play, (scene_input){STEP_AUTO, .value = (int)mode});
+    playback_give(self->play, (scene_input){STEP_AUTO, .value = (int)mode});
+    playback_work(self->play, -1);
     play_through(self);
     while (self->plays < self->most_plays && branches_next(&self->ways, self->went_wrong)) {
         rewind_to(self->play, start);

@@ -1,30 +1,16 @@
 /* Prints errors so that nothing in them can act on a terminal or a shell. */
 #include "command.h"
 
-#include "../grid/text.h"
+#include "../export/safe_text.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-static void add_safe(buffer *out, const char *text, size_t length)
-{
-    char *raw = strndup(text, length);
-    size_t size = raw ? cq_text_sanitize(raw, NULL, 0) + 1 : 0;
-    char *safe = raw ? malloc(size) : NULL;
-    if (safe)
-        buffer_add(out, safe, cq_text_sanitize(raw, safe, size));
-    out->failed |= !safe;
-    free(safe);
-    free(raw);
-}
 
 void add_safe_lines(buffer *out, const char *prefix, const char *text)
 {
     while (*text) {
         size_t length = strcspn(text, "\n");
         buffer_print(out, "%s", prefix);
-        add_safe(out, text, length);
+        add_safe_line(out, text, length);
         buffer_print(out, "\n");
         text += length + (text[length] == '\n');
     }
@@ -61,7 +47,7 @@ int complain(int status, const char *format, ...)
     buffer_vprint(&message, format, values);
     va_end(values);
     buffer_print(&complaints.text, "cueline: ");
-    add_safe(&complaints.text, buffer_text(&message), strlen(buffer_text(&message)));
+    add_safe_line(&complaints.text, buffer_text(&message), strlen(buffer_text(&message)));
     buffer_print(&complaints.text, "\n");
     buffer_release(&message);
     hold_complaints(complaints.are_held);

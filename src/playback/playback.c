@@ -220,6 +220,17 @@ void playback_give(playback *self, scene_input input)
     goal_add_input(self->goal, input);
 }
 
+void playback_choose(playback *self, size_t option)
+{
+    size_t presses = self->report.option_count + 1;
+    for (int key = CQ_KEY_DOWN;
+         key == CQ_KEY_DOWN && self->report.dialogue == DIALOGUE_MENU && presses-- > 0;) {
+        key = key_for_option(option, self->report.highlighted);
+        playback_give(self, (scene_input){STEP_PRESS, .value = key});
+        playback_work(self, -1);
+    }
+}
+
 bool playback_reload(playback *self, scene_module *module)
 {
     bool built = module->state == BUILD_DONE;
@@ -427,7 +438,6 @@ static void arrive(playback *self)
     status->wants_key = report.wants_key;
     status->deciding = report.dialogue > DIALOGUE_LINE;
     status->asking = report.dialogue == DIALOGUE_QUESTION;
-    status->highlighted = report.highlighted;
     if (report.stage_columns == 0)
         return; /* no child lived to report */
     status->automatic = report.automatic;

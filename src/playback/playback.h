@@ -74,6 +74,9 @@ void playback_cancel_seek(playback *self);
  * starts a new future, and the old take goes to the store. After the scene's end it is ignored. */
 void playback_give(playback *self, scene_input input);
 
+/* Presses the keys that pick that option, from 0, of the open menu. It waits for the child. */
+void playback_choose(playback *self, size_t option);
+
 /* Takes over a finished build, and sets the same moment as the goal. After a fault, that is the
  * tick before it. False if the build failed, and the last good one stays. */
 bool playback_reload(playback *self, scene_module *module);
@@ -115,7 +118,6 @@ typedef struct {
     bool wants_key; /* one waits for some key */
     bool deciding;  /* a menu or a question is open */
     bool asking;    /* a question is */
-    size_t highlighted;
     auto_mode automatic;
     double text_speed;
 

@@ -115,7 +115,7 @@ typedef struct {
     char identity[IDENTITY_SIZE];
     bool shown, drawn; /* the picture is not drawn again if nothing has changed */
     int columns, rows, stage_columns, stage_rows;
-    size_t highlighted;
+    size_t highlighted, option_count;
     auto_mode automatic;
     int text_speed;
     runner_receiver receiver; /* after STOP_AWAITED and STOP_OTHER_TASK */

@@ -110,6 +110,7 @@ static void describe_input(const running_scene *scene, runner_report *report)
     report->dialogue = identify_dialogue(scene, report->identity);
     report->wants_q = report->dialogue == DIALOGUE_QUESTION;
     report->highlighted = prompt->highlighted;
+    report->option_count = prompt->option_count;
     const cq_awaited *awaited;
     size_t count = awaited_keys(scene, &awaited);
     report->wants_key = count > 0;
