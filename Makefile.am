@@ -116,16 +116,19 @@ libart_la_LIBADD = $(ZLIB_LIBS)
 libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h src/stage/ask.c \
 	src/stage/backlog.c src/stage/box.c src/stage/box.h src/stage/box_info.c \
 	src/stage/box_layout.c src/stage/box_text.c src/stage/box_text.h src/stage/camera.c \
-	src/stage/camera.h src/stage/clear.c src/stage/cover.c src/stage/files.c src/stage/files.h \
-	src/stage/glow.c src/stage/groups.c src/stage/layer.c src/stage/layer.h \
-	src/stage/layer_task.c src/stage/layer_task.h src/stage/menu.c src/stage/move.c \
-	src/stage/object.c src/stage/object.h src/stage/object_art.c src/stage/object_draw.c \
-	src/stage/object_info.c src/stage/object_names.c src/stage/paint.c src/stage/particles.c \
-	src/stage/picture.c src/stage/picture.h src/stage/placement.c src/stage/problems.c \
-	src/stage/rich_text.c src/stage/rich_text.h src/stage/say.c src/stage/spawn.c \
-	src/stage/speakers.c src/stage/stage.c src/stage/stage.h src/stage/tag.c src/stage/tag.h \
-	src/stage/task.c src/stage/task.h src/stage/transition.c src/stage/transition.h \
-	src/stage/values.h src/stage/variable_tasks.c src/stage/variables.c src/stage/view.c
+	src/stage/camera.h src/stage/clear.c src/stage/cover.c src/stage/fields.c \
+	src/stage/fields.h src/stage/files.c src/stage/files.h src/stage/glow.c src/stage/groups.c \
+	src/stage/layer.c src/stage/layer.h src/stage/layer_task.c src/stage/layer_task.h \
+	src/stage/menu.c src/stage/move.c src/stage/object.c src/stage/object.h \
+	src/stage/object_art.c src/stage/object_draw.c src/stage/object_info.c \
+	src/stage/object_names.c src/stage/paint.c src/stage/particles.c src/stage/picture.c \
+	src/stage/picture.h src/stage/placement.c src/stage/problems.c src/stage/restore.c \
+	src/stage/resume.c src/stage/resume.h src/stage/rich_text.c src/stage/rich_text.h \
+	src/stage/save.c src/stage/say.c src/stage/snapshot.c src/stage/snapshot.h \
+	src/stage/spawn.c src/stage/speakers.c src/stage/stage.c src/stage/stage.h src/stage/tag.c \
+	src/stage/tag.h src/stage/task.c src/stage/task.h src/stage/transition.c \
+	src/stage/transition.h src/stage/values.h src/stage/variable_tasks.c src/stage/variables.c \
+	src/stage/view.c
 
 libyarn_la_SOURCES = src/yarn/blocks.c src/yarn/builtins.c src/yarn/compile.c src/yarn/compiler.h \
 	src/yarn/diagnostics.c src/yarn/diagnostics.h src/yarn/evaluate.c src/yarn/expression.c \
@@ -282,8 +285,8 @@ SUITES = tests/check-games tests/check-engine tests/check-amalgamation tests/che
 	tests/check-remote tests/check-term tests/check-player tests/check-ssh tests/check-runner \
 	tests/check-take tests/check-cli tests/check-base
 FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
-	tests/fuzz-markup tests/fuzz-stream tests/fuzz-requests tests/fuzz-input tests/fuzz-take \
-	tests/fuzz-keys tests/fuzz-screen
+	tests/fuzz-markup tests/fuzz-stage_save tests/fuzz-stream tests/fuzz-requests \
+	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-screen
 
 if HAVE_CHECK
 check_PROGRAMS = tests/yarn-conformance $(SUITES) $(FUZZ_TARGETS) tests/relay tests/turns
@@ -374,8 +377,8 @@ endif
 tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/dialogue.c \
 	tests/stage/effects.c tests/stage/games.c tests/stage/host.c tests/stage/library.c \
 	tests/stage/long_stories.c tests/stage/markup.c tests/stage/motion.c tests/stage/objects.c \
-	tests/stage/overlay.c tests/stage/own_look.c tests/stage/random_scenes.c tests/stage/rig.c \
-	tests/stage/rig.h
+	tests/stage/overlay.c tests/stage/own_look.c tests/stage/random_saves.c \
+	tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h tests/stage/saves.c
 tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la $(TEST_LIBS)
@@ -467,6 +470,8 @@ tests_fuzz_xp_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
 tests_fuzz_font_SOURCES = tests/fuzz/font.c
 tests_fuzz_font_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
 
+tests_fuzz_stage_save_SOURCES = tests/fuzz/stage_save.c
+tests_fuzz_stage_save_LDADD = libcueline-scene.la libcueline.la $(FUZZ_LIBS)
 tests_fuzz_markup_SOURCES = tests/fuzz/markup.c
 tests_fuzz_markup_LDADD = libcueline-scene.la libcueline.la $(FUZZ_LIBS)
 

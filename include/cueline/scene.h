@@ -591,6 +591,62 @@ CQ_API bool cq_stage_own_variables(cq_stage *stage, const cq_variable_owner *own
  */
 CQ_API void cq_stage_variables_changed(cq_stage *stage);
 
+/* ---- Saves ---- */
+
+/* To save: between updates, call cq_stage_save with the ID of each running task that is to come
+ * back, and keep what is needed to build those tasks again.
+ *
+ * To restore: on a fresh stage that has its folder and files, call cq_stage_restore. Then, with no
+ * time passing, start the tree that cq_stage_resume gives for each of those tasks, in any order and
+ * from any callback. Call cq_update(queue, 0) before the first press or drawing. The stage then
+ * shows the same cells as the original, at that moment and at every later one.
+ *
+ * A save holds the stage's size, objects, speakers, own variables, random state, camera, cover and
+ * backlog. It does not hold an owner's variables, painters, .life tasks, pauses, speeds, presses
+ * that are not yet delivered, or the host's other settings. */
+
+/* Writes lines of ASCII, and returns the length that they need, as snprintf does; 0 if memory ran
+ * out. It changes nothing.
+ *
+ * Each of `tasks` is one stage task, cq_delay, cq_key or cq_wait; or a tree around it that starts
+ * it at once, such as a wrap, a cq_with or what cq_stage_resume gave. The place in a cq_seq, a loop
+ * or a cq_stagger is not saved. The ID of a task that is not running saves nothing, and keeps its
+ * index. */
+CQ_API size_t cq_stage_save(cq_stage *stage, const cq_id *tasks, size_t count, char *text,
+                            size_t size);
+
+typedef struct {
+    size_t size;
+    cq_source source; /* of problems; without a folder, art is looked for beside its file */
+
+    /* A save that names a file outside the stage's folder is refused, unless cq_stage_add_file gave
+     * that file, or this returns true because the scene itself names it. */
+    bool (*allows_file)(void *data, const char *name);
+    void *data;
+} cq_restore_options;
+
+/* Returns NULL, or else why the text is refused ("the save is cut short"), which lasts until the
+ * next call. The stage is then as it was; or empty, if memory ran out or the art is too large.
+ * Whatever follows the save's last line is ignored. `options` may be NULL.
+ *
+ * The save's objects, variables and backlog replace any that the stage has. Handles are new: find
+ * an object by its name, or by its index in cq_stage_object, which is as it was. Missing art is a
+ * problem, and no refusal. Whatever was in mid-motion is at its end until its task resumes, so a
+ * task that never does leaves nothing half drawn. The object of such a cq_spawn stays. */
+CQ_API const char *cq_stage_restore(cq_stage *stage, const char *text,
+                                    const cq_restore_options *options);
+
+/* Calls `build` at once, to build the task that was `tasks[index]` again from the same arguments,
+ * and returns a part that runs it from where it was. That ends as finished however the task ends,
+ * so put a wrap that needs the ending inside `build`. Each index resumes once.
+ *
+ * A task whose kind, object or arguments differ starts afresh, as it does for an index with nothing
+ * saved. But dialogue is known by its .id if it has one, so its text may differ: a line keeps its
+ * share of the pages, a question its answer, and a menu its clock. A menu marks, or goes on with,
+ * the option that has the same .id, or without one the same text; the tests around its options are
+ * asked again. {Variables} show the values that they had. An .origin may be gone by now. */
+CQ_API cq_task *cq_stage_resume(cq_stage *stage, size_t index, cq_builder *build, void *data);
+
 /* ---- Modules ---- */
 
 /* What a scene's module exports, under the name CQ_SCENE_SYMBOL. `version` always comes first. */

@@ -3,12 +3,19 @@
 
 #include <stdbool.h>
 
+void cq_chain_insert(cq_chain *chain, cq_link *older, cq_link *link, void *item)
+{
+    *link = (cq_link){.older = older, .newer = older ? older->newer : chain->oldest, .item = item};
+    *(link->older ? &link->older->newer : &chain->oldest) = link;
+    *(link->newer ? &link->newer->older : &chain->newest) = link;
+    chain->count++;
+    if (link->newer)
+        chain->last_read = NULL;
+}
+
 void cq_chain_append(cq_chain *chain, cq_link *link, void *item)
 {
-    *link = (cq_link){.older = chain->newest, .item = item};
-    *(link->older ? &link->older->newer : &chain->oldest) = link;
-    chain->newest = link;
-    chain->count++;
+    cq_chain_insert(chain, chain->newest, link, item);
 }
 
 void cq_chain_remove(cq_chain *chain, cq_link *link)

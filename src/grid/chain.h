@@ -18,6 +18,9 @@ typedef struct {
 
 void cq_chain_append(cq_chain *chain, cq_link *link, void *item);
 
+/* After `older`; with NULL, as the oldest. */
+void cq_chain_insert(cq_chain *chain, cq_link *older, cq_link *link, void *item);
+
 /* Does nothing if the link is in no chain. */
 void cq_chain_remove(cq_chain *chain, cq_link *link);
 

@@ -1,6 +1,7 @@
 /* The tasks that alter how an object looks: its frames, art, colour and visibility. */
 #include "../grid/color.h"
 #include "object.h"
+#include "resume.h"
 #include "rich_text.h"
 #include "values.h"
 
@@ -12,14 +13,21 @@ typedef struct {
     cq_stage_task task;
     cq_frames frames;
     size_t shown;
+    double seconds; /* a frame */
 } animation;
 
 static bool start_animation(cq_stage_task *task)
 {
     animation *state = (animation *)task;
     cq_frames_make(&state->frames, task->stage, task->source);
-    state->shown = 0;
+    state->shown = task->resumed ? cq_saved_count(task->resumed, 0, state->frames.names.count) : 0;
+    state->shown -= state->shown > 0;
     return true;
+}
+
+static void save_animation(const cq_stage_task *task, cq_task_state *state)
+{
+    state->counts[0] = ((const animation *)task)->shown;
 }
 
 static void show_next_frame(cq_queue *queue, void *data)
@@ -28,8 +36,19 @@ static void show_next_frame(cq_queue *queue, void *data)
     animation *state = data;
     cq_object_state *object = cq_object_state_of(state->task.object);
     cq_picture *frame = state->frames.pictures.items[state->shown++];
-    if (object)
+    /* A restored object already has that frame, or whatever replaced it. */
+    if (object && !state->task.resumed)
         cq_object_set_picture(object, cq_picture_share(frame));
+    state->task.resumed = NULL;
+}
+
+static cq_task *frames_left(cq_queue *queue, void *data)
+{
+    (void)queue;
+    animation *state = data;
+    cq_task *frame =
+        CQ_PART_SEQ(CQ_PART_CALL(show_next_frame, state), cq_delay_at(CQ_PART, state->seconds));
+    return cq_repeat_at(CQ_PART, (double)(state->frames.names.count - state->shown), frame);
 }
 
 static void release_animation(cq_stage_task *task)
@@ -46,9 +65,9 @@ static void describe_animation(const cq_stage_task *task, cq_description *descri
              state->shown, state->frames.names.count);
 }
 
-static const cq_stage_task_type animate_type = {CQ_STAGE_KIND("animate"), .start = start_animation,
-                                                .release = release_animation,
-                                                .describe = describe_animation};
+static const cq_stage_task_type animate_type = {
+    CQ_STAGE_KIND("animate"), .start = start_animation, .release = release_animation,
+    .describe = describe_animation, .save = save_animation};
 
 static cq_task *animate(cq_source source, cq_object object, double seconds,
                         const char *const *names, bool are_files)
@@ -61,10 +80,10 @@ static cq_task *animate(cq_source source, cq_object object, double seconds,
         return cq_stage_task_out_of_memory((cq_stage_task *)state);
     size_t count = state->frames.names.count;
     cq_stage_task_title(&state->task, "%zu frame%s of %g s", count, count == 1 ? "" : "s", seconds);
-    cq_task *frame =
-        CQ_PART_SEQ(CQ_PART_CALL(show_next_frame, state), cq_delay_at(CQ_PART, seconds));
-    return cq_stage_task_wrap(&state->task,
-                              CQ_PART_SEQ(cq_repeat_at(CQ_PART, (double)count, frame)));
+    CQ_SIGN(&state->task.signature, seconds);
+    cq_sign_frames(&state->task.signature, &state->frames);
+    state->seconds = seconds;
+    return cq_stage_task_wrap(&state->task, CQ_PART_SEQ(CQ_PART_LAZY(frames_left, state)));
 }
 
 cq_task *cq_animate_at(cq_source source, cq_object object, double seconds_a_frame,
@@ -147,6 +166,10 @@ typedef struct {
 static bool start_tint(cq_stage_task *task)
 {
     cq_object_state *object = cq_object_state_of(task->object);
+    cq_stage_task_aim(task, &object->tint, 1, (cq_point){.x = 1});
+    task->from[0] = 0;
+    if (task->resumed)
+        return true;
     object->tinted_from = cq_object_color(object);
     object->pen.fg = ((tint_task *)task)->color;
     return true;
@@ -172,10 +195,12 @@ cq_task *cq_tint_at(cq_source source, cq_object object, cq_color fg, double seco
     if (!target)
         return cq_stage_task_wrap(&state->task, NULL);
     cq_tween_options easing = cq_read_easing(options);
+    CQ_SIGN(&state->task.signature, fg, seconds, easing.ease);
     cq_task *blend = CQ_PART_SEQ(cq_tween_at(CQ_PART, &target->tint, 0, 0, NULL),
                                  cq_tween_at(CQ_PART, &target->tint, 1, seconds, &easing));
     return cq_stage_task_wrap(&state->task,
-                              CQ_PART_PAR(cq_stage_task_clock(&state->task, seconds), blend));
+                              CQ_PART_PAR(cq_stage_task_clock(&state->task, seconds),
+                                          cq_unless_overruled(&state->task, blend, seconds)));
 }
 
 /* ---- Reveal and conceal ---- */
@@ -189,8 +214,8 @@ typedef struct {
 static bool start_reveal(cq_stage_task *task)
 {
     const reveal_task *state = (reveal_task *)task;
-    cq_transition_begin(&cq_object_state_of(task->object)->transition, task->stage->queue,
-                        state->effect, state->leaving);
+    cq_stage_task_begin_transition(task, &cq_object_state_of(task->object)->transition,
+                                   state->effect, state->leaving);
     return true;
 }
 
@@ -217,9 +242,11 @@ static cq_task *build_reveal(cq_source source, cq_object object, cq_effect effec
     else
         cq_stage_task_title(&state->task, "%s", "");
     cq_object_state *target = cq_object_state_of(object);
-    return cq_stage_task_wrap(
-        &state->task,
-        target ? cq_tween_at(CQ_PART, &target->transition.shown, !leaving, seconds, NULL) : NULL);
+    if (!target)
+        return cq_stage_task_wrap(&state->task, NULL);
+    CQ_SIGN(&state->task.signature, effect, seconds);
+    cq_task *tween = cq_tween_at(CQ_PART, &target->transition.shown, !leaving, seconds, NULL);
+    return cq_stage_task_wrap(&state->task, cq_unless_overruled(&state->task, tween, seconds));
 }
 
 cq_task *cq_reveal_at(cq_source source, cq_object object, cq_effect effect, double seconds)

@@ -1,6 +1,7 @@
 /* A question, whose answer is a line of typed text. */
 #include "../grid/text.h"
 #include "box.h"
+#include "resume.h"
 #include "values.h"
 
 #include <stdio.h>
@@ -22,13 +23,13 @@ static const char *hint(const question *ask)
     return value ? value : ask->fallback ? ask->fallback : "";
 }
 
-static void show_answer(question *ask)
+static void show_answer(question *ask, const char *if_empty)
 {
     cq_box *box = &ask->box;
     bool is_empty = !ask->typed[0];
     free(box->hint);
     box->hint = NULL;
-    if (!cq_rich_text_quote(&box->answer, is_empty ? hint(ask) : ask->typed) ||
+    if (!cq_rich_text_quote(&box->answer, is_empty ? if_empty : ask->typed) ||
         (is_empty && !(box->hint = cq_rich_text_plain(&box->answer, 0, box->answer.count))))
         cq_stage_out_of_memory(box->task.stage, box->task.source);
     cq_stage_changed(box->task.stage);
@@ -79,7 +80,7 @@ static void take_key(cq_queue *queue, void *data)
     } else if (is_text(key)) {
         type(ask, key);
     }
-    show_answer(ask);
+    show_answer(ask, hint(ask));
 }
 
 static bool is_open(cq_queue *queue, void *data)
@@ -92,6 +93,9 @@ static bool start(cq_stage_task *task)
 {
     question *ask = (question *)task;
     cq_box *box = &ask->box;
+    const cq_task_state *saved = task->resumed;
+    bool is_unchanged = cq_box_is_unchanged(box);
+    cq_box_start(box);
     ask->entered = false;
     ask->typed = calloc(1, ANSWER_SIZE);
     if (!ask->typed)
@@ -100,8 +104,20 @@ static bool start(cq_stage_task *task)
         !cq_box_show_page(box, 0, box->text.count, CQ_PROMPT_QUESTION))
         return false;
     box->prompt.answer = ask->typed;
-    show_answer(ask);
+    if (saved && saved->texts[0])
+        cq_restore_plain_text(ask->typed, ANSWER_SIZE, saved->texts[0]);
+    for (size_t last; count_graphemes(ask->typed, &last) > ask->limit;)
+        ask->typed[last] = '\0';
+    show_answer(ask, is_unchanged && saved->texts[1] ? saved->texts[1] : hint(ask));
     return true;
+}
+
+static void save(const cq_stage_task *task, cq_task_state *state)
+{
+    const question *ask = (const question *)task;
+    state->is_box = true;
+    state->texts[0] = ask->typed;
+    state->texts[1] = ask->box.hint;
 }
 
 static void accept(question *ask)
@@ -135,8 +151,9 @@ static void describe(const cq_stage_task *task, cq_description *description)
     snprintf(description->waits_for, sizeof description->waits_for, "typed text, then key enter");
 }
 
-static const cq_stage_task_type ask_type = {CQ_STAGE_KIND("ask"), .start = start, .stop = stop,
-                                            .release = release, .describe = describe};
+static const cq_stage_task_type ask_type = {CQ_STAGE_KIND("ask"), .start = start,
+                                            .stop = stop,         .release = release,
+                                            .describe = describe, .save = save};
 
 cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name,
                    const cq_ask_options *given)
@@ -153,6 +170,8 @@ cq_task *cq_ask_at(cq_source source, const char *prompt, const char *name,
         !cq_copy_string(&ask->name, name) || !cq_copy_string(&ask->fallback, options.fallback))
         return cq_stage_task_out_of_memory((cq_stage_task *)ask);
     ask->limit = options.limit ? (size_t)options.limit : LONGEST_ANSWER;
+    cq_sign_text(&ask->box.task.signature, name);
+    cq_sign_text(&ask->box.signature, options.fallback);
     cq_box_title(&ask->box, name);
     cq_task *key = CQ_PART_SEQ(cq_key_at(CQ_PART, CQ_ANY_KEY), CQ_PART_CALL(take_key, ask));
     return cq_stage_task_wrap(&ask->box.task,

@@ -4,25 +4,31 @@
 
 enum { BACKLOG_LINES = 200 };
 
+bool cq_backlog_add(cq_stage *stage, cq_line line)
+{
+    cq_array *backlog = &stage->backlog;
+    size_t speaker_size = strlen(line.speaker) + 1;
+    size_t text_size = strlen(line.text) + 1;
+    cq_line *copy = malloc(sizeof *copy + speaker_size + text_size);
+    if (!copy || !cq_array_push(backlog, copy)) {
+        free(copy);
+        return false;
+    }
+    char *strings = (char *)(copy + 1);
+    *copy =
+        (cq_line){memcpy(strings, line.speaker, speaker_size),
+                  memcpy(strings + speaker_size, line.text, text_size), line.color, line.answer};
+    if (backlog->count > BACKLOG_LINES) {
+        free(backlog->items[0]);
+        cq_array_remove_at(backlog, 0);
+    }
+    return true;
+}
+
 static void log_line(const cq_box *box, const char *speaker, const char *text, bool answer)
 {
-    cq_array *backlog = &box->task.stage->backlog;
-    size_t speaker_size = strlen(speaker) + 1;
-    size_t text_size = strlen(text) + 1;
-    cq_line *line = malloc(sizeof *line + speaker_size + text_size);
-    if (!line || !cq_array_push(backlog, line)) {
-        free(line);
+    if (!cq_backlog_add(box->task.stage, (cq_line){speaker, text, box->style.color, answer}))
         cq_stage_out_of_memory(box->task.stage, box->task.source);
-        return;
-    }
-    char *strings = (char *)(line + 1);
-    *line = (cq_line){memcpy(strings, speaker, speaker_size),
-                      memcpy(strings + speaker_size, text, text_size), box->style.color, answer};
-    if (backlog->count > BACKLOG_LINES) {
-        void *oldest = backlog->items[0];
-        cq_array_remove(backlog, oldest);
-        free(oldest);
-    }
 }
 
 void cq_box_log_page(const cq_box *box)

@@ -2,10 +2,16 @@
 #include "box.h"
 
 #include "files.h"
+#include "resume.h"
 #include "values.h"
 
 bool cq_box_init(cq_box *box, const char *speaker, const char *text, const cq_say_options *options)
 {
+    cq_sign_text(&box->signature, speaker ? speaker : "");
+    cq_sign_text(&box->signature, text);
+    cq_sign_text(&box->signature, options->portrait);
+    CQ_SIGN(&box->signature, options->color, options->speed, options->place, options->seconds);
+    cq_sign_text(&box->task.signature, options->id ? options->id : text);
     return cq_copy_string(&box->written_speaker, speaker ? speaker : "") &&
            cq_copy_string(&box->written_text, text) &&
            cq_box_style_init(&box->written_style, options) &&
@@ -56,10 +62,31 @@ static const cq_picture *read_portrait(const cq_box *box)
     return portrait && portrait->grid.cells ? portrait : NULL;
 }
 
+bool cq_box_is_unchanged(const cq_box *box)
+{
+    const cq_task_state *saved = box->task.resumed;
+    return saved && saved->is_box && saved->box.signature == box->signature;
+}
+
+void cq_box_start(cq_box *box)
+{
+    if (box->task.resumed && !cq_restore_values(&box->values, &box->task.resumed->box.values))
+        out_of_memory(box);
+}
+
+/* A box keeps the style that it opened with, whatever its speaker's is by now. */
+static bool set_style(cq_box *box)
+{
+    if (!cq_box_is_unchanged(box) || box->task.resumed->box.style.options.speed == 0)
+        return cq_box_resolve_style(box);
+    cq_say_options options = cq_restored_style(box->task.stage, &box->task.resumed->box.style);
+    return cq_box_style_init(&box->style, &options);
+}
+
 bool cq_box_open(cq_box *box)
 {
     cq_stage *stage = box->task.stage;
-    if (!cq_box_resolve_style(box))
+    if (!set_style(box))
         return out_of_memory(box);
     box->portrait = read_portrait(box);
     box->first = box->end = 0;
@@ -68,7 +95,7 @@ bool cq_box_open(cq_box *box)
                            &box->values) ||
         !(box->plain_text = cq_rich_text_plain(&box->text, 0, box->text.count)))
         return out_of_memory(box);
-    cq_chain_append(&stage->boxes, &box->link, box);
+    cq_stage_task_enlist(&box->task, &stage->boxes, &box->link);
     box->prompt =
         (cq_prompt){.task = box->task.id, .speaker = box->speaker, .text = "", .answer = ""};
     stage->has_used_bottom_box |= !box->style.over.stage && box->style.place <= CQ_BOX_BOTTOM;
@@ -82,11 +109,14 @@ bool cq_box_show_page(cq_box *box, size_t first, size_t end, cq_prompt_state sta
         return out_of_memory(box);
     free(box->plain_page);
     box->prompt.text = box->plain_page = plain;
-    box->prompt.serial = box->task.stage->earlier_serials + ++box->task.stage->serials;
+    cq_stage *stage = box->task.stage;
+    const cq_task_state *saved = box->task.resumed;
+    box->task.resumed = NULL;
+    box->prompt.serial = stage->earlier_serials + (saved ? saved->box.serial : ++stage->serials);
     box->first = first;
     box->end = end;
     cq_box_set_state(box, state);
-    if (*plain)
+    if (*plain && !saved)
         cq_box_log_page(box);
     return true;
 }

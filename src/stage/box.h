@@ -25,6 +25,7 @@ typedef struct {
     cq_stage_task task;
     char *written_speaker, *written_text; /* as the scene gave them */
     cq_box_style written_style;
+    uint64_t signature; /* of those three; the task's is of its ID, if it has one */
     char *id;
     cq_array tags;
     double time_limit; /* of a menu; or 0 */
@@ -65,7 +66,14 @@ void cq_box_release(cq_stage_task *task);
 /* Sets the inspector's text: "label: text", or the text alone. */
 void cq_box_title(cq_box *box, const char *label);
 
-/* Reads its text and puts it on the stage. Both return false after a problem. */
+/* Whether it resumes with the very text and style that it had. */
+bool cq_box_is_unchanged(const cq_box *box);
+
+/* Call it before any text is read: a box that resumes shows the values that it had. */
+void cq_box_start(cq_box *box);
+
+/* Reads its text and puts it on the stage. Both return false after a problem. The first page ends
+ * its task's `resumed`. */
 bool cq_box_open(cq_box *box);
 bool cq_box_show_page(cq_box *box, size_t first, size_t end, cq_prompt_state state);
 void cq_box_set_state(cq_box *box, cq_prompt_state state);
@@ -78,6 +86,9 @@ size_t cq_box_typed(const cq_box *box);
 double cq_box_seconds_left(const cq_box *box);
 
 /* ---- The backlog (backlog.c) ---- */
+
+/* Copies the line. False if memory ran out. */
+bool cq_backlog_add(cq_stage *stage, cq_line line);
 
 /* Each adds to it: the page on show; what the player chose or typed. */
 void cq_box_log_page(const cq_box *box);

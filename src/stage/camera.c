@@ -1,5 +1,6 @@
 /* The camera, and the tasks that pan it, shake it and make it follow. */
 #include "object.h"
+#include "resume.h"
 #include "task.h"
 #include "values.h"
 
@@ -89,21 +90,35 @@ static cq_task *take_over(cq_stage *stage, cq_object followed, cq_point ahead)
 static cq_task *pan(cq_queue *queue, void *data)
 {
     (void)queue;
-    const camera_task *state = data;
-    cq_stage *stage = state->task.stage;
-    return CQ_PART_SEQ(take_over(stage, CQ_NOBODY, (cq_point){0}),
-                       cq_tween_xy_at(CQ_PART, stage->camera.xy, state->to.x, state->to.y,
-                                      state->seconds, &state->options));
+    camera_task *state = data;
+    cq_stage_task *task = &state->task;
+    cq_stage *stage = task->stage;
+    cq_stage_task_aim(task, stage->camera.xy, 2, state->to);
+    if (!task->resumed) {
+        cq_point view = steady_view(stage);
+        task->from[0] = (float)view.x;
+        task->from[1] = (float)view.y;
+    }
+    for (int axis = 0; axis < 2 && state->options.relative; axis++)
+        task->to[axis] += task->from[axis];
+    cq_task *tween = cq_tween_xy_at(CQ_PART, stage->camera.xy, state->to.x, state->to.y,
+                                    state->seconds, &state->options);
+    return task->resumed ? cq_unless_overruled(task, tween, state->seconds)
+                         : CQ_PART_SEQ(take_over(stage, CQ_NOBODY, (cq_point){0}), tween);
 }
 
 static cq_task *follow(cq_queue *queue, void *data)
 {
     (void)queue;
-    const camera_task *state = data;
-    cq_stage *stage = state->task.stage;
-    return CQ_PART_SEQ(take_over(stage, state->task.object, state->to),
-                       cq_tween_at(CQ_PART, &stage->camera.follow_amount, 1, state->seconds,
-                                   CQ_OPTIONS(cq_tween_options, .ease = CQ_IN_OUT_SINE)));
+    camera_task *state = data;
+    cq_stage_task *task = &state->task;
+    cq_stage *stage = task->stage;
+    cq_stage_task_aim(task, &stage->camera.follow_amount, 1, (cq_point){.x = 1});
+    task->from[0] = 0;
+    cq_task *tween = cq_tween_at(CQ_PART, &stage->camera.follow_amount, 1, state->seconds,
+                                 CQ_OPTIONS(cq_tween_options, .ease = CQ_IN_OUT_SINE));
+    return task->resumed ? cq_unless_overruled(task, tween, state->seconds)
+                         : CQ_PART_SEQ(take_over(stage, task->object, state->to), tween);
 }
 
 static void stop_following(cq_stage_task *task, cq_ending ending)
@@ -114,9 +129,14 @@ static void stop_following(cq_stage_task *task, cq_ending ending)
 
 static bool start_shake(cq_stage_task *task)
 {
-    ((camera_task *)task)->seed = cq_random_bits(~task->stage->seed, ++task->stage->serials);
-    cq_chain_append(&task->stage->camera.shakes, &((camera_task *)task)->link, task);
+    ((camera_task *)task)->seed = cq_stage_task_seed(task);
+    cq_stage_task_enlist(task, &task->stage->camera.shakes, &((camera_task *)task)->link);
     return true;
+}
+
+static void save_shake(const cq_stage_task *task, cq_task_state *state)
+{
+    state->counts[0] = ((const camera_task *)task)->seed;
 }
 
 static void stop_shake(cq_stage_task *task, cq_ending ending)
@@ -130,12 +150,14 @@ static const cq_stage_task_type pan_type = {CQ_STAGE_KIND("pan"), .scenery = CQ_
 static const cq_stage_task_type follow_type = {CQ_STAGE_KIND("follow"), .scenery = CQ_A_CAMERA_MOVE,
                                                .animates = true, .stop = stop_following};
 static const cq_stage_task_type shake_type = {CQ_STAGE_KIND("shake"), .scenery = CQ_A_CAMERA_MOVE,
-                                              .animates = true, .start = start_shake,
-                                              .stop = stop_shake};
+                                              .animates = true,       .start = start_shake,
+                                              .stop = stop_shake,     .save = save_shake};
 
 static cq_task *timed(camera_task *state, double seconds, cq_builder *builder)
 {
     state->seconds = seconds;
+    CQ_SIGN(&state->task.signature, seconds, state->to.x, state->to.y, state->cells,
+            state->options.ease, state->options.relative);
     return cq_stage_task_wrap(&state->task,
                               CQ_PART_PAR(cq_stage_task_clock(&state->task, seconds),
                                           builder ? CQ_PART_LAZY(builder, state) : NULL));

@@ -1,6 +1,7 @@
 /* Fades, wipes and dissolves of the whole stage. */
 #include "../grid/color.h"
 #include "layer.h"
+#include "resume.h"
 #include "task.h"
 #include "values.h"
 
@@ -46,15 +47,18 @@ static const cq_stage_task_type uncover_type = {CQ_STAGE_KIND("uncover"), .anima
 
 static cq_task *tween_cover(cq_queue *queue, void *data)
 {
-    const cover_task *state = data;
-    cq_stage *stage = state->task.stage;
-    bool closing = state->task.type == &cover_type;
+    cover_task *state = data;
+    cq_stage_task *task = &state->task;
+    cq_stage *stage = task->stage;
+    bool closing = task->type == &cover_type;
     /* Uncovering starts from the colour that covers the stage, unless it names another. */
-    if (closing || state->options.color || cq_value(queue, &stage->cover.shown) >= 1)
+    if (!task->resumed && (closing || state->options.color ||
+                           (!task->replaced && cq_value(queue, &stage->cover.shown) >= 1)))
         stage->cover_color = state->options.color;
-    cq_transition_begin(&stage->cover, queue, state->effect, closing);
-    return cq_tween_at(CQ_PART, &stage->cover.shown, !closing, state->seconds,
-                       CQ_OPTIONS(cq_tween_options, .ease = state->options.ease));
+    cq_stage_task_begin_transition(task, &stage->cover, state->effect, closing);
+    cq_task *tween = cq_tween_at(CQ_PART, &stage->cover.shown, !closing, state->seconds,
+                                 CQ_OPTIONS(cq_tween_options, .ease = state->options.ease));
+    return cq_unless_overruled(task, tween, state->seconds);
 }
 
 static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_effect effect,
@@ -73,6 +77,7 @@ static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_effec
     state->effect = effect;
     state->seconds = seconds;
     state->options = options;
+    CQ_SIGN(&state->task.signature, effect, seconds, options.color, options.ease);
     if (effect == CQ_FADE)
         cq_stage_task_title(&state->task, "fade %s over %g s", type == &cover_type ? "out" : "in",
                             seconds);

@@ -2,6 +2,7 @@
 #include "../grid/color.h"
 #include "layer_task.h"
 #include "object.h"
+#include "resume.h"
 #include "values.h"
 
 /* The light has a few fixed levels, so that a terminal has little to redraw. */
@@ -64,10 +65,14 @@ static void draw(const void *owner, const cq_drawing *drawing)
 
 static const cq_stage_task_type glow_type = {
     CQ_STAGE_KIND("glow"),        .scenery = CQ_AN_EFFECT,    .animates = true,
-    .start = cq_layer_task_start, .stop = cq_layer_task_stop, .describe = cq_layer_task_describe};
-static const cq_stage_task_type steady_type = {
-    CQ_STAGE_KIND("glow"), .scenery = CQ_AN_EFFECT, .start = cq_layer_task_start,
-    .stop = cq_layer_task_stop, .describe = cq_layer_task_describe};
+    .start = cq_layer_task_start, .stop = cq_layer_task_stop, .describe = cq_layer_task_describe,
+    .save = cq_layer_task_save};
+static const cq_stage_task_type steady_type = {CQ_STAGE_KIND("glow"),
+                                               .scenery = CQ_AN_EFFECT,
+                                               .start = cq_layer_task_start,
+                                               .stop = cq_layer_task_stop,
+                                               .describe = cq_layer_task_describe,
+                                               .save = cq_layer_task_save};
 
 cq_task *cq_glow_at(cq_source source, const cq_glow_options *given)
 {
@@ -86,6 +91,8 @@ cq_task *cq_glow_at(cq_source source, const cq_glow_options *given)
     options.radius = options.radius > 0 ? options.radius : default_radius;
     options.color = options.color ? options.color : default_color;
     state->options = options;
+    CQ_SIGN(&state->layer_task.task.signature, options.x, options.y, options.z, options.radius,
+            options.color, options.seconds);
     state->layer_task.layer = (cq_layer){.draw = draw, .z = options.z};
     cq_stage_task_title(&state->layer_task.task, "%g cells around", options.radius);
     return fades ? cq_layer_task_task(&state->layer_task, options.seconds)

@@ -11,13 +11,13 @@ static void append(cq_stage *stage, cq_layer *layer)
         cq_chain_append(&stage->object_layers, &layer->object_link, layer->owner);
 }
 
-bool cq_layer_add(cq_stage *stage, cq_layer *layer)
+bool cq_layer_add(cq_stage *stage, cq_layer *layer, uint64_t serial)
 {
     if (!cq_array_reserve(&stage->sort_space, stage->layers.count + 1))
         return false;
     const cq_layer *front = cq_chain_at(&stage->layers, stage->layers.count - 1);
-    stage->layers_unsorted |= front && front->z > layer->z;
-    layer->serial = ++stage->serials;
+    stage->layers_unsorted |= front && (front->z > layer->z || serial);
+    layer->serial = serial ? serial : ++stage->serials;
     append(stage, layer);
     cq_stage_changed(stage);
     return true;

@@ -20,8 +20,9 @@ typedef struct {
     cq_link link, object_link;
 } cq_layer;
 
-/* Needs the members up to `z` set. False if memory ran out. */
-bool cq_layer_add(cq_stage *stage, cq_layer *layer);
+/* Needs the members up to `z` set. `serial` is a saved one, or 0 for the next. False if memory ran
+ * out. */
+bool cq_layer_add(cq_stage *stage, cq_layer *layer, uint64_t serial);
 void cq_layer_remove(cq_stage *stage, cq_layer *layer);
 
 /* Puts the stage's `layers` and `object_layers` in order, from back to front. */

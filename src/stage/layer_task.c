@@ -2,17 +2,29 @@
 #include "layer_task.h"
 
 #include "object.h"
+#include "resume.h"
 #include "values.h"
 
 /* An endless clock counts laps, since one float would lose its precision within hours. */
 static const double lap_seconds = 1;
 
+/* What it saves. The first count is for the seed of particles. */
+enum { LAPS = 1, SERIAL, MOST_LAPS = 1000000000 };
+
+void cq_layer_task_save(const cq_stage_task *task, cq_task_state *state)
+{
+    const cq_layer_task *layer_task = (const cq_layer_task *)task;
+    state->counts[LAPS] = (uint64_t)layer_task->laps;
+    state->counts[SERIAL] = layer_task->layer.serial;
+}
+
 bool cq_layer_task_start(cq_stage_task *task)
 {
     cq_layer_task *layer_task = (cq_layer_task *)task;
-    layer_task->laps = 0;
+    const cq_task_state *saved = task->resumed;
+    layer_task->laps = saved ? (int64_t)cq_saved_count(saved, LAPS, MOST_LAPS) : 0;
     layer_task->layer.owner = layer_task;
-    if (cq_layer_add(task->stage, &layer_task->layer))
+    if (cq_layer_add(task->stage, &layer_task->layer, saved ? saved->counts[SERIAL] : 0))
         return true;
     cq_stage_out_of_memory(task->stage, task->source);
     return false;

@@ -14,6 +14,7 @@ typedef struct {
 
 bool cq_layer_task_start(cq_stage_task *task);
 void cq_layer_task_stop(cq_stage_task *task, cq_ending ending);
+void cq_layer_task_save(const cq_stage_task *task, struct cq_task_state *state);
 void cq_layer_task_describe(const cq_stage_task *task, cq_description *description);
 cq_task *cq_layer_task_task(cq_layer_task *layer_task, double seconds);
 

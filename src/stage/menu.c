@@ -1,6 +1,7 @@
 /* Menus. A menu starts all its children at once. Each option that starts adds itself to the menu
  * and waits, so an option inside a cq_if or a cq_when is offered only if that test holds. */
 #include "box.h"
+#include "resume.h"
 #include "values.h"
 
 #include <cueline/inspect.h>
@@ -14,12 +15,14 @@ typedef struct cq_menu {
     cq_array options, labels;
     cq_id keys;
     bool decided, timed_out;
+    uint64_t chosen_signature;
     size_t picked; /* the option, from 1, that cq_stage_choose sent an Enter for; or 0 */
 } menu;
 
 typedef struct {
     cq_stage_task task; /* its row in the inspector, which starts once it is chosen */
     char *text, *id;
+    uint64_t signature; /* of its ID, or else its text */
     cq_choice choice;
     menu *offered_by;
     cq_id wait;
@@ -45,7 +48,10 @@ static void decide(cq_queue *queue, menu *state, size_t index)
     cq_id chosen_wait = chosen->wait;
     chosen->chosen = true;
     state->decided = true;
-    cq_box_log_answer(&state->box, chosen->choice.plain);
+    state->box.prompt.highlighted = index;
+    state->chosen_signature = chosen->signature;
+    if (state->box.link.item) /* it does not open if it resumes with its choice made */
+        cq_box_log_answer(&state->box, chosen->choice.plain);
     cq_box_close(&state->box);
     cq_cancel(queue, state->keys);
     /* The chosen option's wait ends last, since its task may end the menu. */
@@ -222,6 +228,7 @@ static cq_task *build_option(cq_source source, const char *text, const char *id,
         return text ? cq_stage_task_out_of_memory((cq_stage_task *)offer)
                     : cq_stage_task_refuse(&option_type, source, "the text is NULL");
     }
+    cq_sign_text(&offer->signature, id ? id : text);
     char bare[2 * sizeof offer->task.text];
     cq_stage_task_title(&offer->task, "%s", cq_without_tags(text, bare, sizeof bare));
     cq_task *row = cq_stage_task_wrap(&offer->task, CQ_PART_SEQ(task));
@@ -250,18 +257,66 @@ static void end_collecting(menu *state)
         stage->collecting_menu = state->outer;
 }
 
+/* What a menu saves. The option is the chosen one, or else the marked one. */
+enum { OPTION_INDEX, OPTION_SIGNATURE, IS_DECIDED, HAS_TIMED_OUT };
+
+static void save(const cq_stage_task *task, cq_task_state *saved)
+{
+    const menu *state = (const menu *)task;
+    const option *marked = cq_array_at(&state->options, state->box.prompt.highlighted);
+    saved->is_box = !state->decided;
+    saved->counts[OPTION_INDEX] = state->box.prompt.highlighted;
+    saved->counts[OPTION_SIGNATURE] = marked ? marked->signature : state->chosen_signature;
+    saved->counts[IS_DECIDED] = state->decided;
+    saved->counts[HAS_TIMED_OUT] = state->timed_out;
+}
+
+/* The index of the saved option; the count if it is gone, or has moved among others just like it.
+ */
+static size_t find_saved_option(const menu *state, const cq_task_state *saved)
+{
+    size_t found = 0;
+    size_t matches = 0;
+    for (size_t i = 0; i < state->options.count; i++) {
+        if (((const option *)state->options.items[i])->signature != saved->counts[OPTION_SIGNATURE])
+            continue;
+        if (i == saved->counts[OPTION_INDEX])
+            return i;
+        found = i;
+        matches++;
+    }
+    return matches == 1 ? found : state->options.count;
+}
+
+/* Returns which option to mark. It decides the menu, if that was decided. */
+static size_t resume(cq_queue *queue, menu *state, const cq_task_state *saved)
+{
+    size_t index = find_saved_option(state, saved);
+    bool is_found = index < state->options.count;
+    if (saved->counts[HAS_TIMED_OUT])
+        time_out(queue, state);
+    else if (saved->counts[IS_DECIDED] && is_found)
+        decide(queue, state, index);
+    else if (saved->counts[IS_DECIDED])
+        state->box.task.resumed = NULL;
+    return is_found ? index : 0;
+}
+
 static cq_task *open_menu(cq_queue *queue, void *data)
 {
     menu *state = data;
     cq_box *box = &state->box;
     end_collecting(state);
     state->keys = cq_current(queue);
+    size_t marked =
+        state->options.count && box->task.resumed ? resume(queue, state, box->task.resumed) : 0;
     if (!state->options.count)
         return CQ_PART_SEQ();
     if (!cq_box_open(box) || !cq_box_show_page(box, 0, box->text.count, CQ_PROMPT_MENU)) {
         cq_cancel(queue, box->task.id);
         return CQ_PART_SEQ();
     }
+    box->prompt.highlighted = marked;
     publish(state);
 
     cq_task *key = CQ_PART_RACE(cq_key_at(CQ_PART, CQ_KEY_ENTER), cq_key_at(CQ_PART, CQ_KEY_UP),
@@ -281,6 +336,7 @@ static bool start(cq_stage_task *task)
     state->outer = task->stage->collecting_menu;
     task->stage->collecting_menu = state;
     state->decided = state->timed_out = false;
+    cq_box_start(&state->box);
     state->picked = 0;
     state->keys = (cq_id){0};
     state->box.prompt.highlighted = 0;
@@ -312,9 +368,9 @@ static void describe(const cq_stage_task *task, cq_description *description)
                  "one of %zu options: key enter, or a digit", state->options.count);
 }
 
-static const cq_stage_task_type choose_type = {CQ_STAGE_KIND("choose"), .start = start,
-                                               .stop = stop, .release = cq_box_release,
-                                               .describe = describe};
+static const cq_stage_task_type choose_type = {
+    CQ_STAGE_KIND("choose"),   .start = start,       .stop = stop,
+    .release = cq_box_release, .describe = describe, .save = save};
 
 /* Takes the options and .on_timeout, whatever happens. `cause` is a fault that the caller found. */
 static cq_task *build_menu(cq_source source, const char *prompt, const cq_menu_options *settings,

@@ -1,5 +1,6 @@
 /* Moving an object: in a time or at a speed, along a path, with frames that play meanwhile. */
 #include "object.h"
+#include "resume.h"
 #include "values.h"
 
 static const double default_frame_seconds = 0.15;
@@ -11,25 +12,67 @@ typedef struct {
     cq_object origin;
     cq_point offset; /* of every point: where the origin was as the move started */
     cq_frames frames;
-    size_t next_frame;
+    size_t next_frame, next_leg;
     size_t point_count;
     cq_point points[]; /* the last is the destination */
 } move_task;
 
+/* What a move saves, besides its offset. */
+enum { LEGS_BEGUN, FRAMES_SHOWN, SHOWS_FRAMES };
+
+static void save(const cq_stage_task *task, cq_task_state *state)
+{
+    const move_task *move = (const move_task *)task;
+    const cq_object_state *object = cq_object_state_of(task->object);
+    state->counts[LEGS_BEGUN] = move->next_leg;
+    state->counts[FRAMES_SHOWN] = move->next_frame;
+    state->counts[SHOWS_FRAMES] = object && object->walk_frame_owner == task;
+    state->numbers[0] = move->offset.x;
+    state->numbers[1] = move->offset.y;
+}
+
+/* The leg and the frame that were under way begin again. */
+static void resume(move_task *move, const cq_task_state *saved)
+{
+    move->next_leg = cq_saved_count(saved, LEGS_BEGUN, move->point_count);
+    move->next_leg -= move->next_leg > 0;
+    move->next_frame = (size_t)saved->counts[FRAMES_SHOWN] - 1;
+    move->offset = (cq_point){saved->numbers[0], saved->numbers[1]};
+}
+
+static cq_point point_at(const move_task *move, size_t index, cq_point from)
+{
+    cq_point point = move->points[index];
+    cq_point offset = move->easing.relative ? from : move->offset;
+    return (cq_point){offset.x + point.x, offset.y + point.y};
+}
+
 static bool start(cq_stage_task *task)
 {
     move_task *move = (move_task *)task;
-    if (cq_is_missing(task->stage, move->origin))
+    const cq_task_state *saved = task->resumed;
+    if (!saved && cq_is_missing(task->stage, move->origin))
         return false;
     cq_frames_make(&move->frames, task->stage, task->source);
-    move->next_frame = 0;
     cq_object_state *object = cq_object_state_of(task->object);
-    if (move->origin.stage)
+    cq_stage_task_aim(task, object->xy, 2, (cq_point){0});
+    cq_object_moved(object);
+    move->next_leg = move->next_frame = 0;
+    move->offset = (cq_point){0};
+    if (saved)
+        resume(move, saved);
+    else if (move->origin.stage)
         move->offset = cq_object_position_on(object, cq_object_state_of(move->origin), CQ_TOP_LEFT);
-    object->latest_move = task;
-    if (move->frames.names.count)
+    cq_point to = point_at(move, move->point_count - 1, (cq_point){task->from[0], task->from[1]});
+    task->to[0] = (float)to.x;
+    task->to[1] = (float)to.y;
+
+    if (!task->overruled)
+        object->latest_move = task;
+    if (move->frames.names.count && (!saved || saved->counts[SHOWS_FRAMES]))
         object->walk_frame_owner = task;
-    task->stage->last_moved = task->object;
+    if (!saved)
+        task->stage->last_moved = task->object;
     return true;
 }
 
@@ -51,9 +94,11 @@ static void release(cq_stage_task *task)
 }
 
 static const cq_stage_task_type move_type = {CQ_STAGE_KIND("move"), .animates = true,
-                                             .start = start, .stop = stop, .release = release};
+                                             .start = start,        .stop = stop,
+                                             .release = release,    .save = save};
 static const cq_stage_task_type walk_type = {CQ_STAGE_KIND("walk"), .animates = true,
-                                             .start = start, .stop = stop, .release = release};
+                                             .start = start,        .stop = stop,
+                                             .release = release,    .save = save};
 
 static void show_next_frame(cq_queue *queue, void *data)
 {
@@ -68,13 +113,6 @@ static void show_next_frame(cq_queue *queue, void *data)
 
 /* ---- Paths ---- */
 
-static cq_point point_at(const move_task *move, size_t index, cq_point from)
-{
-    cq_point point = move->points[index];
-    cq_point offset = move->easing.relative ? from : move->offset;
-    return (cq_point){offset.x + point.x, offset.y + point.y};
-}
-
 static double leg_length(const move_task *move, size_t index, cq_point from)
 {
     cq_point a = index ? point_at(move, index - 1, from) : from;
@@ -82,11 +120,12 @@ static double leg_length(const move_task *move, size_t index, cq_point from)
     return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
 }
 
-/* Once a later move has taken the object over, this one's remaining legs are mere delays. */
-static bool is_latest_move(cq_queue *queue, void *data)
+/* False once a later move has taken the object over: this one's remaining legs are mere delays. */
+static bool begin_leg(cq_queue *queue, void *data)
 {
     (void)queue;
     const cq_stage_task *task = data;
+    ((move_task *)data)->next_leg++;
     const cq_object_state *object = cq_object_state_of(task->object);
     cq_stage_changed(task->stage); /* a leg of no length moves the object with no time passing */
     return object && object->latest_move == task;
@@ -98,7 +137,7 @@ static cq_task *build_legs(cq_queue *queue, void *data)
     (void)queue;
     move_task *move = data;
     cq_object_state *object = cq_object_state_of(move->task.object);
-    cq_point from = {cq_object_x(object->self), cq_object_y(object->self)};
+    cq_point from = {move->task.from[0], move->task.from[1]};
     double length = 0;
     for (size_t i = 0; i < move->point_count; i++)
         length += leg_length(move, i, from);
@@ -114,10 +153,15 @@ static cq_task *build_legs(cq_queue *queue, void *data)
         double arrival = length > 0 ? floor(1000 * seconds * (covered / length)) / 1000 : 0;
         arrival = i + 1 < move->point_count ? fmin(arrival, seconds) : seconds;
         cq_point to = point_at(move, i, from);
+        if (i < move->next_leg) { /* it was over before the save */
+            if (!move->task.overruled)
+                memcpy(object->xy, (float[]){(float)to.x, (float)to.y}, sizeof object->xy);
+            elapsed = arrival;
+            continue;
+        }
         cq_task *leg = cq_tween_xy_at(CQ_PART, object->xy, to.x, to.y, arrival - elapsed, &easing);
         cq_task *idle = cq_delay_at(CQ_PART, arrival - elapsed);
-        legs =
-            cq_append_at(CQ_PART, legs, cq_if_at(CQ_PART, NULL, is_latest_move, move, leg, idle));
+        legs = cq_append_at(CQ_PART, legs, cq_if_at(CQ_PART, NULL, begin_leg, move, leg, idle));
         elapsed = arrival;
     }
     return CQ_PART_PAR(cq_stage_task_clock(&move->task, seconds), legs);
@@ -158,8 +202,9 @@ static cq_task *motion(move_task *move)
         return CQ_PART_SEQ(); /* it will be cancelled as it starts */
     if (move->speed > 0 || move->point_count > 1 || move->frames.names.count || move->origin.stage)
         return CQ_PART_LAZY(build_legs, move);
-    return cq_tween_xy_at(CQ_PART, object->xy, move->points[0].x, move->points[0].y, move->seconds,
-                          &move->easing);
+    cq_task *tween = cq_tween_xy_at(CQ_PART, object->xy, move->points[0].x, move->points[0].y,
+                                    move->seconds, &move->easing);
+    return cq_unless_overruled(&move->task, tween, move->seconds);
 }
 
 static cq_task *with_frames(move_task *move, double frame_seconds)
@@ -207,6 +252,12 @@ static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_objec
                         to.y, walks ? "at" : "in", pace, walks ? "a second" : "s");
     double frame_seconds =
         options.frame_seconds > 0 ? options.frame_seconds : default_frame_seconds;
+    uint64_t *signature = &move->task.signature;
+    CQ_SIGN(signature, pace, options.ease, options.relative, frame_seconds,
+            options.origin.stage != NULL);
+    for (size_t i = 0; i < move->point_count; i++)
+        CQ_SIGN(signature, move->points[i].x, move->points[i].y);
+    cq_sign_frames(signature, &move->frames);
     return cq_stage_task_wrap(&move->task, with_frames(move, frame_seconds));
 }
 

@@ -50,7 +50,7 @@ static cq_object_state *spare_object(cq_stage *stage)
     return object;
 }
 
-static void set_label(cq_object_state *object, const cq_object_options *options)
+void cq_object_set_label(cq_object_state *object, const cq_object_options *options)
 {
     const char *text = options->name   ? options->name
                        : options->file ? options->file
@@ -84,7 +84,7 @@ static void set_options(cq_object_state *object, const cq_object_options *option
         .solid = options->solid,
         .transition = {.shown = options->hidden ? 0 : 1},
     };
-    set_label(object, options);
+    cq_object_set_label(object, options);
 }
 
 cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
@@ -94,7 +94,7 @@ cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
     if (object)
         set_options(object, options);
     if (!object || !cq_object_set_name(object, options->name) ||
-        !cq_layer_add(stage, &object->layer)) {
+        !cq_layer_add(stage, &object->layer, 0)) {
         if (object)
             cq_object_drop_name(object);
         cq_stage_out_of_memory(stage, source);
@@ -139,7 +139,7 @@ bool cq_object_add_task(cq_stage_task *task)
 {
     cq_object_state *object = cq_object_state_of(task->object);
     if (object)
-        cq_chain_append(&object->tasks, &task->link, task);
+        cq_stage_task_enlist(task, &object->tasks, &task->link);
     return object != NULL;
 }
 
@@ -151,8 +151,8 @@ void cq_object_remove_task(cq_stage_task *task)
 
 /* ---- Destroying ---- */
 
-/* The next of `root`'s descendants, parents first. */
-static cq_object_state *next_descendant(const cq_object_state *object, const cq_object_state *root)
+cq_object_state *cq_object_next_descendant(const cq_object_state *object,
+                                           const cq_object_state *root)
 {
     if (object->first_child)
         return object->first_child;
@@ -186,14 +186,14 @@ void cq_object_destroy(cq_object object)
     if (!root)
         return;
     /* All descendants are gone before any task ends, since ending one may run callbacks. */
-    for (cq_object_state *target = root; target; target = next_descendant(target, root)) {
+    for (cq_object_state *target = root; target; target = cq_object_next_descendant(target, root)) {
         cq_camera_stop_following(stage, target->self);
         cq_layer_remove(stage, &target->layer);
         cq_object_drop_name(target);
         target->exists = false;
     }
     cq_object_set_parent(NULL, root);
-    for (cq_object_state *target = root; target; target = next_descendant(target, root))
+    for (cq_object_state *target = root; target; target = cq_object_next_descendant(target, root))
         end_tasks(stage->queue, target);
     for (cq_object_state *target = root, *parent; target; target = parent) {
         while (target->first_child)
@@ -201,6 +201,12 @@ void cq_object_destroy(cq_object object)
         parent = target->parent;
         make_spare(stage, target);
     }
+}
+
+void cq_stage_destroy_objects(cq_stage *stage)
+{
+    for (size_t i = 0; i < stage->objects.count; i++)
+        cq_object_destroy(((cq_object_state *)stage->objects.items[i])->self);
 }
 
 static void free_object(void *item)

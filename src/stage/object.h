@@ -71,6 +71,12 @@ const char *cq_bad_object_options(const cq_object_options *options);
 cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
                                   const cq_object_options *options);
 
+void cq_object_set_label(cq_object_state *object, const cq_object_options *options);
+
+/* The next of `root`'s descendants, parents first. */
+cq_object_state *cq_object_next_descendant(const cq_object_state *object,
+                                           const cq_object_state *root);
+
 /* `parent` may be NULL. */
 void cq_object_set_parent(cq_object_state *parent, cq_object_state *child);
 
@@ -90,9 +96,14 @@ void cq_object_set_picture(cq_object_state *object, cq_picture *picture);
 bool cq_object_add_task(cq_stage_task *task);
 void cq_object_remove_task(cq_stage_task *task);
 
+/* The slots stay, so that old handles are still safe. */
+void cq_stage_destroy_objects(cq_stage *stage);
 void cq_stage_free_objects(cq_stage *stage);
 
 /* ---- Names (object_names.c) ---- */
+
+/* Notes that an object has had that name. NULL if memory ran out. */
+cq_entry *cq_object_name_entry(cq_stage *stage, const char *name);
 
 /* `name` may be NULL. False if memory ran out. */
 bool cq_object_set_name(cq_object_state *object, const char *name);

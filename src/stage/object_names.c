@@ -5,14 +5,20 @@
 /* A game may look for any number of names, such as those that a player types. */
 enum { MOST_UNKNOWN_NAMES = 1000 };
 
+cq_entry *cq_object_name_entry(cq_stage *stage, const char *name)
+{
+    cq_entry *entry = cq_table_add(&stage->object_names, name);
+    if (entry && !entry->value)
+        entry->value = calloc(1, sizeof(cq_chain));
+    return entry && entry->value ? entry : NULL;
+}
+
 bool cq_object_set_name(cq_object_state *object, const char *name)
 {
     if (!name)
         return true;
-    cq_entry *entry = cq_table_add(&object->self.stage->object_names, name);
-    if (entry && !entry->value)
-        entry->value = calloc(1, sizeof(cq_chain));
-    if (!entry || !entry->value)
+    cq_entry *entry = cq_object_name_entry(object->self.stage, name);
+    if (!entry)
         return false;
     object->name = entry;
     cq_chain_append(entry->value, &object->name_link, object);

@@ -1,5 +1,6 @@
 /* Particles. Each is a function of the seed, its number and the time, so none is ever stepped. */
 #include "layer_task.h"
+#include "resume.h"
 #include "rich_text.h"
 #include "values.h"
 
@@ -160,8 +161,14 @@ static void draw(const void *owner, const cq_drawing *drawing)
 
 static bool start(cq_stage_task *task)
 {
-    ((emitter *)task)->seed = cq_random_bits(~task->stage->seed, ++task->stage->serials);
+    ((emitter *)task)->seed = cq_stage_task_seed(task);
     return cq_layer_task_start(task);
+}
+
+static void save(const cq_stage_task *task, cq_task_state *state)
+{
+    state->counts[0] = ((const emitter *)task)->seed;
+    cq_layer_task_save(task, state);
 }
 
 static void release(cq_stage_task *task)
@@ -175,7 +182,8 @@ static const cq_stage_task_type emit_type = {CQ_STAGE_KIND("emit"),
                                              .start = start,
                                              .stop = cq_layer_task_stop,
                                              .release = release,
-                                             .describe = cq_layer_task_describe};
+                                             .describe = cq_layer_task_describe,
+                                             .save = save};
 
 static double or_else(double given, double defaults)
 {
@@ -236,6 +244,11 @@ cq_task *cq_emit_at(cq_source source, cq_particles particles, const cq_emit_opti
     emitter *state = cq_stage_task_new(&emit_type, sizeof *state, source, options.on);
     if (!state || !cq_rich_text_quote(&state->glyphs, options.glyphs))
         return cq_stage_task_out_of_memory((cq_stage_task *)state);
+    CQ_SIGN(&state->layer_task.task.signature, particles, options.x, options.y, options.z,
+            options.seconds, options.burst, options.lifetime, options.columns, options.rows,
+            options.rate, options.dx, options.dy, options.spread, options.gravity, options.color,
+            options.color_to);
+    cq_sign_text(&state->layer_task.task.signature, options.glyphs);
     options.glyphs = NULL;
     state->kind = &presets[particles];
     state->options = options;

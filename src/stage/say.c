@@ -1,6 +1,7 @@
 /* A line of dialogue: cut into pages, each typed and then turned. */
 #include "../grid/text.h"
 #include "box.h"
+#include "resume.h"
 #include "values.h"
 
 #include <stdio.h>
@@ -10,7 +11,11 @@ typedef struct {
     cq_area room; /* for a page, fixed as the line starts; of no size if the host draws it */
     size_t next;  /* where the next page starts */
     int64_t page, pages;
+    double typing_seconds; /* of this page, at the text speed that it began with */
 } say_task;
+
+/* What a line saves, besides its typing time. */
+enum { PAGE, PAGES, IS_TYPED, ROOM_COLUMNS, ROOM_ROWS };
 
 /* ---- Pages ---- */
 
@@ -93,6 +98,8 @@ static cq_task *turn_page(cq_queue *queue, void *data)
     (void)queue;
     say_task *line = data;
     cq_box *box = &line->box;
+    const cq_task_state *saved = box->task.resumed;
+    bool is_unchanged = cq_box_is_unchanged(box);
     size_t first = line->next;
     size_t end = cut_page(line, first, &line->next);
     box->prompt.last_page = ++line->page == line->pages;
@@ -103,6 +110,8 @@ static cq_task *turn_page(cq_queue *queue, void *data)
         return CQ_PART_SEQ();
 
     double seconds = fmin(box->page_seconds / box->task.stage->text_speed, 1e9);
+    line->typing_seconds = is_unchanged ? fmax(saved->numbers[0], 0) : seconds;
+    seconds = saved && saved->counts[IS_TYPED] ? 0 : line->typing_seconds;
     cq_task *typing = cq_tween_at(CQ_PART, &box->task.clock, 1, seconds, NULL);
     if (box->style.seconds > 0)
         return CQ_PART_SEQ(typing, CQ_PART_CALL(complete_page, box),
@@ -115,20 +124,56 @@ static cq_task *all_pages(cq_queue *queue, void *data)
 {
     (void)queue;
     say_task *line = data;
-    return cq_repeat_at(CQ_PART, (double)line->pages, CQ_PART_LAZY(turn_page, line));
+    return cq_repeat_at(CQ_PART, (double)(line->pages - line->page), CQ_PART_LAZY(turn_page, line));
 }
 
 /* ---- The task ---- */
 
+static void save(const cq_stage_task *task, cq_task_state *state)
+{
+    const say_task *line = (const say_task *)task;
+    state->is_box = true;
+    state->counts[PAGE] = (uint64_t)line->page;
+    state->counts[PAGES] = (uint64_t)line->pages;
+    state->counts[IS_TYPED] = line->box.prompt.state == CQ_PROMPT_PAGE;
+    state->counts[ROOM_COLUMNS] = (uint64_t)line->room.columns;
+    state->counts[ROOM_ROWS] = (uint64_t)line->room.rows;
+    state->numbers[0] = line->typing_seconds;
+}
+
+/* An unchanged line keeps its pages, even if the stage's size has changed since it began. */
+static cq_area room_for(const cq_box *box)
+{
+    const cq_task_state *saved = box->task.resumed;
+    if (box->task.stage->own_dialogue)
+        return (cq_area){0};
+    if (!cq_box_is_unchanged(box) || !saved->counts[ROOM_COLUMNS] || !saved->counts[ROOM_ROWS])
+        return cq_box_page_size(box);
+    return (cq_area){.columns = (int)cq_saved_count(saved, ROOM_COLUMNS, CQ_STAGE_LIMIT),
+                     .rows = (int)cq_saved_count(saved, ROOM_ROWS, CQ_STAGE_LIMIT)};
+}
+
+/* Passes as large a share of the pages as had been turned, since the text may differ. */
+static void pass_turned_pages(say_task *line, const cq_task_state *saved)
+{
+    int64_t pages = (int64_t)cq_saved_count(saved, PAGES, CQ_RICH_TEXT_LIMIT);
+    int64_t page = (int64_t)cq_saved_count(saved, PAGE, (size_t)pages);
+    for (; page && line->page < (page - 1) * line->pages / pages; line->page++)
+        cut_page(line, line->next, &line->next);
+}
+
 static bool start(cq_stage_task *task)
 {
     say_task *line = (say_task *)task;
+    cq_box_start(&line->box);
     if (!cq_box_open(&line->box))
         return false;
-    line->room = task->stage->own_dialogue ? (cq_area){0} : cq_box_page_size(&line->box);
+    line->room = room_for(&line->box);
     line->next = 0;
     line->page = 0;
     line->pages = count_pages(line);
+    if (task->resumed)
+        pass_turned_pages(line, task->resumed);
     return true;
 }
 
@@ -155,8 +200,9 @@ static void describe(const cq_stage_task *task, cq_description *description)
                  typing ? "typing to end, or " : "");
 }
 
-static const cq_stage_task_type say_type = {CQ_STAGE_KIND("say"), .start = start, .stop = stop,
-                                            .release = cq_box_release, .describe = describe};
+static const cq_stage_task_type say_type = {CQ_STAGE_KIND("say"), .start = start,
+                                            .stop = stop,         .release = cq_box_release,
+                                            .describe = describe, .save = save};
 
 cq_task *cq_say_at(cq_source source, const char *speaker, const char *text,
                    const cq_say_options *given)

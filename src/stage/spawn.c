@@ -1,5 +1,6 @@
 /* The tasks that make, attach and destroy objects, and that tie a task to one. */
 #include "object.h"
+#include "resume.h"
 #include "values.h"
 
 #include <stdio.h>
@@ -19,6 +20,7 @@ static cq_task *build_plain(const cq_stage_task_type *type, cq_source source, cq
                      : cq_stage_task_out_of_memory(NULL);
     }
     cq_stage_task_title(task, "%s", "");
+    cq_sign_text(&task->signature, ""); /* so that it keeps its place among its object's tasks */
     return cq_stage_task_wrap(task, CQ_PART_SEQ(child));
 }
 
@@ -100,6 +102,12 @@ cq_object cq_object_new_at(cq_source source, cq_stage *stage, const cq_object_op
 static bool start_spawn(cq_stage_task *task)
 {
     const spawn_task *state = (spawn_task *)task;
+    if (task->resumed) {
+        task->object = cq_restored_object(task->stage, task->resumed->object);
+        return cq_object_add_task(task);
+    }
+    if (task->replaced)
+        cq_object_destroy(cq_restored_object(task->stage, task->replaced->object));
     cq_object_options options = state->options;
     options.text = state->art_source.text;
     options.file = state->art_source.file;
@@ -159,6 +167,9 @@ cq_task *cq_spawn_at(cq_source source, const cq_object_options *given)
     if (!cq_art_source_keep(&state->art_source) || !cq_copy_string(&state->name, options.name))
         return cq_stage_task_out_of_memory(&state->task);
 
+    CQ_SIGN(&state->task.signature, options.x, options.y, options.z, options.fg, options.bg);
+    cq_sign_text(&state->task.signature, options.name);
+    cq_sign_text(&state->task.signature, options.text ? options.text : options.file);
     const char *label = options.name ? options.name : options.file ? options.file : options.text;
     cq_stage_task_title(&state->task, "%.40s at %g, %g", label ? label : "object", options.x,
                         options.y);

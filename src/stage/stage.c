@@ -119,16 +119,15 @@ bool cq_stage_reset(cq_stage *stage)
         return false;
     }
     run_clean_ups(stage);
-    /* The objects' slots stay, so that old handles are still safe. */
-    for (size_t i = 0; i < stage->objects.count; i++)
-        cq_object_destroy(((cq_object_state *)stage->objects.items[i])->self);
+    stage->restored = NULL;
+    cq_stage_destroy_objects(stage);
     for (size_t i = 0; i < stage->memory.count; i++) {
         const allocation *block = stage->memory.items[i];
         cq_forget(stage->queue, block->bytes, block->size); /* ends its watches */
     }
     free_scene(stage);
     stage->earlier_serials += stage->serials;
-    stage->serials = stage->draws = 0;
+    stage->serials = stage->task_serials = stage->draws = 0;
     stage->camera = (cq_camera){0};
     stage->cover = (cq_transition){.shown = 1};
     stage->cover_color = CQ_DEFAULT_COLOR;

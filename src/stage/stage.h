@@ -20,6 +20,7 @@ struct cq_stage {
     cq_table variables; /* of strings */
     cq_array variable_owners;
     cq_chain tasks; /* every stage task that is running, oldest first */
+    uint64_t task_serials;
 
     uint64_t revision;
     double revised_at;
@@ -51,6 +52,10 @@ struct cq_stage {
     double text_speed;
     bool own_dialogue;               /* the host draws it */
     struct cq_menu *collecting_menu; /* the menu whose options are starting */
+
+    struct cq_snapshot *restored;   /* the save that it began from; or NULL */
+    struct cq_resumption *resuming; /* what of that is being resumed at this instant */
+    char refusal[256];              /* why the last restore failed */
 
     /* Caches, which follow from the above. */
     bool layers_unsorted;

@@ -4,6 +4,8 @@
 #include "../grid/color.h"
 #include "values.h"
 
+#include <cueline/scene.h>
+
 static const double default_pause = 0.5;
 
 /* Digits with at most one point, whatever the locale, up to an hour's worth. Negative if not. */

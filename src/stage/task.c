@@ -3,6 +3,7 @@
 
 #include "../grid/text.h"
 #include "object.h"
+#include "resume.h"
 #include "values.h"
 
 #include <stdarg.h>
@@ -41,6 +42,14 @@ void cq_stage_task_title(cq_stage_task *task, const char *format, ...)
 cq_task *cq_stage_task_wrap(cq_stage_task *task, cq_task *parts)
 {
     return cq_wrap_at(task->source, &task->type->kind, task, parts ? parts : CQ_PART_SEQ());
+}
+
+void cq_stage_task_enlist(cq_stage_task *task, cq_chain *chain, cq_link *link)
+{
+    cq_link *older = chain->newest;
+    while (task->resumed && older && ((const cq_stage_task *)older->item)->serial > task->serial)
+        older = older->older;
+    cq_chain_insert(chain, older, link, task);
 }
 
 cq_task *cq_stage_task_clock(cq_stage_task *task, double seconds)
@@ -91,9 +100,10 @@ static void note_change(const cq_stage_task *task)
 
 static bool begin(cq_stage_task *task)
 {
+    cq_stage_task_claim_state(task);
     if (task->object.stage && !cq_object_add_task(task))
         return false;
-    cq_chain_append(&task->stage->tasks, &task->stage_link, task);
+    cq_stage_task_enlist(task, &task->stage->tasks, &task->stage_link);
     task->running = true;
     task->clock = 0;
     task->stage->animations += task->type->animates;

@@ -6,6 +6,7 @@
 #include "stage.h"
 
 typedef struct cq_stage_task cq_stage_task;
+struct cq_task_state;
 
 typedef struct {
     cq_kind kind;          /* CQ_STAGE_KIND(name) */
@@ -19,6 +20,7 @@ typedef struct {
     void (*stop)(cq_stage_task *task, cq_ending ending);
     void (*release)(cq_stage_task *task);
     void (*describe)(const cq_stage_task *task, cq_description *description);
+    void (*save)(const cq_stage_task *task, struct cq_task_state *state); /* see resume.h */
 } cq_stage_task_type;
 
 struct cq_stage_task {
@@ -33,6 +35,15 @@ struct cq_stage_task {
     float clock;
     double clock_seconds; /* how long `clock` takes, if it is the task's progress; or else 0 */
     char text[120];
+
+    /* For saves: */
+    uint64_t signature; /* of its arguments; 0 if it has nothing to save */
+    uint64_t serial;    /* the stage's tasks are numbered as they start */
+    float *target;      /* what its tween moves, if anything */
+    float from[2], to[2];
+    const struct cq_task_state *resumed;  /* what it goes on from; or NULL */
+    const struct cq_task_state *replaced; /* or else the saved task that had other arguments */
+    bool overruled;                       /* it resumed, and had lost its target */
 };
 
 void cq_stage_task_start(cq_queue *queue, void *state);
@@ -56,6 +67,9 @@ CQ_PRINTF(2) void cq_stage_task_title(cq_stage_task *task, const char *format, .
 /* The engine's task, which lasts as long as `parts` do; with NULL it finishes as it starts. Its row
  * shows the time or pass of the outermost part, so put a loop in a seq to hide its passes. */
 cq_task *cq_stage_task_wrap(cq_stage_task *task, cq_task *parts);
+
+/* Adds it to a chain of tasks in the order in which they first started, which a restore keeps. */
+void cq_stage_task_enlist(cq_stage_task *task, cq_chain *chain, cq_link *link);
 
 /* A part that takes the clock from 0 to 1 in that time. */
 cq_task *cq_stage_task_clock(cq_stage_task *task, double seconds);

@@ -288,9 +288,76 @@ static void measure_scaling(void)
     }
 }
 
+/* ---- Saves ---- */
+
+enum { SAVED_OBJECTS = 100, SAVED_VARIABLES = 1000 };
+
+static cq_task *stroll(cq_queue *queue, void *number)
+{
+    cq_object object = cq_object_find(cq_stage_of(queue), name_of(*(int *)number));
+    return cq_move(object, 70, 20, 1e6, .via = CQ_POINTS(9, 9), .ease = CQ_IN_OUT_SINE);
+}
+
+/* Every object is in mid-move, and the backlog is full. */
+static cq_stage *played_for(double seconds, cq_id *moves)
+{
+    cq_stage *stage = cq_stage_new(80, 24);
+    cq_queue *queue = cq_stage_queue(stage);
+    for (int i = 0; i < SAVED_VARIABLES; i++)
+        cq_put(stage, name_of(i), "a value");
+    for (int i = 0; i < SAVED_OBJECTS; i++) {
+        cq_object_new(stage, .name = name_of(i), .text = " /\\_/\\\n( {name7} )", .live = true);
+        moves[i] = cq_run(queue, stroll(queue, &i));
+    }
+    cq_run(queue, cq_forever(cq_say("Cat", "Was that the door? It may have been the wind.",
+                                    .speed = 1e9, .seconds = 0.25)));
+    cq_update(queue, seconds);
+    return stage;
+}
+
+/* Returns the median CPU nanoseconds of saving and restoring together. */
+static double time_saves(double seconds, const char *label)
+{
+    enum { ROUNDS = 31 };
+    static char text[1 << 18];
+    double saving[ROUNDS];
+    double restoring[ROUNDS];
+    cq_id moves[SAVED_OBJECTS];
+    cq_stage *stage = played_for(seconds, moves);
+    for (int round = 0; round < ROUNDS; round++) {
+        double began = cpu_nanoseconds();
+        require_result(cq_stage_save(stage, moves, SAVED_OBJECTS, text, sizeof text) < sizeof text);
+        saving[round] = cpu_nanoseconds() - began;
+
+        began = cpu_nanoseconds();
+        cq_stage *copy = cq_stage_new(80, 24);
+        require_result(!cq_stage_restore(copy, text, NULL));
+        for (int i = 0; i < SAVED_OBJECTS; i++)
+            cq_run(cq_stage_queue(copy), cq_stage_resume(copy, (size_t)i, stroll, &i));
+        cq_update(cq_stage_queue(copy), 0);
+        restoring[round] = cpu_nanoseconds() - began;
+        require_result(cq_object_x(cq_stage_object(copy, 9)) ==
+                       cq_object_x(cq_stage_object(stage, 9)));
+        cq_stage_free(copy);
+    }
+    cq_stage_free(stage);
+    printf("saving 100 moving objects and 1,000 variables after %s\t%.3f\tms\t<= 16\n", label,
+           median_of(saving, ROUNDS) / 1e6);
+    printf("restoring and resuming them\t%.3f\tms\t<= 16\n", median_of(restoring, ROUNDS) / 1e6);
+    return median_of(saving, ROUNDS) + median_of(restoring, ROUNDS);
+}
+
+static void measure_saves(void)
+{
+    double early = time_saves(60, "a minute");
+    double late = time_saves(36000, "ten hours");
+    printf("both after ten hours, against a minute\t%.2f\ttimes\t<= 1.5\n", late / early);
+}
+
 int main(void)
 {
     measure_busy_frame();
     measure_scaling();
+    measure_saves();
     return 0;
 }
