@@ -11,49 +11,54 @@
 enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 
 /* options.c has a row for each: its name, its help and how it is read. */
-typedef enum {
-    OPTION_KEYS = 1 << 0,
-    OPTION_TAKE = 1 << 1,
-    OPTION_SEED = 1 << 2,
-    OPTION_SET = 1 << 3,
-    OPTION_AUTO = 1 << 4,
-    OPTION_LIMIT = 1 << 5,
-    OPTION_RECORD = 1 << 6,
-    OPTION_AT = 1 << 7,
-    OPTION_FROM = 1 << 8,
-    OPTION_RESUME = 1 << 9,
-    OPTION_DEBUG = 1 << 10,
-    OPTION_WATCH = 1 << 11,
-    OPTION_FPS = 1 << 12,
-    OPTION_SIZE = 1 << 13,
-    OPTION_COLOR = 1 << 14,
-    OPTION_LOG = 1 << 15,
-    OPTION_OUTPUT = 1 << 16,
-    OPTION_FONT = 1 << 17,
-    OPTION_FONT_SIZE = 1 << 18,
-    OPTION_UPDATE = 1 << 19,
-    OPTION_TAP = 1 << 20,
-    OPTION_ONCE = 1 << 21,
-    OPTION_PLAYS = 1 << 22,
-    OPTION_NODE = 1 << 23,
-    OPTION_LOAD = 1 << 24,
-    OPTION_SAVE = 1 << 25,
-    OPTION_CHOOSE = 1 << 26,
-    OPTION_JSON = 1 << 27,
+typedef uint64_t option_flag;
+#define OPTION_BIT(number) ((option_flag)1 << (number))
+#define OPTION_KEYS OPTION_BIT(0)
+#define OPTION_TAKE OPTION_BIT(1)
+#define OPTION_SEED OPTION_BIT(2)
+#define OPTION_SET OPTION_BIT(3)
+#define OPTION_AUTO OPTION_BIT(4)
+#define OPTION_LIMIT OPTION_BIT(5)
+#define OPTION_RECORD OPTION_BIT(6)
+#define OPTION_AT OPTION_BIT(7)
+#define OPTION_FROM OPTION_BIT(8)
+#define OPTION_RESUME OPTION_BIT(9)
+#define OPTION_DEBUG OPTION_BIT(10)
+#define OPTION_WATCH OPTION_BIT(11)
+#define OPTION_FPS OPTION_BIT(12)
+#define OPTION_SIZE OPTION_BIT(13)
+#define OPTION_COLOR OPTION_BIT(14)
+#define OPTION_LOG OPTION_BIT(15)
+#define OPTION_OUTPUT OPTION_BIT(16)
+#define OPTION_FONT OPTION_BIT(17)
+#define OPTION_FONT_SIZE OPTION_BIT(18)
+#define OPTION_UPDATE OPTION_BIT(19)
+#define OPTION_TAP OPTION_BIT(20)
+#define OPTION_ONCE OPTION_BIT(21)
+#define OPTION_PLAYS OPTION_BIT(22)
+#define OPTION_NODE OPTION_BIT(23)
+#define OPTION_LOAD OPTION_BIT(24)
+#define OPTION_SAVE OPTION_BIT(25)
+#define OPTION_CHOOSE OPTION_BIT(26)
+#define OPTION_JSON OPTION_BIT(27)
+#define OPTION_RELEASE OPTION_BIT(28)
+#define OPTION_PLAIN OPTION_BIT(29)
+#define OPTION_VISITORS OPTION_BIT(30)
 
-    /* What every command that runs a scene takes. */
-    SCENE_OPTIONS = OPTION_KEYS | OPTION_TAKE | OPTION_SEED | OPTION_SET | OPTION_AUTO |
-                    OPTION_LIMIT | OPTION_NODE | OPTION_LOAD
-} option_flag;
+/* What every command that runs a scene takes. */
+#define SCENE_OPTIONS                                                                              \
+    (OPTION_KEYS | OPTION_TAKE | OPTION_SEED | OPTION_SET | OPTION_AUTO | OPTION_LIMIT |           \
+     OPTION_NODE | OPTION_LOAD)
 
 /* A checked command line. What was not given is zero. */
 typedef struct {
-    unsigned given; /* option_flags */
+    option_flag given;
     const char **operands;
     size_t operand_count;
     const char **sets; /* each NAME=VALUE */
     size_t set_count;
     const char *keys, *take, *record, *from, *output, *font, *node, *load, *save, *choose;
+    const char *visitors;
     uint64_t seed;
     int64_t at, limit; /* in ticks */
     int fps, font_size, plays;
@@ -64,7 +69,7 @@ typedef struct {
 
 static inline bool has_option(const arguments *args, option_flag option)
 {
-    return (args->given & (unsigned)option) != 0;
+    return (args->given & option) != 0;
 }
 
 typedef struct {
@@ -73,7 +78,7 @@ typedef struct {
     const char *summary;  /* one line, for `cueline --help` */
     const char *details;  /* wrapped paragraphs for its own --help, or NULL */
     size_t least_operands, most_operands;
-    unsigned options, required_options;
+    option_flag options, required_options;
     int (*run)(const arguments *args); /* returns the exit status */
 } command;
 
