@@ -31,7 +31,7 @@ cq_task *cq_invalid_at(cq_source source, const char *cause)
     if (!cause)
         return cq_out_of_memory();
     size_t size = strlen(cause) + 1;
-    invalid_task *invalid = cq_task_new(&invalid_type, sizeof *invalid + size, source);
+    invalid_task *invalid = cq_task_allocate(&invalid_type, sizeof *invalid + size, source);
     if (!invalid)
         return cq_out_of_memory();
     memcpy(invalid->cause, cause, size);
