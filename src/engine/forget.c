@@ -30,8 +30,11 @@ static cq_task *deepest_kept(cq_task *task)
 
 static void forget_subtree(cq_queue *queue, cq_task *top)
 {
-    for (cq_task *task = top; task; task = cq_walk_kept(top, task))
+    for (cq_task *task = top; task; task = cq_walk_kept(top, task)) {
         task->flags |= CQ_FORGOTTEN;
+        if (task->ticket)
+            CQ_PREFETCH(queue->tickets.all, task->ticket * sizeof(cq_ticket));
+    }
     if (!cq_is_over(top))
         cq_end_early(queue, top, CQ_CANCELLED);
     /* Children first, which is the order of stop hooks. */

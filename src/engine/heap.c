@@ -27,7 +27,8 @@ static void spread(cq_heap *heap, cq_tickets *tickets, cq_bucket *bucket, unsign
     while (index) {
         const cq_ticket *ticket = &tickets->all[index];
         uint32_t later = ticket->later;
-        cq_heap_add(heap, tickets, index);
+        CQ_PREFETCH(tickets->all, later * sizeof *ticket);
+        cq_heap_add_in_order(heap, tickets, index);
         index = later;
         if (ticket->due == heap->floor)
             continue;

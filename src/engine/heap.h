@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     cq_time floor; /* no deadline is before it, now or later */
     uint64_t levels, digits[CQ_LEVELS];
-    cq_ticket_list *last_added; /* by cq_heap_add_newest; or NULL */
+    cq_ticket_list *last_added; /* by cq_heap_add_in_order; or NULL */
     cq_bucket *last_due;        /* the last bucket of several timers to come due; or NULL */
     uint32_t ahead; /* a ticket some way down that bucket's list, to prefetch from; or 0 */
     cq_bucket buckets[CQ_LEVELS * CQ_DIGITS];
@@ -48,14 +48,14 @@ static CQ_HOT void cq_heap_add(cq_heap *heap, cq_tickets *tickets, uint32_t inde
     cq_tickets_append(tickets, &bucket->list, index);
 }
 
-/* As cq_heap_add, for the ticket issued last. Timers that start together often end together, and
- * then the bucket is known. */
-static CQ_HOT void cq_heap_add_newest(cq_heap *heap, cq_tickets *tickets, uint32_t index)
+/* As cq_heap_add. Timers that start together often end together, and then the bucket is known. */
+static CQ_HOT void cq_heap_add_in_order(cq_heap *heap, cq_tickets *tickets, uint32_t index)
 {
     cq_ticket_list *list = heap->last_added;
     cq_ticket *ticket = &tickets->all[index];
     uint32_t last = list ? list->last : 0;
-    if (!last || tickets->all[last].due != ticket->due) {
+    if (!last || tickets->all[last].due != ticket->due ||
+        tickets->all[last].order > ticket->order) {
         cq_heap_add(heap, tickets, index);
         heap->last_added = ticket->list;
         return;

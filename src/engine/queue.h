@@ -379,7 +379,7 @@ static CQ_HOT cq_ticket *cq_plain_timer_start(cq_queue *queue, cq_task *task, cq
     task->ticket = index;
     ticket->due = now + duration;
     ticket->fraction = 0;
-    cq_heap_add_newest(&queue->clock.timers, &queue->tickets, index);
+    cq_heap_add_in_order(&queue->clock.timers, &queue->tickets, index);
     return ticket;
 }
 

@@ -211,6 +211,8 @@ static cq_task *narrow_start(cq_queue *queue, cq_task *task)
 static CQ_HOT void drop_wide(cq_queue *queue, cq_task *task, bool has_arrived)
 {
     for (uint32_t ticket = task->ticket, next; ticket; ticket = next) {
+        next = next_ticket(queue, ticket);
+        CQ_PREFETCH(queue->tickets.all, next * sizeof(cq_ticket));
         cq_motion *motion = motion_of(queue, ticket);
         if (motion) {
             if (!has_arrived)
@@ -221,7 +223,6 @@ static CQ_HOT void drop_wide(cq_queue *queue, cq_task *task, bool has_arrived)
                 write_values(queue, motion, 1);
             drop_motion(queue, motion);
         }
-        next = next_ticket(queue, ticket);
         if (ticket != task->ticket)
             cq_ticket_return(&queue->tickets, ticket);
     }
