@@ -6,6 +6,8 @@
 #include "diagnostics.h"
 #include "program.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 typedef struct {
     const char *at;       /* its title */
     uint32_t first;       /* its first statement, in the program's list */

@@ -28,7 +28,7 @@ bool cq_yarn_read_once(cq_yarn_compiler *compiler, const char **at, cq_yarn_stat
 
 bool cq_yarn_emit(cq_yarn_compiler *compiler, const char *at, cq_yarn_op op);
 
-/* Removes the code from `start` on. If that is for an error, its variables are marked. */
+/* Removes the code from `start` on, and marks its variables as being in an error. */
 void cq_yarn_drop_code(cq_yarn_compiler *compiler, uint32_t start);
 
 #endif

@@ -33,7 +33,8 @@ void *cq_yarn_grow(void *items, uint32_t *capacity, size_t item_size, bool *fail
 /* Evaluates to whether the item was added. */
 #define PUSH(failed, list, ...)                                                                    \
     (((list).count < (list).capacity ||                                                            \
-      ((list).items = cq_yarn_grow((list).items, &(list).capacity, sizeof(__VA_ARGS__), (failed)), \
+      ((list).items =                                                                              \
+           cq_yarn_grow((list).items, &(list).capacity, sizeof *(list).items, (failed)),           \
        (list).count < (list).capacity))                                                            \
          ? ((list).items[(list).count++] = (__VA_ARGS__), true)                                    \
          : false)

@@ -41,7 +41,7 @@ static bool next_line(file_reader *reader)
         reader->at = line_end;
     }
     /* Files that were joined together have byte-order marks between their nodes. */
-    if (starts_with(reader->at, "\xEF\xBB\xBF"))
+    if (starts_with(reader->at, BYTE_ORDER_MARK))
         reader->at += 3;
     for (; is_blank(*reader->at); reader->at++) {
         reader->indent.width += *reader->at == '\t' ? TAB_WIDTH : 1;

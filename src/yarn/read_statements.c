@@ -220,10 +220,10 @@ void cq_yarn_read_statements(cq_yarn_body *body, const char *at)
                          "this text follows a command, and is shown as a line of its own");
         uint32_t code = compiler->program->code.count;
         if (!(is_command ? read_command : read_line)(body, &at)) {
-            /* Whole expressions stay, since they still tell their variables' types. */
-            for (uint32_t i = code; i < compiler->program->code.count; i++)
-                code = compiler->program->code.items[i].code >= OP_END ? i + 1 : code;
-            cq_yarn_drop_code(compiler, code);
+            /* A whole declaration stays, since its variable refers to it. */
+            if (compiler->program->code.count > code &&
+                LAST(compiler->program->code).code != OP_END_DECLARE)
+                cq_yarn_drop_code(compiler, code);
             return;
         }
     }
