@@ -14,7 +14,7 @@ pkginclude_HEADERS = include/cueline/cell.h include/cueline/cueline.h include/cu
 pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-curses.pc cueline-remote.pc
 cmakedir = $(libdir)/cmake/Cueline
 cmake_DATA = cueline-config.cmake cueline-config-version.cmake
-dist_doc_DATA = docs/architecture.md docs/art.md docs/building.md docs/debugger.md \
+dist_doc_DATA = docs/yarn.md docs/architecture.md docs/art.md docs/building.md docs/debugger.md \
 	docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md docs/limits.md \
 	docs/performance.md docs/remote.md docs/stage.md docs/takes.md docs/terminals.md
 dist_man1_MANS = docs/cueline.1
@@ -280,13 +280,14 @@ demos_games_ferry_ferry_LDADD = $(FERRY_LIBS)
 
 # ---- Tests ----
 
-SUITES = tests/check-games tests/check-engine tests/check-amalgamation tests/check-grid \
-	tests/check-art tests/check-export tests/check-stage tests/check-inspector \
-	tests/check-remote tests/check-term tests/check-player tests/check-ssh tests/check-runner \
-	tests/check-take tests/check-cli tests/check-base
+SUITES = tests/check-yarn tests/check-games tests/check-engine tests/check-amalgamation \
+	tests/check-grid tests/check-art tests/check-export tests/check-stage \
+	tests/check-inspector tests/check-remote tests/check-term tests/check-player \
+	tests/check-ssh tests/check-runner tests/check-take tests/check-cli tests/check-base
 FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
 	tests/fuzz-markup tests/fuzz-stage_save tests/fuzz-stream tests/fuzz-requests \
-	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-screen
+	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-screen \
+	tests/fuzz-yarn_compiler tests/fuzz-yarn_interpreter tests/fuzz-yarn_markup
 
 if HAVE_CHECK
 check_PROGRAMS = tests/yarn-conformance $(SUITES) $(FUZZ_TARGETS) tests/relay tests/turns
@@ -361,6 +362,12 @@ tests_check_art_CPPFLAGS = $(TEST_CPPFLAGS) $(ZLIB_CFLAGS)
 tests_check_art_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_art_LDADD = tests/liballocator.la libart.la libgrid.la tests/libcommand.la \
 	$(TEST_LIBS)
+
+tests_check_yarn_SOURCES = tests/yarn/errors.c tests/yarn/language.c tests/yarn/memory.c \
+	tests/yarn/rig.c tests/yarn/rig.h tests/yarn/story.c tests/yarn/text.c
+tests_check_yarn_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_yarn_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_yarn_LDADD = tests/liballocator.la libyarn.la libgrid.la $(TEST_LIBS)
 
 tests_yarn_conformance_SOURCES = tests/yarn/conformance.c
 tests_yarn_conformance_LDADD = libyarn.la libgrid.la
@@ -475,6 +482,15 @@ tests_fuzz_stage_save_LDADD = libcueline-scene.la libcueline.la $(FUZZ_LIBS)
 tests_fuzz_markup_SOURCES = tests/fuzz/markup.c
 tests_fuzz_markup_LDADD = libcueline-scene.la libcueline.la $(FUZZ_LIBS)
 
+tests_fuzz_yarn_compiler_SOURCES = tests/fuzz/yarn_compiler.c
+tests_fuzz_yarn_compiler_LDADD = libyarn.la libgrid.la $(FUZZ_LIBS)
+
+tests_fuzz_yarn_interpreter_SOURCES = tests/fuzz/yarn_interpreter.c
+tests_fuzz_yarn_interpreter_LDADD = libyarn.la libgrid.la $(FUZZ_LIBS)
+
+tests_fuzz_yarn_markup_SOURCES = tests/fuzz/yarn_markup.c
+tests_fuzz_yarn_markup_LDADD = libyarn.la libgrid.la $(FUZZ_LIBS)
+
 tests_fuzz_stream_SOURCES = tests/fuzz/stream.c
 tests_fuzz_stream_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_stream_LDADD = libinspector.la libgrid.la $(FUZZ_LIBS)
@@ -500,8 +516,8 @@ tests_fuzz_screen_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
 
 # ---- Benchmarks, which tools/bench builds ----
 
-EXTRA_PROGRAMS = tests/bench/stage tests/bench/inspector tests/bench/remote tests/bench/terminal \
-	tests/bench/replay
+EXTRA_PROGRAMS = tests/bench/yarn tests/bench/stage tests/bench/inspector tests/bench/remote \
+	tests/bench/terminal tests/bench/replay
 
 tests_bench_stage_SOURCES = tests/bench/median.h tests/bench/stage.c
 tests_bench_stage_CPPFLAGS = $(POSIX_CPPFLAGS)
@@ -510,6 +526,10 @@ tests_bench_stage_LDADD = libcueline-scene.la libcueline.la
 tests_bench_inspector_SOURCES = tests/bench/inspector.c tests/bench/median.h
 tests_bench_inspector_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_bench_inspector_LDADD = libinspector.la libfeed.la libgrid.la libcueline.la
+
+tests_bench_yarn_SOURCES = tests/bench/median.h tests/bench/yarn.c
+tests_bench_yarn_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_bench_yarn_LDADD = libyarn.la libgrid.la
 
 tests_bench_remote_SOURCES = tests/bench/median.h tests/bench/remote.c
 tests_bench_remote_CPPFLAGS = $(POSIX_CPPFLAGS)
@@ -541,8 +561,8 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	tests/bench/report.awk tests/bench/scenes/ten.c tests/bench/workloads.h \
 	tests/cpp/builders.cpp tests/cpp/exceptions.cpp tests/cpp/header.test \
 	tests/engine/macros.c tests/engine/macros.test tests/fuzz/corpus tests/fuzz/markup.dict \
-	tests/fuzz/stream.dict tests/fuzz/take.dict tests/games/fake_raylib.c tests/player/scenes \
-	tests/project/amalgamation.test tests/project/cmake tests/project/digest.c \
-	tests/project/door.c tests/project/door.cpp tests/project/examples.test \
-	tests/project/host.c tests/project/surface.test tests/project/tap.sh \
-	tests/support/local-ssh tests/take/version-1
+	tests/fuzz/stream.dict tests/fuzz/take.dict tests/fuzz/yarn_compiler.dict \
+	tests/games/fake_raylib.c tests/player/scenes tests/project/amalgamation.test \
+	tests/project/cmake tests/project/digest.c tests/project/door.c tests/project/door.cpp \
+	tests/project/examples.test tests/project/host.c tests/project/surface.test \
+	tests/project/tap.sh tests/support/local-ssh tests/take/version-1
