@@ -640,11 +640,12 @@ CQ_API const char *cq_stage_restore(cq_stage *stage, const char *text,
  * and returns a part that runs it from where it was. That ends as finished however the task ends,
  * so put a wrap that needs the ending inside `build`. Each index resumes once.
  *
- * A task whose kind, object or arguments differ starts afresh, as it does for an index with nothing
- * saved. But dialogue is known by its .id if it has one, so its text may differ: a line keeps its
- * share of the pages, a question its answer, and a menu its clock. A menu marks, or goes on with,
- * the option that has the same .id, or without one the same text; the tests around its options are
- * asked again. {Variables} show the values that they had. An .origin may be gone by now. */
+ * A task whose kind, object or arguments differ starts afresh, as it does for an index with
+ * nothing saved. But dialogue is known by its .id if it has one, so its text may differ: a line
+ * keeps its share of the pages, a question its answer, and a menu with as many options its clock. A
+ * menu marks, or goes on with, the option that has the same .id, or without one the same text; the
+ * tests around its options are asked again. {Variables} show the values that they had. An .origin
+ * may be gone by now. */
 CQ_API cq_task *cq_stage_resume(cq_stage *stage, size_t index, cq_builder *build, void *data);
 
 /* ---- Modules ---- */

@@ -108,7 +108,7 @@ static bool start(cq_stage_task *task)
         cq_restore_plain_text(ask->typed, ANSWER_SIZE, saved->texts[0]);
     for (size_t last; count_graphemes(ask->typed, &last) > ask->limit;)
         ask->typed[last] = '\0';
-    show_answer(ask, is_unchanged && saved->texts[1] ? saved->texts[1] : hint(ask));
+    show_answer(ask, saved && is_unchanged && saved->texts[1] ? saved->texts[1] : hint(ask));
     return true;
 }
 

@@ -3,7 +3,6 @@
 
 #include "values.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 static const char hex_digits[] = "0123456789abcdef";
@@ -78,7 +77,7 @@ static uint64_t read_digits(cq_fields *fields, uint64_t most)
 static void write_digits(cq_fields *fields, uint64_t value)
 {
     char text[24];
-    snprintf(text, sizeof text, "%" PRIu64, value);
+    snprintf(text, sizeof text, "%llu", (unsigned long long)value);
     cq_fields_write(fields, text);
 }
 

@@ -6,7 +6,6 @@
 #include "values.h"
 
 #include <float.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 
@@ -308,7 +307,7 @@ static void body(format *io, cq_snapshot *all)
 
 static void spell_checksum(uint64_t checksum, char digits[CHECKSUM_DIGITS + 1])
 {
-    snprintf(digits, CHECKSUM_DIGITS + 1, "%016" PRIx64, checksum);
+    snprintf(digits, CHECKSUM_DIGITS + 1, "%016llx", (unsigned long long)checksum);
 }
 
 size_t cq_snapshot_write(cq_snapshot *snapshot, char *saved, size_t size)

@@ -104,10 +104,10 @@ void *cq_snapshot_alloc(cq_snapshot *snapshot, size_t count, size_t size);
 void cq_snapshot_release(cq_snapshot *snapshot);
 
 /* Returns the length that it needs, as snprintf does. */
-size_t cq_snapshot_write(cq_snapshot *snapshot, char *text, size_t size);
+size_t cq_snapshot_write(cq_snapshot *snapshot, char *saved, size_t size);
 
 /* Into an empty snapshot. False, with the cause, if the text is refused. */
-bool cq_snapshot_read(cq_snapshot *snapshot, const char *text, char *cause, size_t size);
+bool cq_snapshot_read(cq_snapshot *snapshot, const char *saved, char *cause, size_t size);
 
 /* ---- Between a snapshot and a stage (restore.c) ---- */
 

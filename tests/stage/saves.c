@@ -249,3 +249,45 @@ TEST(a_forged_backlog_holds_no_escape)
     SAME(cq_stage_backlog(stage, 0)->text, "?[2J?");
 }
 END_TEST
+
+/* Never change this text: players keep their saves. */
+TEST(a_save_of_version_1_resumes)
+{
+    open_stage(5, 5);
+    ck_assert_pstr_eq(
+        cq_stage_restore(
+            stage,
+            "cueline stage 1\n"
+            "size 20 5\n"
+            "random 0 0 3 2\n"
+            "variables 0\n"
+            "gone 0\n"
+            "objects 1\n"
+            "object \"cat\" 0 1 16 0 0 0 1 0 0 0\n"
+            "look 0 0 0 0 0 0 1 1 0 0\n"
+            "art \"cat\" - - 0 0 0\n"
+            "camera 0 0 0 0 0 0 0 0\n"
+            "focus 0 0 0 2 1\n"
+            "cover 1 0 0 0\n"
+            "speakers 0\n"
+            "backlog 2\n"
+            "line \"Cat\" \"One\" 0 0\n"
+            "line \"Cat\" \"Two\" 0 0\n"
+            "trees 1\n"
+            "tasks 2\n"
+            "task \"move\" 12205862314778855800 1 2 0 0 0 - 0 0 - 0 0 0 0 0 0\n"
+            "task \"say\" 6777108575193133441 2 0 0 0 2702159776422297p-55 - 0 0 - 2 2 1 16 3 1\n"
+            "box 4212528112146257646 3 0 - 40 0 0 0 0\n"
+            "waits 3\n"
+            "wait 3 4 1\n"
+            "wait 19 -1 0\n"
+            "wait 20 -1 0\n"
+            "end 8c80789b3984ac0b\n",
+            NULL),
+        NULL);
+    resume(cq_par(cq_move(cq_object_find(stage, "cat"), 16, 0, 4), cq_say("Cat", "One[page]Two")));
+    wait_for(1);
+    ck_assert_double_eq(cq_object_x(cq_object_find(stage, "cat")), 8);
+    SAME(prompt()->text, "Two");
+}
+END_TEST
