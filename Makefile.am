@@ -11,12 +11,13 @@ CURSES_CPPFLAGS = $(POSIX_CPPFLAGS) $(NCURSES_CFLAGS) -DNCURSES_WIDECHAR=1
 pkginclude_HEADERS = include/cueline/cell.h include/cueline/cueline.h include/cueline/cueline.hpp \
 	include/cueline/curses.h include/cueline/inspect.h include/cueline/remote.h \
 	include/cueline/scene.h include/cueline/script.h
-pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-curses.pc cueline-remote.pc
+pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-script.pc cueline-curses.pc cueline-remote.pc
 cmakedir = $(libdir)/cmake/Cueline
 cmake_DATA = cueline-config.cmake cueline-config-version.cmake
 dist_doc_DATA = docs/yarn.md docs/architecture.md docs/art.md docs/building.md docs/debugger.md \
 	docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md docs/limits.md \
-	docs/performance.md docs/remote.md docs/stage.md docs/takes.md docs/terminals.md
+	docs/performance.md docs/remote.md docs/stage.md docs/takes.md docs/terminals.md \
+	docs/scripts.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/cueline
@@ -27,7 +28,8 @@ $(cmake_DATA): Makefile src/cueline-config.cmake.in src/cueline-config-version.c
 		$(srcdir)/src/$@.in | ./config.status --file=- >$@
 
 # Each after those that it needs, which is the order in which they are installed.
-lib_LTLIBRARIES = libcueline.la libcueline-scene.la libcueline-curses.la libcueline-remote.la
+lib_LTLIBRARIES = libcueline.la libcueline-scene.la libcueline-script.la libcueline-curses.la \
+	libcueline-remote.la
 LIBRARY_LINK = -version-info 0:0:0 -no-undefined
 
 ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/allocator.h src/engine/backdate.c \
@@ -54,6 +56,10 @@ libcueline_la_LIBADD = -lm
 libcueline_scene_la_SOURCES =
 libcueline_scene_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_scene_la_LIBADD = libstage.la libart.la libgrid.la libcueline.la -lm
+
+libcueline_script_la_SOURCES =
+libcueline_script_la_LDFLAGS = $(LIBRARY_LINK)
+libcueline_script_la_LIBADD = libscript.la libyarn.la libgrid.la libcueline-scene.la libcueline.la
 
 libcueline_curses_la_SOURCES = src/term/host.c src/term/window.c src/term/window.h
 libcueline_curses_la_CPPFLAGS = $(CURSES_CPPFLAGS)
@@ -86,8 +92,8 @@ cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
 # ---- The folders that those are made of ----
 
-noinst_LTLIBRARIES = libyarn.la libbase.la libgrid.la libart.la libexport.la libstage.la \
-	libfeed.la libinspector.la libpaint.la libterm.la libplayback.la libsession.la
+noinst_LTLIBRARIES = libscript.la libyarn.la libbase.la libgrid.la libart.la libexport.la \
+	libstage.la libfeed.la libinspector.la libpaint.la libterm.la libplayback.la libsession.la
 
 libbase_la_SOURCES = src/base/array.c src/base/array.h src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h src/base/file.c src/base/file.h src/base/filename.c \
@@ -139,6 +145,19 @@ libyarn_la_SOURCES = src/yarn/blocks.c src/yarn/builtins.c src/yarn/compile.c sr
 	src/yarn/story.c src/yarn/story.h src/yarn/template.c src/yarn/template.h src/yarn/types.c \
 	src/yarn/value.c src/yarn/value.h src/yarn/variables.c src/yarn/yarn.h
 libyarn_la_LIBADD = -lm
+
+libscript_la_SOURCES = src/script/arguments.c src/script/buffer.c src/script/buffer.h \
+	src/script/commands.c src/script/commands.h src/script/definitions.h \
+	src/script/definitions_read.c src/script/definitions_write.c src/script/dialogue.c \
+	src/script/folder.c src/script/folder.h src/script/host.c src/script/host.h \
+	src/script/jobs.c src/script/jobs.h src/script/live.c src/script/live.h src/script/load.c \
+	src/script/names.c src/script/names.h src/script/node.c src/script/node.h \
+	src/script/parameters.c src/script/parameters.h src/script/perform.c src/script/perform.h \
+	src/script/program.h src/script/project.c src/script/project.h src/script/run.c \
+	src/script/run.h src/script/step.c src/script/text.c src/script/text.h src/script/thread.c \
+	src/script/thread.h src/script/variables.c src/script/variables.h
+libscript_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
+libscript_la_LIBADD = $(JANSSON_LIBS) -lm
 
 libpaint_la_SOURCES = src/term/ink.c src/term/ink.h src/term/paint.c src/term/paint.h \
 	src/term/pairs.c src/term/pairs.h
@@ -283,7 +302,8 @@ demos_games_ferry_ferry_LDADD = $(FERRY_LIBS)
 SUITES = tests/check-yarn tests/check-games tests/check-engine tests/check-amalgamation \
 	tests/check-grid tests/check-art tests/check-export tests/check-stage \
 	tests/check-inspector tests/check-remote tests/check-term tests/check-player \
-	tests/check-ssh tests/check-runner tests/check-take tests/check-cli tests/check-base
+	tests/check-ssh tests/check-runner tests/check-take tests/check-cli tests/check-base \
+	tests/check-script
 FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
 	tests/fuzz-markup tests/fuzz-stage_save tests/fuzz-stream tests/fuzz-requests \
 	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-screen \
@@ -389,6 +409,13 @@ tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/
 tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la $(TEST_LIBS)
+
+tests_check_script_SOURCES = $(ENGINE_FILES) tests/script/commands.c tests/script/dialogue.c \
+	tests/script/host.c tests/script/loading.c tests/script/rig.c tests/script/rig.h \
+	tests/script/threads.c tests/script/tree.c tests/stage/rig.c
+tests_check_script_CPPFLAGS = $(TEST_CPPFLAGS) $(JANSSON_CFLAGS)
+tests_check_script_LDFLAGS = $(WRAP_ALLOCATOR)
+tests_check_script_LDADD = tests/liballocator.la libscript.la libyarn.la libstage.la libart.la libgrid.la tests/libcommand.la $(TEST_LIBS)
 
 tests_check_inspector_SOURCES = tests/inspector/control.c tests/inspector/memory.c \
 	tests/inspector/panels.c tests/inspector/rig.c tests/inspector/rig.h \

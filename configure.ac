@@ -61,6 +61,7 @@ AM_CONDITIONAL([HAVE_SDL], [test "$have_sdl" = yes])
 AC_CONFIG_FILES([Makefile
   cueline.pc:src/engine/cueline.pc.in
   cueline-scene.pc:src/stage/cueline-scene.pc.in
+  cueline-script.pc:src/script/cueline-script.pc.in
   cueline-curses.pc:src/term/cueline-curses.pc.in
   cueline-remote.pc:src/remote/cueline-remote.pc.in])
 AC_OUTPUT

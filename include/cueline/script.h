@@ -17,6 +17,10 @@ typedef struct cq_script cq_script;
  * as a problem of the stage, if it does not compile. */
 CQ_API cq_script *cq_script_load(cq_stage *stage, const char *path);
 
+/* The errors and warnings of the stage's last load, as a compiler prints them: "file:line:column:
+ * cause", the line and a caret. Empty if there were none. */
+CQ_API const char *cq_script_errors(const cq_stage *stage);
+
 /* Plays from that node; for NULL, from Start, or else from the first. The queue refuses the task
  * if `script` is NULL or has no such node. */
 CQ_API cq_task *cq_script_run(cq_script *script, const char *node);
@@ -56,7 +60,7 @@ typedef struct {
     size_t size;             /* the caller sets this */
     const char *id;          /* "line:a1b2"; NULL if the script gives it none */
     const char *node;        /* its node's title */
-    const char *const *tags; /* its other hashtags, without their # */
+    const char *const *tags; /* its hashtags, without their # */
     size_t tag_count;
 } cq_script_line;
 
@@ -67,8 +71,8 @@ CQ_API bool cq_script_inspect(const cq_script *script, cq_id dialogue, int optio
 
 /* ---- Saves ---- */
 
-/* Call it between updates. Returns the length that it needs, as snprintf does; 0 if the script is
- * not running, or memory ran out. */
+/* Call it between updates. Returns the length that it needs, as snprintf does; 0 if memory ran out.
+ * Saved when it is not running, a script keeps its variables and visits, and the stage. */
 CQ_API size_t cq_script_save(const cq_script *script, char *text, size_t size);
 
 /* On a fresh stage, in place of cq_script_run. For a save that cannot be used, the stage gets a

@@ -1,0 +1,16 @@
+/* A line, a group of options or a command, as the stage's task. */
+#ifndef CUELINE_SCRIPT_PERFORM_H
+#define CUELINE_SCRIPT_PERFORM_H
+
+#include "commands.h"
+#include "node.h"
+
+/* Plays what the frame's thread has come to. NULL for nothing to wait for. */
+cq_task *cq_perform(cq_frame *frame, const cq_yarn_statement *statement);
+
+/* ---- dialogue.c ---- */
+
+cq_task *cq_perform_line(cq_thread *thread);
+cq_task *cq_perform_options(cq_frame *frame, const cq_yarn_statement *group);
+
+#endif
