@@ -205,7 +205,9 @@ void cq_yarn_link(cq_yarn_compiler *compiler)
     link_members(compiler, written_nodes);
 
     cq_yarn_statement *statements = program->statements.items;
-    for (uint32_t i = 0; i < program->nodes.count && statements; i++)
+    if (!statements)
+        return;
+    for (uint32_t i = 0; i < program->nodes.count; i++)
         program->nodes.items[i].statements = statements + compiler->nodes.items[i].first;
     for (uint32_t i = 0; i < program->statements.count; i++) {
         if (statements[i].target_name)

@@ -44,6 +44,7 @@ static uint32_t new_term(type_checker *checker)
 static uint32_t root(type_checker *checker, uint32_t term)
 {
     uint32_t *parents = checker->parents.items;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): make_terms comes first */
     while (parents[term] != term)
         term = parents[term] = parents[parents[term]];
     return term;
@@ -189,6 +190,7 @@ static void resolve_case(type_checker *checker, operand subject, cq_yarn_op *op)
 
 static operand pop(type_checker *checker)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): postfix code pushes before it pops */
     return checker->stack.items[--checker->stack.count];
 }
 

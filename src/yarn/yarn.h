@@ -55,7 +55,7 @@ bool cq_yarn_value_parse(const char *text, cq_yarn_type type, cq_yarn_value *val
 const char *cq_yarn_type_name(cq_yarn_type type);
 
 /* A host's function. It replaces a built-in one of the same name. */
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of a signature */
     const char *name;
     cq_yarn_type result;
     const cq_yarn_type *parameters;
