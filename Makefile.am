@@ -80,13 +80,13 @@ cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c
 	src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c src/cli/headless.h \
 	src/cli/main.c src/cli/menu.c src/cli/new.c src/cli/options.c src/cli/options.h \
 	src/cli/play.c src/cli/play.h src/cli/progress.c src/cli/progress.h src/cli/shot.c \
-	src/cli/test.c src/cli/trace.c src/cli/trial.c src/cli/trial.h src/cli/write.h \
-	src/player/backlog.c src/player/demo_menu.c src/player/demo_menu.h src/player/link.c \
-	src/player/link.h src/player/panel.c src/player/panel.h src/player/pause.c \
-	src/player/pause.h src/player/player.c src/player/player.h src/player/poster.c \
-	src/player/poster.h src/player/reload.c src/player/reload.h src/player/timestep.c \
-	src/player/timestep.h src/player/transport.c src/player/transport.h src/player/view.c \
-	src/player/view.h src/player/viewer.c src/player/viewer.h
+	src/cli/test.c src/cli/trace.c src/cli/transcript.c src/cli/trial.c src/cli/trial.h \
+	src/cli/write.h src/player/backlog.c src/player/demo_menu.c src/player/demo_menu.h \
+	src/player/link.c src/player/link.h src/player/panel.c src/player/panel.h \
+	src/player/pause.c src/player/pause.h src/player/player.c src/player/player.h \
+	src/player/poster.c src/player/poster.h src/player/reload.c src/player/reload.h \
+	src/player/timestep.c src/player/timestep.h src/player/transport.c src/player/transport.h \
+	src/player/view.c src/player/view.h src/player/viewer.c src/player/viewer.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
@@ -185,11 +185,12 @@ libplayback_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playbac
 	src/runner/child/scene.h src/runner/child/text_search.c src/runner/compile.c \
 	src/runner/compile.h src/runner/fault.h src/runner/module.c src/runner/module.h \
 	src/runner/probe.h src/runner/process.c src/runner/process.h src/runner/process_group.h \
-	src/runner/request.h src/runner/runner.c src/runner/runner.h src/runner/wire.h \
-	src/runner/wording.c src/runner/wording.h src/take/input.h src/take/journal.c \
-	src/take/journal.h src/take/keys.c src/take/parse.c src/take/save.c src/take/save.h \
-	src/take/screen.c src/take/screen.h src/take/store.c src/take/store.h src/take/take.c \
-	src/take/take.h src/take/words.c src/take/words.h src/take/write.c
+	src/runner/request.h src/runner/runner.c src/runner/runner.h src/runner/scene_files.c \
+	src/runner/scene_files.h src/runner/wire.h src/runner/wording.c src/runner/wording.h \
+	src/take/input.h src/take/journal.c src/take/journal.h src/take/keys.c src/take/parse.c \
+	src/take/save.c src/take/save.h src/take/screen.c src/take/screen.h src/take/store.c \
+	src/take/store.h src/take/take.c src/take/take.h src/take/words.c src/take/words.h \
+	src/take/write.c
 libplayback_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libplayback_la_LIBADD = $(DL_LIBS) -lm
 
@@ -227,8 +228,8 @@ libsession_la_SOURCES = src/cli/command.h src/cli/complain.c src/cli/paths.c src
 libsession_la_CPPFLAGS = $(POSIX_CPPFLAGS) -DSOURCES_FROM_BUILD='"$(srcdir)"' \
 	-DINSTALLED_PROGRAMS='"$(bindir)"' -DINSTALLED_HEADERS='"$(includedir)"' \
 	-DINSTALLED_MODULES='"$(pkglibdir)/demos"' -DINSTALLED_DEMOS='"$(pkgdatadir)/demos"'
-SESSION_LINK = libsession.la libplayback.la libinspector.la libfeed.la libgrid.la libbase.la \
-	libcueline-scene.la libcueline.la
+SESSION_LINK = libsession.la libplayback.la libinspector.la libfeed.la libyarn.la libgrid.la \
+	libbase.la libcueline-script.la libcueline-scene.la libcueline.la
 
 # ---- Demos ----
 
@@ -443,8 +444,8 @@ tests_check_term_LDADD = tests/libcommand.la tests/libtmux.la libterm.la libgrid
 
 tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/player/timestep.c tests/player/keys.c \
 	tests/player/lifetime.c tests/player/losses.c tests/player/menu.c tests/player/pause.c \
-	tests/player/reload.c tests/player/terminals.c tests/player/timestep.c \
-	tests/player/transport.c
+	tests/player/reload.c tests/player/scripts.c tests/player/terminals.c \
+	tests/player/timestep.c tests/player/transport.c
 tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_player_LDADD = $(PLAYER_TEST_LIBS)
 
@@ -471,8 +472,8 @@ tests_check_games_SOURCES += $(FERRY_FILES) tests/games/ferry.c
 tests_check_games_LDADD += $(FERRY_LIBS)
 endif
 
-tests_check_cli_SOURCES = tests/cli/check.c tests/cli/saves.c tests/cli/shot.c tests/cli/test.c \
-	tests/cli/usage.c
+tests_check_cli_SOURCES = tests/cli/check.c tests/cli/saves.c tests/cli/scripts.c tests/cli/shot.c \
+	tests/cli/test.c tests/cli/usage.c
 tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_cli_LDADD = tests/libcommand.la $(TEST_LIBS)
 

@@ -2,6 +2,7 @@
 #include "../base/filename.h"
 #include "../base/system.h"
 #include "../runner/runner.h"
+#include "../runner/scene_files.h"
 #include "../runner/wording.h"
 #include "paths.h"
 #include "source.h"
@@ -33,7 +34,7 @@ static bool loads(const scene_module *module, const scene_source *source, buffer
 /* A scene, a take, or any other file that is there and that no build made. */
 static bool must_not_overwrite(const char *path)
 {
-    if (filename_ends_with(path, ".c") || filename_ends_with(path, ".take"))
+    if (path[source_stem_length(path)] || filename_ends_with(path, ".take"))
         return true;
     struct stat old;
     if (filename_ends_with(path, ".so") || stat(path, &old) != 0 || !S_ISREG(old.st_mode) ||
@@ -53,6 +54,10 @@ static int build(const scene_source *source, const char *output)
             STATUS_USAGE,
             "build: %s: a module must not replace a scene, a take or any file but a module",
             output);
+    if (scene_kind_of(source->file, NULL) == SCENE_SCRIPT)
+        return complain(STATUS_USAGE,
+                        "build: %s is a script, which plays as it is with no compiler",
+                        source->file);
     scene_module module;
     buffer error = {0};
     module_open(&module, source->file, paths_headers());

@@ -82,8 +82,8 @@ typedef struct {
     int (*run)(const arguments *args); /* returns the exit status */
 } command;
 
-extern const command play_command, shot_command, trace_command, check_command, test_command,
-    export_command, attach_command, build_command, new_command;
+extern const command play_command, shot_command, trace_command, transcript_command, check_command,
+    test_command, export_command, attach_command, build_command, new_command;
 
 /* `cueline` alone: the menu of demos. */
 int run_menu(void);

@@ -10,8 +10,9 @@
 #include <unistd.h>
 
 static const command *const commands[] = {
-    &play_command,   &shot_command,   &trace_command, &check_command, &test_command,
-    &export_command, &attach_command, &build_command, &new_command,   NULL,
+    &play_command, &shot_command,   &trace_command,  &transcript_command, &check_command,
+    &test_command, &export_command, &attach_command, &build_command,      &new_command,
+    NULL,
 };
 
 static int print_help(void)
@@ -20,10 +21,11 @@ static int print_help(void)
            "Play, debug and test cutscenes. With no command, a menu of the demos.\n\n"
            "Commands:\n");
     for (const command *const *each = commands; *each; each++)
-        printf("  %-6s %-10s %s\n", (*each)->name, (*each)->operands, (*each)->summary);
+        printf("  %-10s %-9s %s\n", (*each)->name, (*each)->operands, (*each)->summary);
     buffer demos = {0};
     paths_list_demos(&demos);
-    printf("\nSCENE is a .c file, a built module, or a demo's name.\nDemos: %s\n\n"
+    printf("\nSCENE is a .yarn script, a .yarnproject, a .c file, a folder of either,\na built "
+           "module, or a demo's name.\nDemos: %s\n\n"
            "'cueline COMMAND --help' lists a command's options; --version prints the version.\n"
            "Exit status: 0 success or a quit, 1 the scene or a check failed, 2 wrong usage.\n",
            demos.length ? demos.bytes : "none");

@@ -252,7 +252,7 @@ void options_print_help(const command *self)
            self->options & ~self->required_options ? " [OPTION...]" : "",
            self->summary[0] - 'a' + 'A', self->summary + 1);
     if (strcmp(self->operands, "SCENE") == 0)
-        printf("SCENE is a .c file, a built module, a demo's name, or a take.\n");
+        printf("SCENE is a script, a .c file, a folder, a module, a demo's name, or a take.\n");
     if (self->details)
         printf("\n%s%s", self->details,
                self->details[strlen(self->details) - 1] == '\n' ? "" : "\n");

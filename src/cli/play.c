@@ -1,8 +1,8 @@
 /* cueline play: a scene on the terminal. */
 #include "play.h"
 
-#include "../base/filename.h"
 #include "../player/reload.h"
+#include "../runner/scene_files.h"
 #include "headless.h"
 #include "paths.h"
 
@@ -80,7 +80,7 @@ static bool await_good_build(const arguments *args, int *status)
     buffer ignored = {0};
     bool found = source_find(&source, args->operands[0], args, &take, &ignored);
     reloader reload = {.file = source.file, .headers = paths_headers()};
-    if (found && filename_ends_with(source.file, ".c"))
+    if (found && scene_kind_of(source.file, NULL) != SCENE_MODULE)
         module_open(&reload.build, reload.file, reload.headers);
     terminal *term = module_wait(&reload.build, INFINITY) == BUILD_FAILED ? open_terminal() : NULL;
     bool mended = term && reload_await_good_build(&reload, term);

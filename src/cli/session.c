@@ -6,10 +6,20 @@
 
 #include <stdlib.h>
 
+/* A folder may have been given as "." or with a last slash. */
+static char *title_of(const scene_source *source)
+{
+    char *real =
+        filename_same_file(source->file, source->folder) ? realpath(source->file, NULL) : NULL;
+    char *title = filename_stem(real ? real : source->file);
+    free(real);
+    return title;
+}
+
 static bool open_playback(session *self, const arguments *args, bool with_pane,
                           playback_options options, struct take *take, buffer *error)
 {
-    self->title = filename_stem(self->source.file);
+    self->title = title_of(&self->source);
     if (!self->title || (with_pane && !pane_open(&self->pane, self->title, self->source.folder)))
         return buffer_fail(error, "out of memory");
     options.file = self->source.file;

@@ -2,6 +2,7 @@
 #include "source.h"
 
 #include "../base/filename.h"
+#include "../runner/scene_files.h"
 #include "../take/save.h"
 #include "../take/store.h"
 #include "paths.h"
@@ -12,6 +13,31 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* In the order in which NAME.take looks for its scene. */
+static const char *const endings[] = {".c", ".yarn", ".yarnproject"};
+enum { ENDINGS = sizeof endings / sizeof *endings };
+
+size_t source_stem_length(const char *path)
+{
+    for (int i = 0; i < ENDINGS; i++)
+        if (filename_ends_with(path, endings[i]))
+            return strlen(path) - strlen(endings[i]);
+    return strlen(path);
+}
+
+/* The first that makes the path of a file, or NULL. */
+static const char *find_ending(const char *stem)
+{
+    const char *found = NULL;
+    for (int i = 0; i < ENDINGS && !found; i++) {
+        buffer path = {0};
+        buffer_print(&path, "%s%s", stem, endings[i]);
+        found = access(buffer_text(&path), F_OK) == 0 ? endings[i] : NULL;
+        buffer_release(&path);
+    }
+    return found;
+}
 
 static bool is_bare_name(const char *name)
 {
@@ -24,14 +50,11 @@ static bool explain_missing(const char *path, const char *name, buffer *error)
         return buffer_fail(error, "%s: cannot read: %s", path, strerror(errno));
     buffer demos = {0};
     paths_list_demos(&demos);
-    buffer source = {0};
-    buffer_print(&source, "%s.c", path);
-    if (access(buffer_text(&source), F_OK) == 0)
-        buffer_print(error, "%s: no such file; did you mean %s?", name, buffer_text(&source));
+    if (find_ending(path))
+        buffer_print(error, "%s: no such file; did you mean %s%s?", name, path, find_ending(path));
     else
         buffer_print(error, "%s: no such file, and no such demo (the demos: %s)", name,
                      demos.length ? demos.bytes : "none is installed");
-    buffer_release(&source);
     buffer_release(&demos);
     return false;
 }
@@ -44,7 +67,7 @@ static bool find_scene(scene_source *self, const char *path, const char *name, b
     self->is_demo = is_bare_name(name) && access(buffer_text(&module), F_OK) == 0;
     self->name = strdup(self->is_demo ? name : path);
     self->file = strdup(self->is_demo ? buffer_text(&module) : path);
-    self->folder = self->is_demo ? strdup(paths_demo_sources()) : filename_folder(path);
+    self->folder = self->is_demo ? strdup(paths_demo_sources()) : scene_folder(path);
     buffer_release(&module);
     if (!self->name || !self->file || !self->folder)
         return buffer_fail(error, "out of memory");
@@ -55,10 +78,15 @@ static bool find_scene_of_take(scene_source *self, const struct take *take, buff
 {
     buffer name = {0};
     char *stem = filename_stem(take->path);
+    char *beside = stem ? filename_beside(take->path, stem) : NULL;
+    const char *ending = beside ? find_ending(beside) : NULL;
     if (take->scene)
         buffer_print(&name, "%s", take->scene);
+    else if (beside && !ending && scene_kind_of(beside, NULL) != SCENE_MODULE)
+        buffer_print(&name, "./%s", stem); /* a folder */
     else if (stem)
-        buffer_print(&name, "%s.c", stem);
+        buffer_print(&name, "%s%s", stem, ending ? ending : ".c");
+    free(beside);
     char *path = filename_beside(take->path, buffer_text(&name));
     buffer cause = {0};
     bool found = path && find_scene(self, path, buffer_text(&name), &cause);
@@ -98,7 +126,9 @@ static bool start_from_save(const scene_source *self, const char *path, struct t
                             buffer *error)
 {
     struct take save = {0};
-    bool good = save_read(&save, path, self->name, error);
+    char *real = self->is_demo ? NULL : realpath(self->file, NULL);
+    bool good = save_read(&save, path, real ? real : self->name, error);
+    free(real);
     if (good && (take->save.length > 0 || (save.is_save && is_recorded(take))))
         good = buffer_fail(
             error, "%s: a recorded take has a start of its own, so it cannot go with --load",

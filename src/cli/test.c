@@ -1,6 +1,7 @@
 /* cueline test: finds takes, tries each, and reports. */
 #include "../base/filename.h"
 #include "paths.h"
+#include "source.h"
 #include "trial.h"
 
 #include <dirent.h>
@@ -65,8 +66,8 @@ static void search_path(take_list *takes, const char *path)
     buffer take = {0};
     if (!exists && !strpbrk(path, "/."))
         buffer_print(&take, "%s/%s.take", paths_demo_sources(), path);
-    else if (exists && filename_ends_with(path, ".c"))
-        buffer_print(&take, "%.*s.take", (int)strlen(path) - 2, path);
+    else if (exists && path[source_stem_length(path)])
+        buffer_print(&take, "%.*s.take", (int)source_stem_length(path), path);
     else
         buffer_print(&take, "%s", path);
     if (access(buffer_text(&take), F_OK) == 0)

@@ -102,6 +102,16 @@ bool playback_record(playback *self, const char *path, buffer *error)
     return recorder_open_file(&self->recorder, path, error);
 }
 
+const scene_module *playback_module(const playback *self)
+{
+    return &self->module;
+}
+
+const struct take *playback_take(const playback *self)
+{
+    return &self->recorder.take;
+}
+
 void playback_write_take(const playback *self, buffer *text)
 {
     journal_write(&self->recorder.file, &self->recorder.take, self->recorder.scene, text);

@@ -13,7 +13,7 @@ typedef struct playback playback;
 
 /* The strings are borrowed for as long as the playback lasts. */
 typedef struct {
-    const char *file;          /* a .c file or a module */
+    const char *file;          /* a C scene, a script or a module */
     const char *headers;       /* the folder that holds cueline/scene.h */
     const char *folder;        /* of its art */
     const char *demo;          /* its name, if it is one */
@@ -38,6 +38,9 @@ bool playback_close(playback *self, buffer *error);
 /* From now on each input is in that file before the scene sees it. NULL picks a new file in the
  * store, whose take resumes where it stopped. */
 bool playback_record(playback *self, const char *path, buffer *error);
+
+const scene_module *playback_module(const playback *self);
+const struct take *playback_take(const playback *self);
 
 /* The take of all that has been played. */
 void playback_write_take(const playback *self, buffer *text);

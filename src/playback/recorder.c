@@ -93,6 +93,9 @@ void recorder_add_replayed(recorder *self, scene_input input, const runner_repor
         journal_append(&self->file, &step);
         return;
     }
+    /* An edit has added presses for new lines. The file still has all the user's own. */
+    if (has_future && self->last_tick > 0)
+        return;
     if (has_future)
         journal_back_up(&self->file, &self->take, self->scene);
     rewrite_file(self, step.tick);

@@ -24,6 +24,7 @@ static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 struct compiler {
     const char *source;
+    bool has_many_sources; /* each would overwrite a named rule, so all go to standard output */
     pid_t process;
     int output; /* -1 once the compiler has closed it */
     double heard_at;
@@ -84,7 +85,10 @@ static int spawn(compiler *self, const char *const *words, int output)
     int cause = posix_spawn_file_actions_init(&actions);
     if (!cause) {
         bool ready =
-            !posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) &&
+            !(self->has_many_sources
+                  ? posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, self->rule,
+                                                     O_WRONLY | O_CREAT | O_APPEND, 0600)
+                  : posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO)) &&
             !posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO) &&
             !posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
         cause = ready ? posix_spawnp(&self->process, words[0], &actions, &attributes,
@@ -115,7 +119,7 @@ static bool run(compiler *self, const char *const *words, buffer *messages)
                        self->source, words[0], strerror(cause));
 }
 
-static bool start(compiler *self, const char *headers, buffer *messages)
+static bool start(compiler *self, const char *headers, const buffer *sources, buffer *messages)
 {
     const char *source = self->source, *named = getenv("CC");
     (void)snprintf(self->folder, sizeof self->folder, "%s/cueline-XXXXXX", temporary_folder());
@@ -126,49 +130,61 @@ static bool start(compiler *self, const char *headers, buffer *messages)
     (void)snprintf(self->rule, sizeof self->rule, "%s/scene.d", self->folder);
 
     /* A compiler reads a name that starts with - or @ as an option. */
-    buffer operand = {0};
-    buffer_print(&operand, "%s%s", source[0] == '-' || source[0] == '@' ? "./" : "", source);
+    buffer operands = {.failed = sources->failed}, words = {0};
+    for (size_t at = 0; at < sources->length; at += strlen(sources->bytes + at) + 1) {
+        const char *path = sources->bytes + at;
+        buffer_print(&operands, "%s%s%c", path[0] == '-' || path[0] == '@' ? "./" : "", path, '\0');
+        self->has_many_sources = at > 0;
+    }
     char *command = strdup(named ? named : "");
+    const char *program[MOST_WORDS];
     /* clang-format off */
     const char *const flags[] = {
         "-shared", "-fPIC", "-g", "-Werror=implicit-function-declaration", "-Wreturn-type",
         "-ffp-contract=off", SYSTEM_MODULE_FLAGS,
-        "-I", headers, "-MMD", "-MT", "scene", "-MF", self->rule,
-        "-o", self->module, "-x", "c", operand.bytes, "-lm", NULL};
+        "-I", headers, "-MMD", "-MT", "scene", "-MF", self->has_many_sources ? "-" : self->rule,
+        "-o", self->module, "-x", "c"};
     /* clang-format on */
-    const char *words[MOST_WORDS + sizeof flags / sizeof *flags];
-    bool started =
-        (command && !operand.failed) || buffer_fail(messages, "%s: out of memory", source);
-    if (started) {
-        memcpy(words + split_command(command, words), flags, sizeof flags);
-        started = run(self, words, messages);
-    }
+    buffer_add(&words, program, command ? split_command(command, program) * sizeof *program : 0);
+    buffer_add(&words, flags, sizeof flags);
+    for (size_t at = 0; at < operands.length; at += strlen(operands.bytes + at) + 1)
+        buffer_add(&words, &(const char *){operands.bytes + at}, sizeof *program);
+    buffer_add(&words, (const char *[]){"-lm", NULL}, 2 * sizeof *program);
+    bool started = command && !operands.failed && !words.failed
+                       ? run(self, (const char *const *)(void *)words.bytes, messages)
+                       : buffer_fail(messages, "%s: out of memory", source);
     free(command);
-    buffer_release(&operand);
+    buffer_release(&operands);
+    buffer_release(&words);
     return started;
 }
 
-compiler *compiler_start(const char *source, const char *headers, buffer *messages)
+compiler *compiler_start(const char *name, const char *headers, build_result *result)
 {
     compiler *self = calloc(1, sizeof *self);
     if (!self) {
-        buffer_print(messages, "%s: out of memory", source);
+        buffer_print(&result->messages, "%s: out of memory", name);
         return NULL;
     }
-    self->source = source;
+    self->source = name;
     self->output = -1;
     hold_signals(self);
-    if (start(self, headers, messages))
+    if (start(self, headers, &result->sources, &result->messages))
         return self;
     compiler_free(self);
     return NULL;
 }
 
-/* Reads a make rule's prerequisites, in which blanks and # have a backslash and $ is doubled. */
+/* Reads the prerequisites of make rules, in which blanks and # have a backslash and $ is doubled.
+ */
 static void list_prerequisites(const char *rule, buffer *sources)
 {
     bool in_name = false;
-    for (const char *at = rule + strcspn(rule, " "); *at; at++) {
+    for (const char *at = rule; *at; at++) {
+        if ((at == rule || at[-1] == '\n') && strncmp(at, "scene:", strlen("scene:")) == 0) {
+            at += strlen("scene:") - 1;
+            continue;
+        }
         bool escaped =
             (at[0] == '\\' && at[1] && strchr(" \t#", at[1])) || (at[0] == '$' && at[1] == '$');
         bool blank = !escaped && (strchr(" \n", at[0]) || (at[0] == '\\' && at[1] == '\n'));

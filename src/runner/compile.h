@@ -16,8 +16,9 @@ typedef struct {
 
 typedef struct compiler compiler;
 
-/* Borrows `source`. NULL if it cannot be started, and `messages` then says why. */
-compiler *compiler_start(const char *source, const char *headers, buffer *messages);
+/* Compiles the result's `sources`, and borrows `name` for messages. NULL if it cannot be started.
+ */
+compiler *compiler_start(const char *name, const char *headers, build_result *result);
 
 /* Waits for at most that long. While it runs, call this again when the descriptor (unless it is
  * -1) is readable, and now and then besides. */

@@ -3,6 +3,7 @@
 
 #include "../base/filename.h"
 #include "../base/system.h"
+#include "scene_files.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -33,22 +34,49 @@ static build_state hold_copy(scene_module *self)
                : fail(self, "cannot keep a copy of the module", strerror(errno));
 }
 
+static build_state load_script(scene_module *self, bool is_folder)
+{
+    char *folder = scene_folder(self->file);
+    const char *slash = strrchr(self->file, '/'), *path;
+    self->stage = folder ? cq_stage_new(STAGE_COLUMNS, STAGE_ROWS) : NULL;
+    bool ready = self->stage && cq_stage_set_folder(self->stage, slash || is_folder ? folder : "");
+    free(folder);
+    if (!ready)
+        return fail(self, "cannot load", strerror(ENOMEM));
+    self->script = cq_script_load(self->stage, is_folder ? "." : slash ? slash + 1 : self->file);
+    for (size_t i = 0; (path = cq_stage_file(self->stage, i)); i++)
+        buffer_add(&self->built.sources, path, strlen(path) + 1);
+    if (is_folder && self->built.sources.length == 0)
+        return fail(self, "not a scene",
+                    "it is a folder with no .yarn file, and no .c file that has CQ_SCENE");
+    while (cq_stage_problem(self->stage, self->problems_at_load))
+        self->problems_at_load++;
+    const char *errors = cq_script_errors(self->stage);
+    buffer_print(&self->built.messages, "%s", errors ? errors : "");
+    if (!self->script && self->built.messages.length == 0)
+        return fail(self, "cannot load", strerror(ENOMEM));
+    return self->script ? BUILD_DONE : BUILD_FAILED;
+}
+
 static build_state begin(scene_module *self, const char *headers)
 {
     struct stat status;
     if (stat(self->file, &status) != 0 || access(self->file, R_OK) != 0)
         return fail(self, "cannot read", strerror(errno));
-    if (!S_ISREG(status.st_mode))
-        return fail(self, "not a scene",
-                    S_ISDIR(status.st_mode) ? "it is a folder" : "it is not an ordinary file");
-    if (filename_ends_with(self->file, ".c")) {
-        self->compiling = compiler_start(self->file, headers, &self->built.messages);
+    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        return fail(self, "not a scene", "it is not an ordinary file");
+    scene_kind kind = scene_kind_of(self->file, &self->built.sources);
+    if (kind == SCENE_SCRIPT)
+        return load_script(self, S_ISDIR(status.st_mode));
+    if (kind == SCENE_IN_C) {
+        self->compiling = compiler_start(self->file, headers, &self->built);
         return self->compiling ? BUILD_RUNNING : BUILD_FAILED;
     }
     if (!buffer_read_file(&self->built.bytes, self->file, MODULE_LIMIT))
         return fail(self, "cannot read", strerror(errno));
     if (!system_is_module(self->built.bytes.bytes, self->built.bytes.length))
-        return fail(self, "not a scene", "give a .c file, or a module from 'cueline build'");
+        return fail(self, "not a scene",
+                    "give a .c file, a .yarn script, or a module from 'cueline build'");
     return hold_copy(self);
 }
 
@@ -73,6 +101,7 @@ build_state module_wait(scene_module *self, double seconds)
 void module_release(scene_module *self)
 {
     compiler_free(self->compiling);
+    cq_stage_free(self->stage);
     if (self->on_disk)
         unlink(self->path.bytes);
     if (self->file && self->descriptor >= 0)

@@ -4,7 +4,9 @@
 
 #include "compile.h"
 
-#include <cueline/scene.h>
+#include <cueline/script.h>
+
+enum { STAGE_COLUMNS = 80, STAGE_ROWS = 24 };
 
 /* Zero is no module. */
 typedef struct {
@@ -15,10 +17,14 @@ typedef struct {
     buffer path;        /* of the copy, for dlopen */
     int descriptor;     /* which that path may depend on */
     bool on_disk;
-    struct cq_script *script; /* in place of a shared object */
+
+    /* In place of a shared object. The parent only loads it, and each child plays its own copy. */
+    cq_stage *stage;
+    cq_script *script;
+    size_t problems_at_load; /* the warnings that `built` has too */
 } scene_module;
 
-/* Reads a module, or starts to compile a .c file. */
+/* Reads a module, loads a script, or starts to compile a C scene. */
 void module_open(scene_module *self, const char *file, const char *headers);
 
 /* Waits for the compiler, for at most that long. */

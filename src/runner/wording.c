@@ -75,6 +75,13 @@ void word_fault(const scene_fault *fault, const char *file, bool timed, buffer *
         buffer_print(text, ", %s %s s", fault->type == FAULT_CLOSED ? "by" : "at", time.text);
 }
 
+void word_problem(const cq_problem *problem, buffer *text)
+{
+    if (problem->file)
+        buffer_print(text, "%s:%d: ", problem->file, problem->line);
+    buffer_print(text, "%s", problem->message);
+}
+
 void word_wait(const runner_item *wait, bool timed, buffer *text)
 {
     if (!*wait->name) {

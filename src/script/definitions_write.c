@@ -63,3 +63,11 @@ char *cq_definitions_text(void)
     cq_buffer_add(&text, "\n", 1);
     return cq_buffer_take(&text);
 }
+
+size_t cq_script_definitions(char *text, size_t size)
+{
+    char *whole = cq_definitions_text();
+    int length = snprintf(text, size, "%s", whole ? whole : "");
+    free(whole);
+    return length > 0 ? (size_t)length : 0;
+}

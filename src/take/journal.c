@@ -195,7 +195,13 @@ static void write_head(journal *self, const struct take *take, const char *scene
     char *real = is_relative ? realpath(buffer_text(&self->path), NULL) : NULL;
     char *folder = real ? filename_folder(real) : NULL;
     char *relative = folder ? filename_between(folder, scene) : NULL;
-    add_head(take, relative ? relative : scene, &self->head);
+    buffer named = {0};
+    /* A bare name would be taken for a demo's. */
+    buffer_print(&named, "%s%s", relative && !strpbrk(relative, "/.") ? "./" : "",
+                 relative ? relative : scene);
+    add_head(take, buffer_text(&named), &self->head);
+    self->head.failed |= named.failed;
+    buffer_release(&named);
     self->head.failed |= real && !relative;
     free(relative);
     free(folder);

@@ -150,7 +150,7 @@ static void match_prompt(const running_scene *scene, const runner_await *await, 
     bool same_type = identify_dialogue(scene, identity) == await->dialogue;
     int64_t among = address_write(scene->queue, scene->root, prompt->task, address);
     target.serial = prompt->serial;
-    target.match.by_words = same_type && same_words(identity, await->identity);
+    target.match.by_words = same_type && is_known_as(scene, identity, await->identity);
     target.match.by_place = same_type && among == await->among && strcmp(address, await->text) == 0;
     target.is_unique =
         target.match.by_place && address_is_unique(scene->queue, scene->root, prompt->task);

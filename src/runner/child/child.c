@@ -63,19 +63,42 @@ static void observe(cq_queue *queue, const cq_event *event, void *data)
 
 static void make_stage(child *self, const runner_setup *setup)
 {
-    cq_stage *stage = cq_stage_new(80, 24);
-    bool ready = stage && cq_stage_set_folder(stage, setup->folder);
-    for (size_t i = 0; ready && i < setup->variable_count; i++)
-        ready = cq_put(stage, setup->variables[i].name, setup->variables[i].value);
+    const scene_module *module = setup->module;
+    cq_stage *stage = module->stage ? module->stage : cq_stage_new(STAGE_COLUMNS, STAGE_ROWS);
+    bool ready = module->stage || (stage && cq_stage_set_folder(stage, setup->folder));
     if (!ready)
         guard_refuse("out of memory");
     cq_stage_set_seed(stage, setup->seed);
     cq_stage_set_replaying(stage, setup->replaying);
-    self->scene = (running_scene){stage, cq_stage_queue(stage), .text_speed = SPEED_NORMAL};
+    self->scene = (running_scene){stage, cq_stage_queue(stage), module->script,
+                                  module->problems_at_load, .text_speed = SPEED_NORMAL};
     cq_observe(self->scene.queue, observe, self);
     for (int i = 0; i < MOST_PROBES; i++)
         if (self->probes[i].attach)
             self->probes[i].attach(&self->probes[i], self->scene.queue);
+}
+
+/* A script may refuse a value, which is a problem of the stage. */
+static void set_variables(const running_scene *scene, const runner_setup *setup)
+{
+    for (size_t i = 0; i < setup->variable_count; i++)
+        if (!cq_put(scene->stage, setup->variables[i].name, setup->variables[i].value) &&
+            !scene->script)
+            guard_refuse("out of memory");
+}
+
+static void start_script(running_scene *scene, const runner_setup *setup)
+{
+    guard_watch(scene->queue, (cq_source){0});
+    guard_enter(PHASE_BUILDING);
+    if (setup->save)
+        guard_refuse("a script's own saves cannot be loaded yet");
+    cq_task *tree = cq_script_run(scene->script, setup->node);
+    set_variables(scene, setup); /* afterwards, so that they win over a save's */
+    scene->root = cq_add(scene->queue, tree);
+    guard_enter(PHASE_RUNNING);
+    if (setup->save)
+        cq_update(scene->queue, 0); /* so that tick 0 shows what was saved */
 }
 
 static void build_scene(child *self, const runner_setup *setup)
@@ -84,8 +107,8 @@ static void build_scene(child *self, const runner_setup *setup)
     srand48((long)setup->seed);
     buffer error = {0};
     if (setup->save)
-        buffer_print(&error, "%s: this is a script's save, and %s is a C scene", setup->save_file,
-                     setup->module->file);
+        buffer_print(&error, "%s: this is a script's save, and %s is a C scene",
+                     setup->save_file ? setup->save_file : "the take", setup->module->file);
     else if (setup->node)
         buffer_print(&error, "%s: a C scene has no nodes; --from starts at a named task",
                      setup->module->file);
@@ -93,6 +116,7 @@ static void build_scene(child *self, const runner_setup *setup)
     if (!entry)
         guard_refuse(buffer_text(&error));
     make_stage(self, setup);
+    set_variables(&self->scene, setup);
     guard_watch(self->scene.queue, entry->source);
     guard_enter(PHASE_BUILDING);
     cq_task *tree = setup->load_only ? cq_seq() : entry->build(self->scene.stage);
@@ -252,7 +276,13 @@ void child_main(const runner_setup *setup, const child_link *link)
     leave_parent(link, setup->module->descriptor);
     outbox_open(link->socket, self.probes);
     guard_start(link->shared);
-    build_scene(&self, setup);
+    if (setup->module->script) {
+        make_stage(&self, setup);
+        start_script(&self.scene, setup);
+    } else {
+        build_scene(&self, setup);
+    }
+    identity_follow(&self.scene);
     begin_next_tick(&self);
     for (;;)
         serve_next(&self, link->socket);

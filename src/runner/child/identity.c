@@ -2,6 +2,8 @@
  * recorded input was given to. A line is matched generously, and a decision only beyond doubt. */
 #include "scene.h"
 
+#include "../../script/program.h"
+
 #include <stdio.h>
 
 /* The line that came last before the open menu, if no other decision came between. */
@@ -101,6 +103,30 @@ static bool offers(cq_queue *queue, cq_id menu, const char *option)
     return false;
 }
 
+/* A script builds only the menu that is open, so its others are counted in its program. */
+static bool script_repeats_option(const cq_script *script, const char *id)
+{
+    size_t count = 0;
+    for (const cq_yarn_node *node = script->nodes; node < script->nodes + script->node_count;
+         node++)
+        for (uint32_t i = 0; i < node->statement_count; i++)
+            count +=
+                node->statements[i].kind == CQ_YARN_OPTION &&
+                same_words(
+                    node->statements[i].id ? node->statements[i].id : node->statements[i].text, id);
+    return count > 1;
+}
+
+/* A line that has been given its ID since the take was recorded is still known by its text. */
+bool is_known_as(const running_scene *scene, const char *identity, const char *recorded)
+{
+    const cq_yarn_statement *line =
+        scene->script ? cq_yarn_find_line(cq_script_program(scene->script), identity) : NULL;
+    char by_text[IDENTITY_SIZE];
+    write_identity(by_text, "", line ? line->text : identity);
+    return same_words(identity, recorded) || same_words(by_text, recorded);
+}
+
 /* Whether the input could have been meant for another task of the open one's kind: one with the
  * same prompt, if `same_prompt`, that offers `option`, if that is given. */
 static bool has_lookalike(const running_scene *scene, cq_id open, bool same_prompt,
@@ -121,7 +147,8 @@ static bool has_lookalike(const running_scene *scene, cq_id open, bool same_prom
     return false;
 }
 
-static size_t find_option(const cq_dialogue *menu, const runner_await *await)
+static size_t find_option(const running_scene *scene, const cq_dialogue *menu,
+                          const runner_await *await)
 {
     char identity[IDENTITY_SIZE];
     size_t found = menu->option_count, matches = 0;
@@ -129,7 +156,7 @@ static size_t find_option(const cq_dialogue *menu, const runner_await *await)
         identify_option(menu, i, identity);
         if (strcmp(identity, await->option) == 0 && i == picked_by(menu, await->key))
             return i;
-        if (same_words(identity, await->option) && matches++ == 0)
+        if (is_known_as(scene, identity, await->option) && matches++ == 0)
             found = i;
     }
     return matches == 1 ? found : menu->option_count;
@@ -138,10 +165,12 @@ static size_t find_option(const cq_dialogue *menu, const runner_await *await)
 static bool is_same_menu(const running_scene *scene, const cq_dialogue *menu, size_t option,
                          const runner_await *await, dialogue_match match)
 {
-    bool same_lead_in = same_words(lead_in.identity, await->lead_in ? await->lead_in : "");
+    bool same_lead_in = is_known_as(scene, lead_in.identity, await->lead_in ? await->lead_in : "");
     if (match.by_words && match.by_place && same_lead_in)
         return true;
-    if (has_lookalike(scene, menu->task, match.by_words, menu->options[option]))
+    const char *id = menu->option_ids[option];
+    if (scene->script ? script_repeats_option(scene->script, id ? id : await->option)
+                      : has_lookalike(scene, menu->task, match.by_words, menu->options[option]))
         return match.by_words && same_lead_in && lead_in.identity[0];
 
     /* These mean nothing without their question. */
@@ -154,10 +183,11 @@ match_verdict judge_dialogue(const running_scene *scene, const runner_await *awa
 {
     cq_dialogue open = open_dialogue(scene);
     if (await->dialogue == DIALOGUE_QUESTION && !match.by_words)
-        return has_lookalike(scene, open.task, false, NULL) ? MATCH_IN_DOUBT : MATCH_SURE;
+        return scene->script || has_lookalike(scene, open.task, false, NULL) ? MATCH_IN_DOUBT
+                                                                             : MATCH_SURE;
     if (!await->option)
         return MATCH_SURE;
-    size_t option = find_option(&open, await);
+    size_t option = find_option(scene, &open, await);
     if (option == open.option_count)
         return MATCH_NO_OPTION;
     if (picked_by(&open, *key) != option)

@@ -1,6 +1,7 @@
 /* In the child: tells the parent how the scene stands. */
 #include "scene.h"
 
+#include "../wording.h"
 #include "guard.h"
 #include "outbox.h"
 
@@ -32,11 +33,11 @@ void report_error(const char *text)
 void report_problems(const running_scene *scene)
 {
     static size_t sent;
+    if (sent < scene->problems_at_load)
+        sent = scene->problems_at_load;
     for (const cq_problem *problem; (problem = cq_stage_problem(scene->stage, sent)); sent++) {
         buffer text = {0};
-        if (problem->file)
-            buffer_print(&text, "%s:%d: ", problem->file, problem->line);
-        buffer_print(&text, "%s", problem->message);
+        word_problem(problem, &text);
         send_once(problem->fatal ? MESSAGE_ERROR : MESSAGE_WARNING, buffer_text(&text));
         buffer_release(&text);
     }

@@ -8,6 +8,8 @@
 typedef struct {
     cq_stage *stage;
     cq_queue *queue;
+    cq_script *script;       /* NULL for a C scene */
+    size_t problems_at_load; /* which the parent has shown as the compiler's warnings */
     cq_id root;
     int64_t tick;
     bool pressed; /* a press waits for the next update */
@@ -69,6 +71,8 @@ dialogue_type identify_dialogue(const running_scene *scene, char identity[IDENTI
 /* False unless the key would pick an option of an open menu. */
 bool identify_choice(const running_scene *scene, int key, runner_receiver *receiver);
 
+bool is_known_as(const running_scene *scene, const char *identity, const char *recorded);
+
 /* After each update. */
 void identity_follow(const running_scene *scene);
 
@@ -94,7 +98,7 @@ void send_lists(const running_scene *scene, unsigned lists);
 /* ---- report.c ---- */
 
 void report_error(const char *text);
-void report_problems(const running_scene *scene);
+void report_problems(const running_scene *scene); /* each once */
 
 /* Once the scene's function has returned: reports the tasks that point into the stack below
  * `frame`, its caller's, and cancels the tweens among them. */
