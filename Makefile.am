@@ -15,9 +15,9 @@ pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-script.pc cueline-curses.pc
 cmakedir = $(libdir)/cmake/Cueline
 cmake_DATA = cueline-config.cmake cueline-config-version.cmake
 dist_doc_DATA = docs/yarn.md docs/architecture.md docs/art.md docs/building.md docs/debugger.md \
-	docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md docs/limits.md \
-	docs/performance.md docs/remote.md docs/stage.md docs/takes.md docs/terminals.md \
-	docs/scripts.md
+	docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md docs/first-script.md \
+	docs/stories.md docs/limits.md docs/performance.md docs/remote.md docs/stage.md \
+	docs/takes.md docs/terminals.md docs/scripts.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/cueline
@@ -545,7 +545,7 @@ tests_fuzz_screen_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
 # ---- Benchmarks, which tools/bench builds ----
 
 EXTRA_PROGRAMS = tests/bench/yarn tests/bench/stage tests/bench/inspector tests/bench/remote \
-	tests/bench/terminal tests/bench/replay
+	tests/bench/terminal tests/bench/replay tests/bench/story
 
 tests_bench_stage_SOURCES = tests/bench/median.h tests/bench/stage.c
 tests_bench_stage_CPPFLAGS = $(POSIX_CPPFLAGS)
@@ -566,6 +566,9 @@ tests_bench_remote_LDADD = libcueline-remote.la libcueline.la
 tests_bench_terminal_SOURCES = tests/bench/terminal.c tests/support/pty.c tests/support/pty.h
 tests_bench_terminal_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
 tests_bench_terminal_LDADD = $(NCURSES_LIBS)
+
+tests_bench_story_SOURCES = tests/bench/story.c tests/support/pty.c
+tests_bench_story_CPPFLAGS = $(TEST_CPPFLAGS)
 
 tests_bench_replay_SOURCES = tests/bench/median.h tests/bench/replay.c tests/support/pty.c
 tests_bench_replay_CPPFLAGS = $(TEST_CPPFLAGS)

@@ -2,7 +2,6 @@
 #include "../base/filename.h"
 #include "../base/system.h"
 #include "../runner/runner.h"
-#include "../runner/scene_files.h"
 #include "../runner/wording.h"
 #include "paths.h"
 #include "source.h"
@@ -54,15 +53,14 @@ static int build(const scene_source *source, const char *output)
             STATUS_USAGE,
             "build: %s: a module must not replace a scene, a take or any file but a module",
             output);
-    if (scene_kind_of(source->file, NULL) == SCENE_SCRIPT)
-        return complain(STATUS_USAGE,
-                        "build: %s is a script, which plays as it is with no compiler",
-                        source->file);
     scene_module module;
     buffer error = {0};
     module_open(&module, source->file, paths_headers());
     bool built = module_wait(&module, INFINITY) == BUILD_DONE;
     complain_lines(STATUS_FAILED, buffer_text(&module.built.messages));
+    if (module.script)
+        built = buffer_fail(&error, "%s: a script plays as it is, with no compiler and no module",
+                            source->file);
     built = built && loads(&module, source, &error) &&
             write_whole_file(output, &module.built.bytes, &error);
     complain_lines(STATUS_FAILED, buffer_text(&error));

@@ -63,7 +63,7 @@ TEST(the_other_commands_take_a_script)
     assert_status(run_cueline("export", "a.yarn", "--auto", "--from", "Later", "-o", "a.cast"), 0);
     assert_lacks(read_file("a.cast"), "door");
     assert_contains(run_cueline("shot", "a.yarn", "--debug", "--at", "1").out, "Start");
-    assert_status(run_cueline("build", "a.yarn", "-o", "a.so"), 2);
+    assert_contains(run_cueline("build", "a.yarn", "-o", "a.so").err, "a script plays as it is");
 }
 END_TEST
 
