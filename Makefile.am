@@ -17,7 +17,7 @@ cmake_DATA = cueline-config.cmake cueline-config-version.cmake
 dist_doc_DATA = docs/yarn.md docs/architecture.md docs/art.md docs/building.md docs/debugger.md \
 	docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md docs/first-script.md \
 	docs/stories.md docs/limits.md docs/performance.md docs/remote.md docs/stage.md \
-	docs/takes.md docs/terminals.md docs/scripts.md
+	docs/takes.md docs/terminals.md docs/scripts.md docs/saves.md docs/visitors.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/cueline
@@ -79,14 +79,17 @@ cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c
 	src/cli/build.c src/cli/check.c src/cli/dialogue_probe.c src/cli/dialogue_probe.h \
 	src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c src/cli/headless.h \
 	src/cli/main.c src/cli/menu.c src/cli/new.c src/cli/options.c src/cli/options.h \
-	src/cli/play.c src/cli/play.h src/cli/progress.c src/cli/progress.h src/cli/shot.c \
-	src/cli/test.c src/cli/trace.c src/cli/transcript.c src/cli/trial.c src/cli/trial.h \
-	src/cli/write.h src/player/backlog.c src/player/demo_menu.c src/player/demo_menu.h \
-	src/player/link.c src/player/link.h src/player/panel.c src/player/panel.h \
-	src/player/pause.c src/player/pause.h src/player/player.c src/player/player.h \
-	src/player/poster.c src/player/poster.h src/player/reload.c src/player/reload.h \
-	src/player/timestep.c src/player/timestep.h src/player/transport.c src/player/transport.h \
-	src/player/view.c src/player/view.h src/player/viewer.c src/player/viewer.h
+	src/cli/plain.c src/cli/plain.h src/cli/play.c src/cli/play.h src/cli/progress.c \
+	src/cli/progress.h src/cli/shot.c src/cli/test.c src/cli/trace.c src/cli/transcript.c \
+	src/cli/trial.c src/cli/trial.h src/cli/visit.c src/cli/visit.h src/cli/write.h \
+	src/player/backlog.c src/player/demo_menu.c src/player/demo_menu.h src/player/link.c \
+	src/player/link.h src/player/panel.c src/player/panel.h src/player/pause.c \
+	src/player/pause.h src/player/picture.c src/player/picture.h src/player/player.c \
+	src/player/player.h src/player/poster.c src/player/poster.h src/player/reload.c \
+	src/player/reload.h src/player/saves.c src/player/saves.h src/player/skipper.c \
+	src/player/skipper.h src/player/slot_menu.c src/player/slot_menu.h src/player/timestep.c \
+	src/player/timestep.h src/player/transport.c src/player/transport.h src/player/view.c \
+	src/player/view.h src/player/viewer.c src/player/viewer.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
@@ -181,16 +184,17 @@ libplayback_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playbac
 	src/runner/child/address.c src/runner/child/address.h src/runner/child/autoplay.c \
 	src/runner/child/await.c src/runner/child/child.c src/runner/child/guard.c \
 	src/runner/child/guard.h src/runner/child/identity.c src/runner/child/lists.c \
-	src/runner/child/outbox.c src/runner/child/outbox.h src/runner/child/report.c \
-	src/runner/child/scene.h src/runner/child/text_search.c src/runner/compile.c \
-	src/runner/compile.h src/runner/fault.h src/runner/module.c src/runner/module.h \
-	src/runner/probe.h src/runner/process.c src/runner/process.h src/runner/process_group.h \
-	src/runner/request.h src/runner/runner.c src/runner/runner.h src/runner/scene_files.c \
-	src/runner/scene_files.h src/runner/wire.h src/runner/wording.c src/runner/wording.h \
-	src/take/input.h src/take/journal.c src/take/journal.h src/take/keys.c src/take/parse.c \
-	src/take/save.c src/take/save.h src/take/screen.c src/take/screen.h src/take/store.c \
-	src/take/store.h src/take/take.c src/take/take.h src/take/words.c src/take/words.h \
-	src/take/write.c
+	src/runner/child/outbox.c src/runner/child/outbox.h src/runner/child/reading.c \
+	src/runner/child/report.c src/runner/child/scene.h src/runner/child/text_search.c \
+	src/runner/compile.c src/runner/compile.h src/runner/fault.h src/runner/module.c \
+	src/runner/module.h src/runner/probe.h src/runner/process.c src/runner/process.h \
+	src/runner/process_group.h src/runner/request.h src/runner/runner.c src/runner/runner.h \
+	src/runner/scene_files.c src/runner/scene_files.h src/runner/wire.h src/runner/wording.c \
+	src/runner/wording.h src/take/input.h src/take/journal.c src/take/journal.h \
+	src/take/keys.c src/take/parse.c src/take/read_lines.c src/take/read_lines.h \
+	src/take/save.c src/take/save.h src/take/screen.c src/take/screen.h src/take/slots.c \
+	src/take/slots.h src/take/store.c src/take/store.h src/take/take.c src/take/take.h \
+	src/take/visitors.c src/take/visitors.h src/take/words.c src/take/words.h src/take/write.c
 libplayback_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libplayback_la_LIBADD = $(DL_LIBS) -lm
 
@@ -307,7 +311,7 @@ SUITES = tests/check-yarn tests/check-games tests/check-engine tests/check-amalg
 	tests/check-script
 FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
 	tests/fuzz-markup tests/fuzz-stage_save tests/fuzz-stream tests/fuzz-requests \
-	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-screen \
+	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-save tests/fuzz-screen \
 	tests/fuzz-yarn_compiler tests/fuzz-yarn_interpreter tests/fuzz-yarn_markup
 
 if HAVE_CHECK
@@ -352,7 +356,8 @@ ENGINE_TESTS = tests/engine/bind.c tests/engine/from.c tests/engine/tween_types.
 	tests/engine/memory.c tests/engine/model.c tests/engine/model.h tests/engine/pace.c \
 	tests/engine/random_trees.c tests/engine/rig.c tests/engine/rig.h \
 	tests/engine/step_sizes.c tests/engine/backdate.c tests/engine/time.c tests/engine/tweens.c
-PLAYER_TEST_FILES = tests/player/playing.h tests/support/pty.c tests/support/pty.h
+PLAYER_TEST_FILES = tests/player/playing.h tests/player/tale.h tests/support/pty.c \
+	tests/support/pty.h
 PLAYER_TEST_LIBS = tests/libtmux.la tests/libcommand.la $(TEST_LIBS)
 
 tests_check_engine_SOURCES = $(ENGINE_FILES) $(ENGINE_TESTS)
@@ -444,12 +449,13 @@ tests_check_term_LDADD = tests/libcommand.la tests/libtmux.la libterm.la libgrid
 
 tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/player/timestep.c tests/player/keys.c \
 	tests/player/lifetime.c tests/player/losses.c tests/player/menu.c tests/player/pause.c \
-	tests/player/reload.c tests/player/scripts.c tests/player/terminals.c \
+	tests/player/plain.c tests/player/reading.c tests/player/release.c tests/player/reload.c \
+	tests/player/saves.c tests/player/scripts.c tests/player/terminals.c \
 	tests/player/timestep.c tests/player/transport.c
 tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_player_LDADD = $(PLAYER_TEST_LIBS)
 
-tests_check_ssh_SOURCES = $(PLAYER_TEST_FILES) tests/player/ssh.c
+tests_check_ssh_SOURCES = $(PLAYER_TEST_FILES) tests/player/ssh.c tests/player/visitors.c
 tests_check_ssh_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_ssh_LDADD = $(PLAYER_TEST_LIBS)
 
@@ -538,6 +544,10 @@ tests_fuzz_keys_SOURCES = tests/fuzz/keys.c
 tests_fuzz_keys_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_keys_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
 
+tests_fuzz_save_SOURCES = tests/fuzz/save.c
+tests_fuzz_save_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_fuzz_save_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
+
 tests_fuzz_screen_SOURCES = tests/fuzz/screen.c
 tests_fuzz_screen_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_screen_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
@@ -596,4 +606,4 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	tests/games/fake_raylib.c tests/player/scenes tests/project/amalgamation.test \
 	tests/project/cmake tests/project/digest.c tests/project/door.c tests/project/door.cpp \
 	tests/project/examples.test tests/project/host.c tests/project/surface.test \
-	tests/project/tap.sh tests/support/local-ssh tests/take/version-1
+	tests/project/tap.sh tests/support/local-ssh tests/take/version-1 tests/take/version-2

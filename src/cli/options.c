@@ -111,6 +111,10 @@ static const option options[] = {
     {OPTION_RESUME, "resume", .help = "go on from the end of --take, or of the last play"},
     {OPTION_DEBUG, "debug", .help = "show the inspector"},
     {OPTION_WATCH, "watch", .help = "reload when the scene, a header or its art is saved"},
+    {OPTION_RELEASE, "release", .help = "for a story's players: no inspector, and their place is kept"},
+    {OPTION_PLAIN, "plain", .help = "print lines and numbered options, and read answers"},
+    {OPTION_VISITORS, "visitors", "FOLDER", "--release for sshd: each visitor's saves go in here",
+     .read = read_text, INTO(visitors)},
     {OPTION_RECORD, "record", "FILE", "write the take to this file", .read = read_text, INTO(record)},
     {OPTION_SAVE, "save", "FILE", "also write a save of that moment", .read = read_text, INTO(save)},
     {OPTION_CHOOSE, "choose", "NUMBERS", "the option to take at each menu: \"2 1\"",
@@ -193,6 +197,25 @@ static int read_option(const command *self, const char *word, const char *next, 
     return attached ? 1 : 2;
 }
 
+/* The first option of those that was given; NULL if none was. */
+static const char *first_given(const arguments *args, option_flag flags)
+{
+    for (const option *each = options; each < options_end; each++)
+        if (has_option(args, each->flag & flags))
+            return each->name;
+    return NULL;
+}
+
+static void check_modes(const arguments *args, buffer *flaw)
+{
+    const char *mode = first_given(args, OPTION_RELEASE | OPTION_PLAIN | OPTION_VISITORS);
+    const char *inspects = first_given(args, OPTION_DEBUG | OPTION_WATCH | OPTION_AT);
+    if (mode && inspects)
+        buffer_print(flaw, "--%s is for the inspector, and --%s has none", inspects, mode);
+    else if (args->visitors && args->record)
+        buffer_print(flaw, "--record names one file, and --visitors is for many plays");
+}
+
 static void check_arguments(const command *self, const arguments *args, buffer *flaw)
 {
     if (args->operand_count < self->least_operands)
@@ -204,6 +227,8 @@ static void check_arguments(const command *self, const arguments *args, buffer *
     else if (args->load && (args->node || has_option(args, OPTION_RESUME)))
         buffer_print(flaw, "--load and --%s both say where to start",
                      args->node ? "node" : "resume");
+    else
+        check_modes(args, flaw);
 }
 
 int options_parse(const command *self, char **words, int count, arguments *args)

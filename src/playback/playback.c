@@ -12,7 +12,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RESUME_SLACK = 3600 * TICKS_A_SECOND, LAST_CODE = 0xFFFFFF };
+enum {
+    RESUME_SLACK = 3600 * TICKS_A_SECOND,
+    LAST_CODE = 0xFFFFFF,
+    ROOM_FOR_LAST_INPUT = TAKE_LINE_BYTES
+};
 
 typedef enum {
     CHILD_NEEDED, /* there is none, or it is past the goal or of an old build */
@@ -37,6 +41,7 @@ struct playback {
     scene_input unsent; /* recorded, and to go with the next request */
     runner_view view;
     int64_t played_to; /* ticks before this one are a replay; negative before the first child */
+    int64_t origin;    /* the tick of the save that the play began from, or 0 */
 
     scene_fault fault;
     buffer fault_text;
@@ -56,7 +61,8 @@ static int64_t reached(const playback *self)
 
 /* ---- Opening and closing ---- */
 
-playback *playback_open(const playback_options *options, struct take *take, buffer *error)
+/* All but its module, its goal and its runner. */
+static playback *create(const playback_options *options, struct take *take, buffer *error)
 {
     playback *self = calloc(1, sizeof *self);
     if (!self) {
@@ -71,12 +77,25 @@ playback *playback_open(const playback_options *options, struct take *take, buff
     self->cursor.take = &self->recorder.take;
     self->played_to = -1;
     self->status.text_speed = 1;
+    self->recorder.keeps_no_old_takes = options->keeps_no_old_takes;
+    return self;
+}
+
+static bool make_runner(playback *self, buffer *error)
+{
+    return (self->recorder.scene && (self->goal = goal_new()) && (self->runner = runner_new())) ||
+           buffer_fail(error, "%s: cannot start: %s", self->options.file, strerror(errno));
+}
+
+playback *playback_open(const playback_options *options, struct take *take, buffer *error)
+{
+    playback *self = create(options, take, error);
+    if (!self)
+        return NULL;
     module_open(&self->module, options->file, options->headers);
     if (module_wait(&self->module, INFINITY) != BUILD_DONE)
         buffer_print(error, "%s", buffer_text(&self->module.built.messages));
-    else if (!self->recorder.scene || !(self->goal = goal_new()) || !(self->runner = runner_new()))
-        buffer_print(error, "%s: cannot start: %s", options->file, strerror(errno));
-    else
+    else if (make_runner(self, error))
         return self;
     playback_close(self, error);
     return NULL;
@@ -132,7 +151,11 @@ bool playback_write_save(playback *self, buffer *text)
         save_from_take(&so_far, text);
     }
     buffer_release(&so_far);
-    return !text->failed;
+    size_t limit = self->options.most_file_bytes;
+    if (limit == 0 || text->length <= limit)
+        return !text->failed;
+    buffer_clear(text);
+    return buffer_fail(text, "a save may have at most %zu bytes here", limit);
 }
 
 /* ---- Saying where to go ---- */
@@ -193,14 +216,73 @@ void playback_resume(playback *self)
         playback_search(self, GOAL_RESUME, end + RESUME_SLACK, NULL);
 }
 
+static void replay_new_take(playback *self, goal_kind kind, int64_t tick)
+{
+    cursor_rewind(&self->cursor, true);
+    start_over(self, false);
+    goal_seek(self->goal, kind, tick);
+    self->played_to = tick;
+}
+
 void playback_restart(playback *self)
 {
     recorder_restart(&self->recorder, self->status.automatic,
                      speed_of_factor(self->status.text_speed));
-    cursor_rewind(&self->cursor, true);
-    start_over(self, false);
-    goal_seek(self->goal, GOAL_TICK, 0);
-    self->played_to = 0;
+    replay_new_take(self, GOAL_TICK, 0);
+    self->origin = 0;
+}
+
+static bool reaches_save(playback *trial, buffer *error)
+{
+    playback_view(trial, -1, -1, false);
+    if (trial->recorder.take.is_save)
+        playback_resume(trial);
+    playback_work(trial, -1);
+    const playback_status *now = playback_now(trial);
+    const char *cause = now->fault ? now->fault : now->stopped;
+    if (!cause && now->ended && now->tick == 0)
+        cause = now->errors; /* a script has refused to be restored */
+    return !cause || buffer_fail(error, "%s", cause);
+}
+
+bool playback_load(playback *self, const char *name, const buffer *save, buffer *error)
+{
+    struct take take = {0};
+    playback_options options = {.file = self->options.file,
+                                .folder = self->options.folder,
+                                .demo = self->options.demo,
+                                .always_replaying = true};
+    playback *trial = save_parse(&take, name, save, self->recorder.scene, error)
+                          ? create(&options, &take, error)
+                          : NULL;
+    take_release(&take);
+    if (!trial)
+        return false;
+    trial->module = self->module; /* borrowed, so that nothing is compiled */
+    bool good = make_runner(trial, error) && reaches_save(trial, error);
+    if (good) {
+        self->origin = trial->status.tick;
+        recorder_adopt(&self->recorder, &trial->recorder, self->origin);
+        replay_new_take(self, GOAL_RESUME, self->origin);
+    }
+    trial->module = (scene_module){0};
+    playback_close(trial, error);
+    return good;
+}
+
+/* After a fault, the line that is open is the one that led to it, and the one to go back to. */
+bool playback_roll_back(playback *self)
+{
+    const runner_reading *reading = &self->report.reading;
+    bool leaves_stop = reading->is_at_stop && !has_fault(self);
+    int64_t tick = reading->stops[leaves_stop];
+    int64_t from = leaves_stop ? reading->stops[0] : self->report.tick;
+    if (self->child != CHILD_READY || tick < 0 || from <= self->origin)
+        return false;
+    tick = later(tick, self->origin);
+    recorder_roll_back(&self->recorder, tick, cursor_has_inputs_left(&self->cursor));
+    replay_new_take(self, GOAL_TICK, tick);
+    return true;
 }
 
 void playback_halt(playback *self)
@@ -217,6 +299,13 @@ void playback_cancel_seek(playback *self)
         goal_now(self->goal)->state == GOAL_SEARCHING && recorder_undo(&self->recorder, STEP_HURRY))
         start_over(self, false);
     playback_seek(self, self->status.tick);
+}
+
+static bool take_is_full(const playback *self)
+{
+    const journal *file = &self->recorder.file;
+    size_t limit = self->options.most_file_bytes;
+    return limit > 0 && file->head.length + file->inputs.length + ROOM_FOR_LAST_INPUT > limit;
 }
 
 void playback_give(playback *self, scene_input input)
@@ -345,7 +434,7 @@ static void give_replayed(playback *self, scene_input input)
 static void give_live(playback *self, scene_input input)
 {
     bool needs_address = input.verb == STEP_SKIP || input.verb == STEP_CANCEL;
-    if (needs_address && !self->report.receiver.address[0]) {
+    if ((needs_address && !self->report.receiver.address[0]) || take_is_full(self)) {
         self->inputs_refused++; /* what cannot be recorded is not done */
     } else {
         self->unsent = recorder_add_live(&self->recorder, input, &self->report,
@@ -435,6 +524,8 @@ static void arrive(playback *self)
     }
     if (goal_is_catching_up(self->goal))
         self->played_to = report.tick;
+    if (goal_now(self->goal)->kind == GOAL_RESUME && self->recorder.take.is_save)
+        self->origin = report.tick;
     goal_arrive(self->goal, report.tick);
     recorder_note_arrival(&self->recorder, &report, has_fault(self),
                           cursor_has_inputs_left(&self->cursor));
@@ -445,6 +536,7 @@ static void arrive(playback *self)
     status->ended = report.ended;
     status->take_is_over = take_is_over;
     status->wants_q = report.wants_q;
+    status->reading = report.reading;
     status->wants_key = report.wants_key;
     status->deciding = report.dialogue > DIALOGUE_LINE;
     status->asking = report.dialogue == DIALOGUE_QUESTION;
@@ -512,6 +604,7 @@ const playback_status *playback_now(playback *self)
     status->seeking = status->goal.kind != GOAL_PLAY && status->goal.state != GOAL_ARRIVED;
     status->reached = reached(self);
     status->furthest = furthest_tick(self);
+    status->take_is_full = take_is_full(self);
     status->found = status->goal.outcome == OUTCOME_FOUND;
     status->at_break = status->goal.outcome == OUTCOME_BREAK;
     status->stuck = status->goal.outcome == OUTCOME_STUCK;

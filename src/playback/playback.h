@@ -20,6 +20,8 @@ typedef struct {
     probe probes[MOST_PROBES]; /* the unused ones are zero */
     bool always_replaying;     /* cq_replaying is true throughout */
     bool headless;             /* no input will come but the take's: stop where it is awaited */
+    bool keeps_no_old_takes;   /* a future that is given up does not go to the store */
+    size_t most_file_bytes;    /* of its take and of a save; 0 for no limit */
 
     /* Gets what the scene prints, as it comes; may be NULL. */
     void (*log_copy)(const char *bytes, size_t size);
@@ -67,6 +69,15 @@ void playback_resume(playback *self);
 /* Goes to the story's start with an empty take, and auto and text speed as they are. The old take
  * is kept. */
 void playback_restart(playback *self);
+
+/* Goes to the moment in a save, with a new take; the old one is kept. It first waits for another
+ * child to try the save, and if that fails nothing changes. `name` stands for the file in `error`.
+ */
+bool playback_load(playback *self, const char *name, const buffer *save, buffer *error);
+
+/* Goes back to the page, menu or question before this one, and takes back every input since.
+ * Call it at rest. False at the first, and at the save that the play began from. */
+bool playback_roll_back(playback *self);
 
 /* Both give up the goal: for wherever the scene has got to, or for the tick that is on show. */
 void playback_halt(playback *self);
@@ -117,10 +128,12 @@ typedef struct {
     int64_t due_in; /* ticks until anything changes without input: 1 or more, or NEVER */
     int stage_columns, stage_rows;
     bool ended, take_is_over;
-    bool wants_q;   /* a running task waits for that very key, or takes text */
-    bool wants_key; /* one waits for some key */
-    bool deciding;  /* a menu or a question is open */
-    bool asking;    /* a question is */
+    bool take_is_full; /* it takes no more input: see most_file_bytes */
+    bool wants_q;      /* a running task waits for that very key, or takes text */
+    bool wants_key;    /* one waits for some key */
+    bool deciding;     /* a menu or a question is open */
+    bool asking;       /* a question is */
+    runner_reading reading;
     auto_mode automatic;
     double text_speed;
 

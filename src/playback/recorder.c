@@ -61,6 +61,12 @@ static take_step add_given(recorder *self, scene_input input, const runner_repor
     return step;
 }
 
+static void back_up(recorder *self)
+{
+    if (!self->keeps_no_old_takes)
+        journal_back_up(&self->file, &self->take, self->scene);
+}
+
 static void rewrite_file(recorder *self, int64_t tick)
 {
     self->file.end = self->file.resume_at = tick;
@@ -97,7 +103,7 @@ void recorder_add_replayed(recorder *self, scene_input input, const runner_repor
     if (has_future && self->last_tick > 0)
         return;
     if (has_future)
-        journal_back_up(&self->file, &self->take, self->scene);
+        back_up(self);
     rewrite_file(self, step.tick);
 }
 
@@ -106,7 +112,7 @@ scene_input recorder_add_live(recorder *self, scene_input input, const runner_re
 {
     take_step step = add_given(self, input, report);
     if (has_future)
-        journal_back_up(&self->file, &self->take, self->scene);
+        back_up(self);
     if (has_future || self->state != FILE_IS_TAKE) {
         drop_future(self, step.tick);
     } else {
@@ -156,7 +162,7 @@ void recorder_restart(recorder *self, auto_mode automatic, int text_speed)
     take_step settings[] = {step_of(STEP_AUTO, automatic), step_of(STEP_SPEED, text_speed)};
     const int64_t defaults[] = {AUTO_OFF, SPEED_NORMAL};
     if (self->file.count > 0 || self->take.save.length > 0)
-        journal_back_up(&self->file, &self->take, self->scene);
+        back_up(self);
     if (self->take.save.length > 0) {
         buffer_clear(&self->take.save);
         journal_change_head(&self->file, &self->take, self->scene);
@@ -168,6 +174,43 @@ void recorder_restart(recorder *self, auto_mode automatic, int text_speed)
             self->failed |= !steps_add(&self->given, &settings[i]);
     }
     drop_future(self, 0);
+}
+
+void recorder_roll_back(recorder *self, int64_t tick, bool has_future)
+{
+    if (has_future)
+        back_up(self);
+    step_list kept = {0};
+    take_step auto_off = step_of(STEP_AUTO, AUTO_OFF);
+    bool is_automatic = false;
+    for (size_t i = 0; i < self->given.count; i++) {
+        take_step step = self->given.steps[i];
+        if (step.tick >= tick && (!is_setting(step.verb) || step.verb == STEP_AUTO))
+            continue;
+        if (step.verb == STEP_AUTO)
+            is_automatic = step.value != AUTO_OFF;
+        step.tick = sooner(step.tick, tick);
+        self->failed |= !steps_add(&kept, &step);
+    }
+    auto_off.tick = tick;
+    self->failed |= is_automatic && !steps_add(&kept, &auto_off);
+    steps_release(&self->given);
+    self->given = kept;
+    drop_future(self, tick);
+}
+
+void recorder_adopt(recorder *self, recorder *other, int64_t tick)
+{
+    if (self->file.count > 0 || self->take.save.length > 0)
+        back_up(self);
+    recorder old = *self;
+    self->take = other->take;
+    self->given = other->given;
+    other->take = old.take;
+    other->given = old.given;
+    self->take.version = 0; /* the given steps were recorded just now */
+    journal_change_head(&self->file, &self->take, self->scene);
+    drop_future(self, tick);
 }
 
 /* A take includes the tick of a fault, so that it reproduces it, but resumes just before. */

@@ -18,6 +18,7 @@ typedef struct {
     } state;
     int64_t last_tick; /* of the take's timed steps */
     int64_t flushed_at;
+    bool keeps_no_old_takes;
     bool failed; /* memory ran out */
 } recorder;
 
@@ -50,6 +51,12 @@ bool recorder_undo(recorder *self, step_verb verb);
 
 /* Puts the take aside, and starts an empty one with these settings. */
 void recorder_restart(recorder *self, auto_mode automatic, int text_speed);
+
+/* Makes the inputs given before that tick the whole take. Text speed stays, and auto goes off. */
+void recorder_roll_back(recorder *self, int64_t tick, bool has_future);
+
+/* Puts the take aside, and takes over what another recorder has given up to that tick. */
+void recorder_adopt(recorder *self, recorder *other, int64_t tick);
 
 /* Notes where the play has arrived. While the scene moves, the file lags by a few ticks. */
 void recorder_note_arrival(recorder *self, const runner_report *report, bool faulted,

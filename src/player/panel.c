@@ -3,7 +3,7 @@
 
 #include "../grid/text.h"
 
-enum { HINT_GAP = 3 };
+enum { HINT_GAP = 3, MESSAGE_COLUMNS = 60 };
 
 cq_grid panel_centered(const cq_grid *grid, int columns, int rows)
 {
@@ -49,4 +49,15 @@ void panel_hints(cq_grid *grid, int y, const char *const *hints)
         x = cq_grid_print(grid, x, y, PEN_ACCENT, hints[i]);
         x = cq_grid_print(grid, x + 1, y, PEN_QUIET, hints[i + 1]) + HINT_GAP;
     }
+}
+
+void panel_message(cq_grid *screen, cq_pen pen, const char *title, const char *text,
+                   const char *const *hints)
+{
+    int columns = smaller(screen->columns, MESSAGE_COLUMNS);
+    int rows = panel_wrapped_rows(columns - 4, text);
+    cq_grid area = panel_centered(screen, columns, rows + 4);
+    cq_grid inside = panel_frame(&area, pen, title);
+    inspector_wrap(&inside, inside.rows > rows, PEN_PLAIN, text);
+    panel_hints(&area, area.rows - 1, hints);
 }

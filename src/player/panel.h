@@ -6,6 +6,7 @@
 
 #define PEN_PLAIN ((cq_pen){0})
 #define PEN_QUIET ((cq_pen){.fg = CQ_INDEXED(245)})
+#define PEN_FAINT ((cq_pen){.fg = CQ_INDEXED(240)})
 #define PEN_ACCENT ((cq_pen){.fg = CQ_INDEXED(215)})
 #define PEN_STRONG ((cq_pen){.fg = CQ_INDEXED(215), .style = CQ_BOLD})
 #define PEN_CHOSEN ((cq_pen){.fg = CQ_INDEXED(215), .style = CQ_BOLD | CQ_REVERSE})
@@ -32,6 +33,10 @@ int panel_wrapped_rows(int columns, const char *text);
 
 /* Centres on row `y` as many as fit of `hints`: a key, what it does, and so on, then NULL. */
 void panel_hints(cq_grid *grid, int y, const char *const *hints);
+
+/* A framed text in the middle of the screen, with hints on its frame. */
+void panel_message(cq_grid *screen, cq_pen pen, const char *title, const char *text,
+                   const char *const *hints);
 
 #define HINTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

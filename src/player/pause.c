@@ -113,76 +113,209 @@ static void quit(pause_menu *self)
     self->state = MENU_QUIT;
 }
 
-/* An item with a `value` is a setting: Right also chooses it, and Left goes `back`. */
-static const struct {
+/* The scene is on its way to another moment, whose settings are not known yet. */
+static void close_after_jump(pause_menu *self)
+{
+    self->state = MENU_CLOSED;
+    if (self->text_speed != 1 || playback_now(playback_of(self))->text_speed != 1)
+        playback_give(playback_of(self),
+                      (scene_input){STEP_SPEED, .value = speed_of_factor(self->text_speed)});
+}
+
+static void roll_back(pause_menu *self)
+{
+    playback_work(playback_of(self), -1);
+    view_roll_back(self->view);
+    close_after_jump(self);
+}
+
+static const char *roll_back_key(const pause_menu *self)
+{
+    (void)self;
+    return "PgUp";
+}
+
+static void skip_read(pause_menu *self)
+{
+    resume(self);
+    view_skip_read(self->view);
+}
+
+static const char *skip_read_key(const pause_menu *self)
+{
+    (void)self;
+    return "PgDn";
+}
+
+static void open_save(pause_menu *self)
+{
+    self->state = MENU_SLOTS;
+    slot_menu_open(&self->slots, self->view, true);
+}
+
+static void open_load(pause_menu *self)
+{
+    self->state = MENU_SLOTS;
+    slot_menu_open(&self->slots, self->view, false);
+}
+
+static void follow_slots(pause_menu *self, slots_state state)
+{
+    if (state == SLOTS_CLOSED)
+        self->state = MENU_OPEN;
+    if (state != SLOTS_LOADED)
+        return;
+    self->view->time->paused = false;
+    close_after_jump(self);
+}
+
+static void continue_from_place(pause_menu *self)
+{
+    open_load(self);
+    follow_slots(self, slot_menu_load(&self->slots, SLOT_PLACE));
+}
+
+static bool has_slots(const pause_menu *self)
+{
+    return self->view->saves != NULL;
+}
+
+static bool has_inspector(const pause_menu *self)
+{
+    return !self->view->release;
+}
+
+/* An item that can go `back` is a setting: Left does that, and Right also chooses it. */
+typedef struct {
     int key;
     const char *label;
     void (*choose)(pause_menu *self);
     void (*back)(pause_menu *self);
     const char *(*value)(const pause_menu *self);
-} items[] = {
-    {0, "Resume", resume, NULL, NULL},
-    {'b', "Backlog", open_backlog, NULL, NULL},
-    {'a', "Auto-advance", toggle_automatic, toggle_automatic, automatic_name},
-    {'t', "Text speed", raise_text_speed, lower_text_speed, text_speed_name},
-    {'s', "Skip to the next decision", skip, NULL, NULL},
-    {'i', "Inspector", toggle_pane, toggle_pane, pane_name},
-    {'r', "Restart", restart, NULL, NULL},
-    {'q', "Quit", quit, NULL, NULL},
+    bool (*is_offered)(const pause_menu *self); /* NULL for always */
+} menu_item;
+
+static const menu_item pause_items[] = {
+    {0, "Resume", .choose = resume},
+    {'b', "Backlog", .choose = open_backlog},
+    {'a', "Auto-advance", toggle_automatic, toggle_automatic, .value = automatic_name},
+    {'t', "Text speed", raise_text_speed, lower_text_speed, .value = text_speed_name},
+    {'s', "Skip to the next decision", .choose = skip},
+    {'f', "Skip what you have read", skip_read, .value = skip_read_key},
+    {'p', "Roll back a line", roll_back, .value = roll_back_key},
+    {'v', "Save", open_save, .is_offered = has_slots},
+    {'l', "Load", open_load, .is_offered = has_slots},
+    {'i', "Inspector", toggle_pane, toggle_pane, pane_name, has_inspector},
+    {'r', "Restart", .choose = restart},
+    {'q', "Quit", .choose = quit},
 };
 
-enum { ITEMS = sizeof items / sizeof *items };
+static const menu_item offer_items[] = {
+    {'c', "Continue", .choose = continue_from_place},
+    {'l', "Load", .choose = open_load},
+    {'r', "Start from the beginning", .choose = resume},
+    {'q', "Quit", .choose = quit},
+};
 
-void pause_key(pause_menu *self, int key)
+enum {
+    PAUSE_ITEMS = sizeof pause_items / sizeof *pause_items,
+    OFFER_ITEMS = sizeof offer_items / sizeof *offer_items
+};
+
+/* Returns how many there are. */
+static int list_items(const pause_menu *self, menu_item items[PAUSE_ITEMS])
 {
-    int *item = &self->item;
-    if (self->state == MENU_BACKLOG) {
-        backlog_key(self, key);
-        return;
-    }
-    for (int i = 0; i < ITEMS; i++) {
+    const menu_item *all = self->place.is_filled ? offer_items : pause_items;
+    int count = 0;
+    for (int i = 0; i < (self->place.is_filled ? OFFER_ITEMS : PAUSE_ITEMS); i++)
+        if (!all[i].is_offered || all[i].is_offered(self))
+            items[count++] = all[i];
+    return count;
+}
+
+void pause_offer_place(pause_menu *self, player_view *view, bool accepts)
+{
+    pause_open(self, view);
+    self->place.is_filled = slot_look(view->saves, SLOT_PLACE, &self->place.preview);
+    self->state = self->place.is_filled ? MENU_OPEN : MENU_CLOSED;
+    if (accepts && self->place.is_filled)
+        continue_from_place(self);
+}
+
+static void item_key(pause_menu *self, int key)
+{
+    menu_item items[PAUSE_ITEMS];
+    int *item = &self->item, count = list_items(self, items);
+    for (int i = 0; i < count; i++) {
         if (items[i].key == key) {
             *item = i;
             key = CQ_KEY_ENTER;
         }
     }
-    if (key == CQ_KEY_ESCAPE)
+    if (key == CQ_KEY_ESCAPE && !self->place.is_filled)
         resume(self);
     else if (key == CQ_KEY_UP || key == CQ_KEY_DOWN)
-        *item = (*item + (key == CQ_KEY_UP ? ITEMS - 1 : 1)) % ITEMS;
+        *item = (*item + (key == CQ_KEY_UP ? count - 1 : 1)) % count;
     else if (key == CQ_KEY_LEFT && items[*item].back)
         items[*item].back(self);
     else if (key == CQ_KEY_ENTER || key == ' ' || (key == CQ_KEY_RIGHT && items[*item].back))
         items[*item].choose(self);
 }
 
-static void draw_item(const pause_menu *self, cq_grid *row, int index)
+void pause_key(pause_menu *self, int key)
 {
-    bool chosen = index == self->item;
+    if (self->state == MENU_BACKLOG)
+        backlog_key(self, key);
+    else if (self->state == MENU_SLOTS)
+        follow_slots(self, slot_menu_key(&self->slots, key));
+    else
+        item_key(self, key);
+}
+
+static void draw_item(const pause_menu *self, cq_grid *row, const menu_item *item, bool chosen)
+{
     cq_pen pen = chosen ? PEN_CHOSEN : PEN_PLAIN;
-    const char *value = items[index].value ? items[index].value(self) : "";
-    char key[] = {(char)items[index].key, '\0'};
+    const char *value = item->value ? item->value(self) : "";
+    char key[] = {(char)item->key, '\0'};
     int value_x = row->columns - cq_text_width(value) - 1;
     cq_grid_fill(row, pen);
     cq_grid_print(row, 0, 0, pen, chosen ? "▸" : " ");
     cq_grid_print(row, 2, 0, chosen ? pen : PEN_QUIET, key);
-    cq_grid_print_within(row, 4, 0, value_x - 5, pen, items[index].label);
-    cq_grid_print(row, value_x, 0, chosen ? pen : PEN_ACCENT, value);
+    cq_grid_print_within(row, 4, 0, value_x - 5, pen, item->label);
+    cq_grid_print(row, value_x, 0, chosen ? pen : item->back ? PEN_ACCENT : PEN_QUIET, value);
+}
+
+static void draw_items(const pause_menu *self, cq_grid *screen)
+{
+    menu_item items[PAUSE_ITEMS];
+    int count = list_items(self, items);
+    bool is_offer = self->place.is_filled;
+    int card_rows = is_offer && screen->rows >= CARD_ROWS + count + 5 ? CARD_ROWS + 1 : 0;
+    if (is_offer)
+        cq_grid_fill(screen, PEN_PLAIN);
+    cq_grid area = panel_centered(screen, MENU_COLUMNS, card_rows + count + 4);
+    cq_grid inside = panel_frame(&area, PEN_ACCENT, is_offer ? "Welcome back" : "Paused");
+    cq_grid body = panel_centered(&inside, inside.columns, card_rows + count);
+    if (card_rows > 0) {
+        cq_grid card = cq_grid_window(&body, larger(body.columns - CARD_COLUMNS, 0) / 2, 0,
+                                      CARD_COLUMNS, CARD_ROWS);
+        slot_card_draw(&self->place, SLOT_PLACE, false, &card);
+    }
+    int rows = body.rows - card_rows, first = larger(self->item + 1 - rows, 0);
+    for (int y = 0; y < rows; y++) {
+        cq_grid row = cq_grid_window(&body, 0, card_rows + y, body.columns, 1);
+        draw_item(self, &row, &items[first + y], first + y == self->item);
+    }
+    panel_hints(&area, area.rows - 1,
+                is_offer ? HINTS("Enter", "choose") : HINTS("Enter", "choose", "Esc", "resume"));
 }
 
 void pause_draw(pause_menu *self, cq_grid *screen)
 {
-    if (self->state == MENU_BACKLOG) {
+    if (self->state == MENU_BACKLOG)
         self->scroll = backlog_draw(playback_of(self), self->scroll, screen);
-        return;
-    }
-    cq_grid area = panel_centered(screen, MENU_COLUMNS, ITEMS + 4);
-    cq_grid inside = panel_frame(&area, PEN_ACCENT, "Paused");
-    cq_grid list = panel_centered(&inside, inside.columns, ITEMS);
-    int first = larger(self->item + 1 - list.rows, 0);
-    for (int y = 0; y < list.rows; y++) {
-        cq_grid row = cq_grid_window(&list, 0, y, list.columns, 1);
-        draw_item(self, &row, first + y);
-    }
-    panel_hints(&area, area.rows - 1, HINTS("Enter", "choose", "Esc", "resume"));
+    else if (self->state == MENU_SLOTS)
+        slot_menu_draw(&self->slots, screen);
+    else
+        draw_items(self, screen);
 }

@@ -19,6 +19,7 @@ typedef struct {
     player_view view;
     pause_menu menu;
     reloader reload;
+    skipper skip;
 
     player_outcome outcome;
     int last_key;
@@ -61,6 +62,7 @@ static void accept_arrival(player *self, const playback_status *now)
     if (now->goal.kind == GOAL_EVENT && !now->found)
         view_notify(&self->view, "No event is coming");
     view_notify_of_news(&self->view);
+    skipper_note_arrival(&self->skip);
     if (now->at_break)
         pause_in_pane(self);
 }
@@ -74,13 +76,13 @@ static void work(player *self, int milliseconds)
         progress = transport_work(&self->time, milliseconds);
         if (progress == PLAYBACK_ARRIVED)
             accept_arrival(self, now);
-        if (now->fault && !self->fault_seen) {
+        if (now->fault && !self->fault_seen && !self->options->release) {
             /* The pane opens on the tree as the fault left it, and a saved fix goes on from there.
              */
             view_set_pane(&self->view, PANE_FOCUSED);
             start_watching(self);
-            self->dirty = true;
         }
+        self->dirty |= now->fault && !self->fault_seen;
         self->fault_seen = now->fault != NULL;
         if (progress == PLAYBACK_ARRIVED || progress == PLAYBACK_REDRAWN) {
             self->dirty = true;
@@ -151,8 +153,13 @@ static void prepare_for_input(player *self, int key)
 
 static void give_to_scene(player *self, scene_input input)
 {
-    if (playback_now(self->play)->seeking)
+    const playback_status *now = playback_now(self->play);
+    if (now->seeking && self->options->release)
+        view_notify(&self->view, "One moment…");
+    else if (now->seeking)
         view_notify(&self->view, "The scene takes no keys during a seek; Esc goes back");
+    else if (now->take_is_full)
+        view_notify(&self->view, TAKE_IS_FULL);
     else
         transport_give(&self->time, input);
 }
@@ -165,8 +172,14 @@ static bool pane_takes_key(player *self, int key)
     return request.type != INSPECTOR_UNUSED;
 }
 
+/* A load or a rollback has no way back, and a story's player could not go on from halfway. */
 static void abandon_seek(player *self)
 {
+    if (self->options->release) {
+        if (playback_now(self->play)->goal.kind == GOAL_DECISION)
+            playback_cancel_seek(self->play);
+        return;
+    }
     if (transport_is_going_back(&self->time))
         playback_halt(self->play);
     else
@@ -174,9 +187,29 @@ static void abandon_seek(player *self)
     pause_in_pane(self);
 }
 
+/* A repeat that comes while the last rollback is still on its way is dropped. */
+static void route_scene_key(player *self, int key)
+{
+    const playback_status *now = playback_now(self->play);
+    bool rolls_back =
+        key == CQ_KEY_PAGE_UP && !now->asking && (!now->reading.wants_page_up || now->fault);
+    bool skips = key == CQ_KEY_PAGE_DOWN && !now->asking && !now->reading.wants_page_down;
+    if (!rolls_back && !skips)
+        give_to_scene(self, (scene_input){STEP_PRESS, .value = key});
+    else if (rolls_back && !now->busy)
+        view_roll_back(&self->view);
+    else if (skips && !now->seeking)
+        view_skip_read(&self->view);
+}
+
 static void route_key(player *self, int key)
 {
     bool focused = self->view.pane_is == PANE_FOCUSED;
+    if (self->skip.is_skipping && key != CQ_KEY_PAGE_DOWN) {
+        skipper_stop(&self->skip);
+        if (key != CQ_KEY_ESCAPE)
+            return;
+    }
     if (menu_is_open(self))
         pause_key(&self->menu, key);
     else if (key == CQ_KEY_ESCAPE && transport_shows_seek(&self->time))
@@ -190,7 +223,7 @@ static void route_key(player *self, int key)
     else if (key == 'q' && (focused || !playback_now(self->play)->wants_q))
         self->outcome = PLAYER_QUIT;
     else if (!focused)
-        give_to_scene(self, (scene_input){STEP_PRESS, .value = key});
+        route_scene_key(self, key);
     if (self->menu.state == MENU_QUIT)
         self->outcome = PLAYER_QUIT;
 }
@@ -271,6 +304,19 @@ static double next_frame_at(const player *self)
                                 pane == PANE_FOCUSED ? TICKS_A_SECOND : NEVER);
 }
 
+/* An arrival may be at something that the skip must stop at, so it is looked at before any sleep.
+ */
+static void skip_if_due(player *self)
+{
+    for (bool again = self->skip.is_skipping; again;) {
+        skipper_work(&self->skip);
+        again = playback_now(self->play)->busy;
+        work(self, 0);
+        again = again && !playback_now(self->play)->busy;
+        self->dirty = true;
+    }
+}
+
 /* Returns true if a tick is under way that can be collected when the next is due. In steady motion
  * that saves a wake-up a frame. */
 static bool step_if_due(player *self)
@@ -280,15 +326,17 @@ static bool step_if_due(player *self)
         return false;
     transport_catch_up(&self->time);
     work(self, 0);
+    skip_if_due(self);
     draw_if_due(self);
     return now->busy && now->due_in == 1 && self->time.clock.running && !self->time.fps &&
-           self->time.clock.speed >= 1;
+           self->time.clock.speed >= 1 && !self->skip.is_skipping;
 }
 
 static term_event sleep_until_due(player *self, bool collects_later)
 {
     int descriptors[RELOAD_DESCRIPTORS + RUNNER_DESCRIPTORS];
     double deadline = fmin(reload_waits(&self->reload, descriptors), self->leave_at);
+    deadline = fmin(deadline, skipper_deadline(&self->skip));
     playback_descriptors(self->play, descriptors + RELOAD_DESCRIPTORS);
     bool awaits_child = playback_now(self->play)->busy && !collects_later;
     deadline = fmin(deadline, awaits_child ? term_now() + SLOW_WORK_SECONDS : next_frame_at(self));
@@ -318,11 +366,18 @@ static void begin(player *self)
 {
     const player_options *options = self->options;
     buffer error = {0};
-    if (!playback_now(self->play)->take_file && !playback_record(self->play, NULL, &error))
+    if (!options->release && !playback_now(self->play)->take_file &&
+        !playback_record(self->play, NULL, &error))
         view_notify(&self->view, "The take is not being kept: %s", buffer_text(&error));
     buffer_release(&error);
     view_notify_of_news(&self->view);
     view_set_pane(&self->view, options->debug ? PANE_OPEN : PANE_CLOSED);
+    view_arrange(&self->view);
+    read_lines_open(&self->skip.read, options->saves);
+    if (options->greeting)
+        view_notify(&self->view, "%s", options->greeting);
+    if (options->offers_place)
+        pause_offer_place(&self->menu, &self->view, options->takes_place);
     if (options->watch)
         start_watching(self);
     if (options->from) {
@@ -341,7 +396,10 @@ player_outcome player_run(terminal *term, playback *play, debug_pane *pane,
     player self = {.options = options,
                    .play = play,
                    .time = transport_for(play, options->limit, options->fps),
-                   .view = {term, pane, &self.time, .from_menu = options->from_menu},
+                   .view = {term, pane, &self.time, .from_menu = options->from_menu,
+                            .release = options->release, .saves = options->saves,
+                            .skip = &self.skip},
+                   .skip = {.time = &self.time},
                    .reload = {.file = options->file, .headers = options->headers},
                    .dirty = true,
                    .building_since = INFINITY,
@@ -350,6 +408,7 @@ player_outcome player_run(terminal *term, playback *play, debug_pane *pane,
     while (self.outcome == PLAYER_PLAYING) {
         reload_if_built(&self);
         work(&self, 0);
+        skip_if_due(&self);
         draw_if_due(&self);
         bool collects_later = step_if_due(&self);
         term_report_mouse(term, takes_mouse(&self));
@@ -362,6 +421,7 @@ player_outcome player_run(terminal *term, playback *play, debug_pane *pane,
     playback_work(play, SETTLE_MILLISECONDS);
     term_report_mouse(term, false);
     reload_release(&self.reload);
+    read_lines_release(&self.skip.read);
     view_release(&self.view);
     return self.outcome;
 }

@@ -14,7 +14,16 @@ typedef struct {
     bool resume, debug, watch;
     bool automatic; /* it plays on though the window is too small, and exits at the end */
     bool from_menu;
+
+    /* For a story's players. */
+    const char *saves;    /* the story's folder; NULL if nothing can be kept */
+    const char *greeting; /* a notice to start with, or NULL */
+    bool release;         /* no inspector, so the pane has no model; no watching; no store */
+    bool offers_place;
+    bool takes_place; /* without asking */
 } player_options;
+
+#define TAKE_IS_FULL "This play is as long as this server allows"
 
 typedef enum {
     PLAYER_PLAYING,

@@ -19,6 +19,8 @@ void view_release(player_view *self)
 
 void view_set_pane(player_view *self, pane_state state)
 {
+    if (self->release)
+        return;
     self->pane_is = state;
     if (state == PANE_CLOSED) {
         self->time->paused = false;
@@ -61,6 +63,8 @@ void view_clear_notice(player_view *self)
 void view_notify_of_news(player_view *self)
 {
     const playback_status *now = playback_now(self->time->play);
+    if (self->release)
+        return;
     if (now->goal.kind == GOAL_MOMENT) {
         view_notify(self, "Reloaded");
         self->warning_bytes = 0;
@@ -84,6 +88,18 @@ void view_notify_of_news(player_view *self)
     self->inputs_lost = now->goal.inputs_lost;
 }
 
+void view_roll_back(player_view *self)
+{
+    if (!playback_roll_back(self->time->play))
+        view_notify(self, "This is as far back as it goes");
+}
+
+void view_skip_read(player_view *self)
+{
+    if (!skipper_start(self->skip))
+        view_notify(self, "Only lines that you have read before can be skipped");
+}
+
 static void add_time(buffer *text, const char *before, int64_t ticks)
 {
     int64_t seconds = ticks / TICKS_A_SECOND;
@@ -103,7 +119,8 @@ static const char *describe_seek(player_view *self, const playback_status *now)
     add_time(text, has_end ? " " : "", now->reached);
     if (has_end)
         add_time(text, " of ", now->goal.tick);
-    buffer_print(text, going_back ? "   Esc stops here" : "   Esc goes back");
+    if (!self->release || now->goal.kind == GOAL_DECISION)
+        buffer_print(text, going_back ? "   Esc stops here" : "   Esc goes back");
     return buffer_text(text);
 }
 
@@ -111,6 +128,8 @@ static const char *current_notice(player_view *self)
 {
     if (self->notice.length == 0 && transport_shows_seek(self->time))
         return describe_seek(self, playback_now(self->time->play));
+    if (self->notice.length == 0 && self->skip->is_skipping)
+        return "Skipping what you have read »»  Any key stops";
     return buffer_text_or_null(&self->notice);
 }
 
@@ -154,12 +173,32 @@ static void draw_bottom_line(player_view *self, const char *notice, bool ended, 
         int x = cq_grid_print(screen, 0, y, PEN_CHOSEN, " ");
         x = cq_grid_print_within(screen, x, y, screen->columns - 2, PEN_CHOSEN, notice);
         cq_grid_print(screen, x, y, PEN_CHOSEN, " ");
+    } else if (self->release && ended) {
+        panel_hints(screen, y,
+                    HINTS("", "The end", "q", "quit", "Esc", "menu", "PgUp", "roll back"));
+    } else if (self->release && screen->rows > self->layout.stage.rows) {
+        panel_hints(screen, y,
+                    HINTS("Esc", "menu", "q", "quit", "PgUp", "roll back", "PgDn", "skip read"));
     } else if (ended && !self->from_menu) {
-        panel_hints(screen, y, HINTS("", "The end", "q", "quit", "Tab", "inspect", "Esc", "menu"));
+        panel_hints(screen, y,
+                    HINTS("", "The end", "q", "quit", "Tab", "inspect", "Esc", "menu", "PgUp",
+                          "roll back"));
     } else if (screen->rows > self->layout.stage.rows) {
         panel_hints(screen, y,
-                    HINTS("Tab", "inspect", "Esc", "menu", "q", self->from_menu ? "back" : "quit"));
+                    HINTS("Tab", "inspect", "Esc", "menu", "q", self->from_menu ? "back" : "quit",
+                          "PgUp", "roll back", "PgDn", "skip read"));
     }
+}
+
+/* The scene plays past its lesser problems, and a player could do nothing about them. */
+static const char *problem_for_a_player(const playback_status *now)
+{
+    if (now->fault)
+        return "The story has stopped on a mistake of its own. It is nothing that you did.\n"
+               "PgUp goes back a line, Esc opens the menu, and q quits.";
+    if (now->take_error)
+        return "Your place may not be kept: the disk is full, or cannot be written to.";
+    return now->stopped ? "The story has changed, so it goes on from an earlier moment." : NULL;
 }
 
 const cq_grid *view_draw(player_view *self, bool covered)
@@ -175,7 +214,8 @@ const cq_grid *view_draw(player_view *self, bool covered)
     }
     const playback_status *now = playback_now(play);
     const cq_grid *picture = playback_screen(play);
-    const char *notice = current_notice(self), *problem = pane_errors(self->pane, play);
+    const char *notice = current_notice(self);
+    const char *problem = self->release ? problem_for_a_player(now) : pane_errors(self->pane, play);
     if (picture->columns == screen->columns && picture->rows == screen->rows && !covered &&
         !notice && !problem && !now->ended)
         return picture; /* which saves copying it */

@@ -4,16 +4,19 @@
 
 #include "../term/term.h"
 #include "pane.h"
-#include "transport.h"
+#include "skipper.h"
 
 typedef enum { PANE_CLOSED, PANE_OPEN, PANE_FOCUSED } pane_state;
 
-/* Set the first four members, and zero the rest. */
+/* Set the members before the gap, and zero the rest. */
 typedef struct {
     terminal *term;
     debug_pane *pane;
     transport *time;
-    bool from_menu; /* q goes back to the menu of demos */
+    bool from_menu;    /* q goes back to the menu of demos */
+    bool release;      /* the pane never opens, and nothing on screen is meant for an author */
+    const char *saves; /* the story's folder, or NULL */
+    skipper *skip;
 
     pane_state pane_is;
     inspector_layout layout;
@@ -39,6 +42,10 @@ void view_clear_notice(player_view *self);
 
 /* After an arrival: notices of a reload, an old take, new warnings and lost inputs. */
 void view_notify_of_news(player_view *self);
+
+/* These say so if they can do nothing. */
+void view_roll_back(player_view *self);
+void view_skip_read(player_view *self);
 
 /* `covered` while a menu lies over the view. */
 inspector_status view_pane_status(player_view *self, bool covered);

@@ -15,6 +15,8 @@ typedef enum {
     RUNNER_STALLED,   /* the signals and tests among them that have waited for half the run */
     RUNNER_OBSTACLE,  /* the one that waits for a key, after STOP_IDLE or STOP_OVERDUE */
     RUNNER_SAVE,      /* a script's save, if it can make one */
+    RUNNER_DIALOGUE,  /* all that is open, oldest first: speaker, text */
+    RUNNER_KEYS,      /* that tasks other than dialogue wait for, oldest first, in `number` */
     RUNNER_LISTS
 } runner_list;
 
@@ -107,6 +109,23 @@ typedef enum {
     STOP_OVERDUE     /* other dialogue is in its way, or it is an hour late */
 } stop_reason;
 
+/* Where a reader is. */
+typedef struct {
+    uint64_t serial;    /* differs for each page, menu and question; 0 if none takes keys */
+    uint64_t line;      /* a sum of the open line's ID or words, a timed line's too; or 0 */
+    bool line_is_shown; /* to its end */
+    bool is_timed;      /* the open menu is */
+    size_t highlighted; /* its option */
+
+    /* The ticks at which the newest page, menu or question was ready, and the one before it. */
+    int64_t stops[2]; /* negative for none */
+    bool is_at_stop;  /* the newest is still open */
+
+    /* Of the tasks other than dialogue that wait for keys. */
+    int64_t key_wait_at; /* when the newest started; negative for none */
+    bool wants_enter, wants_page_up, wants_page_down;
+} runner_reading;
+
 typedef struct {
     stop_reason reason;
     int64_t tick, due_in;
@@ -118,6 +137,7 @@ typedef struct {
     size_t highlighted, option_count;
     auto_mode automatic;
     int text_speed;
+    runner_reading reading;
     runner_receiver receiver; /* after STOP_AWAITED and STOP_OTHER_TASK */
 } runner_report;
 

@@ -1,6 +1,7 @@
 /* The store: the state folder, where the latest takes are kept. */
 #include "store.h"
 
+#include "../base/file.h"
 #include "../base/filename.h"
 #include "../base/system.h"
 
@@ -26,29 +27,42 @@ typedef struct {
 } stored_take;
 
 /* The XDG specification says to ignore a relative path. */
-static bool find_folder(buffer *folder)
+bool store_user_folder(const char *variable, const char *fallback, buffer *folder)
 {
-    const char *state = getenv("XDG_STATE_HOME");
+    const char *named = getenv(variable);
     const char *home = getenv("HOME");
-    if (state && state[0] == '/') {
-        buffer_print(folder, "%s/cueline", state);
+    if (named && named[0] == '/') {
+        buffer_print(folder, "%s/cueline", named);
         return !folder->failed;
     }
     const struct passwd *user = home && *home ? NULL : getpwuid(getuid());
     home = user ? user->pw_dir : home;
     if (home && *home)
-        buffer_print(folder, "%s/.local/state/cueline", home);
+        buffer_print(folder, "%s/%s/cueline", home, fallback);
     return folder->length > 0;
 }
 
-static void make_folders(char *path)
+static bool find_folder(buffer *folder)
 {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    return store_user_folder("XDG_STATE_HOME", ".local/state", folder);
+}
+
+void store_make_way(const char *path)
+{
+    char *copy = *path ? strdup(path) : NULL;
+    for (char *slash = copy; slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(path, 0700);
+        mkdir(copy, 0700);
         *slash = '/';
     }
-    mkdir(path, 0700);
+    free(copy);
+}
+
+bool store_replace(const char *path, const buffer *text)
+{
+    store_make_way(path);
+    int file = file_replace(path, text);
+    return file >= 0 && close(file) == 0;
 }
 
 static int newest_first(const void *first, const void *second)
@@ -123,6 +137,7 @@ static int create_new(const char *folder, const char *scene, const char *kind, b
         buffer_clear(path);
         buffer_print(path, "%s/%.100s-%s-%d%s%s.take", folder, stem ? stem : "scene", stamp, number,
                      *kind ? "." : "", kind);
+        store_make_way(buffer_text(path));
         errno = ENOMEM;
         file = path->failed ? -1 : open(path->bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     }
@@ -137,7 +152,6 @@ bool store_add(const char *scene, const char *kind, const buffer *text, buffer *
         buffer_release(&folder);
         return buffer_fail(error, "cannot keep the take: neither XDG_STATE_HOME nor HOME is set");
     }
-    make_folders(folder.bytes);
     int file = create_new(folder.bytes, scene, kind, path);
     bool written = file >= 0 && buffer_write(text, file);
     if (!written)

@@ -58,6 +58,7 @@ const char *enter_scratch_folder(void)
     scratch = mkdtemp(keep(strdup("/tmp/cueline-test-XXXXXX")));
     scratch_owner = getpid();
     ck_assert(scratch && chdir(scratch) == 0);
+    setenv("XDG_DATA_HOME", format_text("%s/data", scratch), 1);
     setenv("XDG_STATE_HOME", format_text("%s/state", scratch), 1);
     return scratch;
 }

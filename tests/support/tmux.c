@@ -69,9 +69,9 @@ static bool still_patient(time_t start)
 
 static void become_server(const tmux *pane)
 {
-    static const char *const unwanted[] = {"TMUX",           "NO_COLOR",       "COLORTERM",
-                                           "LINES",          "COLUMNS",        "XDG_STATE_HOME",
-                                           "XDG_CACHE_HOME", "XDG_CONFIG_HOME"};
+    static const char *const unwanted[] = {"TMUX",          "NO_COLOR",       "COLORTERM",
+                                           "LINES",         "COLUMNS",        "XDG_STATE_HOME",
+                                           "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"};
     for (size_t i = 0; i < sizeof unwanted / sizeof *unwanted; i++)
         unsetenv(unwanted[i]);
     setenv("HOME", pane->folder, 1);

@@ -203,3 +203,16 @@ TEST(the_takes_and_screens_of_version_1_still_pass)
     assert_contains(result.out, "3 passed");
 }
 END_TEST
+
+TEST(the_take_and_the_save_of_version_2_still_open)
+{
+    outcome result = run_cueline("test", SOURCE_DIR "/tests/take/version-2");
+    assert_status(result, 0);
+    assert_contains(result.out, "1 passed");
+    result = run_cueline("shot", SOURCE_DIR "/tests/take/version-2/harbour.c", "--load",
+                         SOURCE_DIR "/tests/take/version-2/farewell.save", "--at", "0");
+    assert_status(result, 0);
+    assert_contains(result.out, "Farewell, É.");
+    assert_contains(result.out, "\n                              \\_船_/\n");
+}
+END_TEST

@@ -181,6 +181,7 @@ static void play_tick(child *self)
     begin_next_tick(self);
     autoplay_review(scene);
     identity_follow(scene);
+    reading_follow(scene);
 }
 
 static bool has_found(const child *self, runner_search search)
@@ -283,6 +284,7 @@ void child_main(const runner_setup *setup, const child_link *link)
         build_scene(&self, setup);
     }
     identity_follow(&self.scene);
+    reading_follow(&self.scene);
     begin_next_tick(&self);
     for (;;)
         serve_next(&self, link->socket);

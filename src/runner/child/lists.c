@@ -72,6 +72,21 @@ static void list_options(const running_scene *scene, buffer *list)
         add_item(list, (runner_item){.name = prompt->options[i], .value = place.text});
 }
 
+static void list_dialogue(const running_scene *scene, buffer *list)
+{
+    cq_dialogue each = {.size = sizeof each};
+    for (size_t i = 0; cq_stage_dialogue(scene->stage, i, &each); i++)
+        add_item(list, (runner_item){.name = each.speaker, .value = each.text});
+}
+
+static void list_keys(const running_scene *scene, buffer *list)
+{
+    const cq_awaited *awaited;
+    for (size_t i = 0, count = awaited_keys(scene, &awaited); i < count; i++)
+        if (!is_dialogue(scene, awaited[i].task))
+            add_item(list, (runner_item){.number = awaited[i].key});
+}
+
 static bool is_running(const running_scene *scene, cq_id task)
 {
     return cq_started(scene->queue, task) && !cq_finished(scene->queue, task);
@@ -146,7 +161,8 @@ void send_lists(const running_scene *scene, unsigned lists)
         [RUNNER_VARIABLES] = list_variables, [RUNNER_BACKLOG] = list_backlog,
         [RUNNER_ART_FILES] = list_art_files, [RUNNER_OPTIONS] = list_options,
         [RUNNER_WAITING] = list_waiting,     [RUNNER_STALLED] = list_stalled,
-        [RUNNER_OBSTACLE] = list_obstacle,
+        [RUNNER_OBSTACLE] = list_obstacle,   [RUNNER_DIALOGUE] = list_dialogue,
+        [RUNNER_KEYS] = list_keys,
     };
     static buffer list;
     for (int i = 0; i < RUNNER_LISTS; i++) {

@@ -132,6 +132,7 @@ void report_send(const running_scene *scene, const runner_request *request, stop
         .stage_rows = cq_stage_rows(scene->stage),
         .automatic = autoplay_mode(),
         .text_speed = scene->text_speed,
+        .reading = reading_describe(scene),
     };
     if (!report.ended)
         describe_input(scene, &report);

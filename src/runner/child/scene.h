@@ -86,6 +86,15 @@ typedef struct {
 match_verdict judge_dialogue(const running_scene *scene, const runner_await *await,
                              dialogue_match match, int *key);
 
+/* ---- reading.c: where a reader is ---- */
+
+/* At the start, and after each update. */
+void reading_follow(const running_scene *scene);
+runner_reading reading_describe(const running_scene *scene);
+
+/* Whether the task is an open line, menu or question. */
+bool is_dialogue(const running_scene *scene, cq_id task);
+
 /* ---- text_search.c ---- */
 
 bool stage_shows(cq_stage *stage, const char *text, bool first);
