@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { RUNS = 9 };
@@ -14,20 +15,33 @@ enum { RUNS = 9 };
 static const char program[] = BUILD_DIR "/.libs/cueline";
 static pty terminal;
 
-/* One node, of lines of 200 bytes. */
-static void write_story(int lines, const char *caption)
+enum { MOST_FILES = 10, NAME_BYTES = 32 };
+
+static void name_file(char name[NAME_BYTES], int number)
 {
-    FILE *file = fopen("story.new", "w");
+    snprintf(name, NAME_BYTES, "story/part%d.yarn", number);
+}
+
+/* A file of one node, of lines of 200 bytes. File 0 starts the story. */
+static void write_file(int number, int lines, const char *caption)
+{
+    FILE *file = fopen("part.new", "w");
     require_result(file != NULL);
-    fprintf(file, "title: Start\n---\n<<declare $n = 0>>\n<<object sign text=%s y=5>>\n", caption);
+    if (number == 0)
+        fprintf(file, "title: Start\n---\n<<declare $n = 0>>\n<<object sign text=%s y=5>>\n",
+                caption);
+    else
+        fprintf(file, "title: Part%d\n---\n", number);
     for (int i = 0; i < lines; i++)
         fprintf(file,
                 "Keeper: Line %06d of the log says that the lamp was [b]lit[/b] at dusk, that {$n} "
                 "ships passed the point before midnight, and that the wind went round to the north "
-                "towards the morning.\n",
-                i);
+                "towards the grey of the morning.\n",
+                number * lines + i);
     fputs("===\n", file);
-    require_result(fclose(file) == 0 && rename("story.new", "story.yarn") == 0);
+    char name[NAME_BYTES];
+    name_file(name, number);
+    require_result(fclose(file) == 0 && rename("part.new", name) == 0);
 }
 
 static double milliseconds_until(const char *text, double began)
@@ -39,7 +53,7 @@ static double milliseconds_until(const char *text, double began)
 static double start(const char *option)
 {
     double began = pty_now();
-    pty_start(&terminal, true, (const char *const[]){program, "play", "story.yarn", option, NULL});
+    pty_start(&terminal, true, (const char *const[]){program, "play", "./story", option, NULL});
     return milliseconds_until("ready", began);
 }
 
@@ -57,10 +71,11 @@ static double peak_of(pid_t process)
     return peak_bytes_in(path);
 }
 
-static double first_frame(int lines, double *bytes)
+static double first_frame(int files, double *bytes)
 {
     double times[RUNS];
-    write_story(lines, "ready");
+    for (int i = 0; i < files; i++)
+        write_file(i, 10000, "ready");
     for (int run = 0; run < RUNS; run++) {
         times[run] = start(NULL);
         *bytes = peak_of(terminal.pid) + peak_of(process_first_child(terminal.pid));
@@ -72,13 +87,13 @@ static double first_frame(int lines, double *bytes)
 static double redraw(int lines)
 {
     double times[RUNS];
-    write_story(lines, "ready");
+    write_file(0, lines, "ready");
     start("--watch");
     for (int run = 0; run < RUNS; run++) {
         const char *caption = run % 2 ? "BBBBB" : "AAAAA";
         pty_read(&terminal, NULL, 0.3);
         pty_forget(&terminal);
-        write_story(lines, caption);
+        write_file(0, lines, caption);
         times[run] = milliseconds_until(caption, pty_now());
     }
     stop();
@@ -94,14 +109,20 @@ int main(void)
     setenv("XDG_STATE_HOME", BUILD_DIR "/story-state", 1);
     setenv("XDG_DATA_HOME", BUILD_DIR "/story-state", 1);
     setenv("TERM", "xterm-256color", 1);
-    double small_bytes, large_bytes;
-    double small = first_frame(10000, &small_bytes), large = first_frame(100000, &large_bytes);
+    require_result(mkdir("story", 0700) == 0);
+    double redrawn = redraw(1000), small_bytes, large_bytes;
+    double small = first_frame(1, &small_bytes), large = first_frame(MOST_FILES, &large_bytes);
     printf("a script of 10,000 lines, from a cold start to its first frame\t%.0f\tms\t<= 100\n",
            small);
     printf("ten times that script, times the time\t%.1f\ttimes\t<= 12\n", large / small);
     printf("ten times that script, times the memory\t%.1f\ttimes\t<= 12\n",
            large_bytes / small_bytes);
-    printf("a script of 1,000 lines, from an edit to redrawn\t%.0f\tms\t<= 50\n", redraw(1000));
-    return unlink("story.yarn") == 0 && chdir("..") == 0 && rmdir(folder) == 0 ? EXIT_SUCCESS
-                                                                               : EXIT_FAILURE;
+    printf("a script of 1,000 lines, from an edit to redrawn\t%.0f\tms\t<= 50\n", redrawn);
+    for (int i = 0; i < MOST_FILES; i++) {
+        char name[NAME_BYTES];
+        name_file(name, i);
+        require_result(unlink(name) == 0);
+    }
+    require_result(rmdir("story") == 0 && chdir("..") == 0 && rmdir(folder) == 0);
+    return EXIT_SUCCESS;
 }
