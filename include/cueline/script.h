@@ -53,6 +53,10 @@ typedef cq_script_value cq_function(cq_queue *queue, int count, const cq_script_
 CQ_API bool cq_script_function(cq_stage *stage, const char *name, const char *types,
                                cq_function *function, void *data);
 
+/* Reports each command that is unknown or has wrong words, as a problem of the stage, and runs
+ * none. Call it once the game has added its own commands. Returns whether all are right. */
+CQ_API bool cq_script_check(cq_script *script);
+
 /* A .ysls.json of the stage's commands, which Yarn's editor completes from. Returns the length that
  * it needs, as snprintf does; 0 if memory ran out. */
 CQ_API size_t cq_script_definitions(char *text, size_t size);

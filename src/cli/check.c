@@ -1,5 +1,6 @@
 /* cueline check: plays every branch of a scene's menus, and reports what goes wrong. */
 #include "../check/search.h"
+#include "../runner/wording.h"
 #include "../take/store.h"
 #include "headless.h"
 #include "progress.h"
@@ -43,6 +44,23 @@ static void report_play(const check_search *search, const buffer *faults, void *
                   branches_left(&search->ways));
 }
 
+/* A script's mistaken commands are faults even on a route that no play took. */
+static void check_commands(check_search *search, const scene_module *module)
+{
+    cq_script_check(module->script);
+    buffer fault = {0};
+    const cq_problem *problem;
+    for (size_t i = module->problems_at_load; (problem = cq_stage_problem(module->stage, i)); i++) {
+        buffer_clear(&fault);
+        word_problem(problem, &fault);
+        if (!strstr(buffer_text(&search->reported), buffer_text(&fault))) {
+            complain_lines(STATUS_FAILED, buffer_text(&fault));
+            search->faults++;
+        }
+    }
+    buffer_release(&fault);
+}
+
 static int run(const arguments *args)
 {
     checking self = {0};
@@ -58,6 +76,8 @@ static int run(const arguments *args)
         search.limit = headless_goal(&self.scene, args, DEFAULT_LIMIT);
         check_run(&search);
         progress_hide(&self.meter);
+        if (playback_module(search.play)->script)
+            check_commands(&search, playback_module(search.play));
         buffer summary = {0};
         check_summarize(&search, self.scene.source.name, &summary);
         print_lines("", buffer_text(&summary));

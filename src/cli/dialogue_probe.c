@@ -97,7 +97,8 @@ static void receive(const probe *self, const char *bytes, size_t size)
     heard.text = heard.speaker + strlen(heard.speaker) + 1;
     for (const char *at = heard.text + strlen(heard.text) + 1; at < bytes + size;
          at += strlen(at) + 1)
-        buffer_add(&options, &(transcript_option){at + 1, *at == '+'}, sizeof(transcript_option));
+        buffer_add(&options, &(transcript_option){at + 1, *at == '+', false},
+                   sizeof(transcript_option));
     heard.options = (const transcript_option *)(void *)options.bytes;
     heard.option_count = options.length / sizeof(transcript_option);
     const dialogue_listener *listener = self->data;

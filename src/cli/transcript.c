@@ -6,12 +6,15 @@
 
 #include <stdlib.h>
 
-enum { MOST_EVENTS = 1000000 };
+enum { MOST_EVENTS = 1000000, MOST_COMMANDS_IN_A_ROW = 10000, MOST_NESTED_RUNS = 100 };
 
 typedef struct {
     const arguments *args;
     const char *choices; /* the numbers that are left */
     int status, events;
+    int commands;     /* since the last line or menu */
+    int runs;         /* the <<run>> commands that it is inside */
+    bool is_timed;    /* a command has given the next menu a time limit */
     bool has_begun;   /* what is replayed on the way to a save is not printed */
     buffer available; /* a bool for each option of the last menu */
 } route;
@@ -19,6 +22,7 @@ typedef struct {
 static void print(route *self, transcript_event event)
 {
     self->events++;
+    self->commands = event.type == SAID_COMMAND ? self->commands + 1 : 0;
     if (event.type == SAID_OPTIONS)
         buffer_clear(&self->available);
     for (size_t i = 0; i < event.option_count; i++)
@@ -81,8 +85,10 @@ static void print_options(route *self, const cq_script *script, const cq_yarn_ev
         const cq_yarn_option *each = &event->options[count];
         lines[count] = render(self, script, each->statement, each->text, false);
         options[count] =
-            (transcript_option){lines[count] ? lines[count]->text : "", each->available};
+            (transcript_option){lines[count] ? lines[count]->text : "", each->available,
+                                self->is_timed && cq_yarn_has_tag(each->statement, "fallback")};
     }
+    self->is_timed = false;
     print(self, (transcript_event){SAID_OPTIONS, .options = options, .option_count = count});
     while (count > 0)
         free(lines[--count]);
@@ -103,33 +109,82 @@ static bool pass_menu(route *self, const cq_script *script, cq_yarn_thread *thre
     return cq_yarn_choose(cq_script_story(script), thread, CQ_YARN_NONE);
 }
 
-/* Returns whether the route goes on. */
-static bool print_step(route *self, const cq_script *script, cq_yarn_thread *thread)
+static bool follow_thread(route *self, const cq_script *script, uint32_t node);
+
+/* Of the commands, only those that bear on what is said are followed. False if the route ends. */
+static bool print_command(route *self, const cq_script *script, const cq_yarn_event *event)
 {
-    cq_yarn_event event;
-    cq_yarn_event_kind kind = cq_yarn_step(cq_script_story(script), thread, &event);
-    if (kind == CQ_YARN_EVENT_LINE) {
-        cq_yarn_line *line = render(self, script, event.statement, event.text, true);
+    char *text = cq_yarn_fill(event->text);
+    print(self, (transcript_event){SAID_COMMAND, .text = text ? text : "out of memory"});
+    free(text);
+    cq_yarn_words *split = cq_yarn_split(event->text);
+    size_t count = split ? split->count : 0;
+    const cq_yarn_word *words = split ? split->words : NULL;
+    bool is_awaited = count > 1 && !(words[count - 1].bare && words[count - 1].text[0] == '&');
+    const char *name = is_awaited ? words[0].text : "";
+    uint32_t node =
+        strcmp(name, "run") == 0 ? cq_yarn_find_node(script->program, words[1].text) : CQ_YARN_NONE;
+    self->is_timed |= strcmp(name, "choose_within") == 0;
+    for (size_t i = 1; strcmp(name, "menu") == 0 && i < count; i++)
+        self->is_timed |= strncmp(words[i].text, "seconds=", strlen("seconds=")) == 0;
+    free(split);
+
+    if (self->commands >= MOST_COMMANDS_IN_A_ROW || self->runs >= MOST_NESTED_RUNS) {
+        cq_stage_report(script->stage, cq_script_source(script, event->statement), true,
+                        self->runs >= MOST_NESTED_RUNS
+                            ? "it has not ended inside 100 run commands"
+                            : "it has not ended after 10,000 commands with no line");
+        return false;
+    }
+    if (node == CQ_YARN_NONE)
+        return true;
+    self->runs++;
+    bool has_ended = follow_thread(self, script, node);
+    self->runs--;
+    return has_ended;
+}
+
+/* Returns whether the route goes on. */
+static bool print_event(route *self, const cq_script *script, cq_yarn_thread *thread,
+                        const cq_yarn_event *event)
+{
+    if (event->kind == CQ_YARN_EVENT_COMMAND)
+        return print_command(self, script, event);
+    if (event->kind == CQ_YARN_EVENT_OPTIONS) {
+        print_options(self, script, event);
+        return self->status == STATUS_OK && pass_menu(self, script, thread);
+    }
+    if (event->kind == CQ_YARN_EVENT_LINE) {
+        cq_yarn_line *line = render(self, script, event->statement, event->text, true);
         if (line)
             print(self,
                   (transcript_event){SAID_LINE, line->speaker, .text = line->text + line->said});
         free(line);
-    } else if (kind == CQ_YARN_EVENT_COMMAND) {
-        char *text = cq_yarn_fill(event.text);
-        print(self, (transcript_event){SAID_COMMAND, .text = text ? text : "out of memory"});
-        free(text);
-    } else if (kind == CQ_YARN_EVENT_OPTIONS) {
-        print_options(self, script, &event);
-        return self->status == STATUS_OK && pass_menu(self, script, thread);
-    } else if (kind == CQ_YARN_EVENT_END) {
-        print(self, (transcript_event){.type = SAID_END});
-    } else if (kind == CQ_YARN_EVENT_FAULT) {
+    } else if (event->kind == CQ_YARN_EVENT_FAULT) {
         cq_stage_report(script->stage,
-                        event.statement ? cq_script_source(script, event.statement)
-                                        : (cq_source){0},
-                        true, event.fault);
+                        event->statement ? cq_script_source(script, event->statement)
+                                         : (cq_source){0},
+                        true, event->fault);
     }
-    return kind < CQ_YARN_EVENT_END;
+    return event->kind < CQ_YARN_EVENT_END;
+}
+
+/* Returns whether it came to its end. */
+static bool follow_thread(route *self, const cq_script *script, uint32_t node)
+{
+    cq_yarn_thread thread;
+    cq_yarn_start(&thread, node);
+    for (cq_yarn_event event; self->status == STATUS_OK;) {
+        if (cq_yarn_step(cq_script_story(script), &thread, &event) == CQ_YARN_EVENT_END)
+            return true;
+        if (!print_event(self, script, &thread, &event))
+            break;
+        if (self->events >= MOST_EVENTS)
+            self->status =
+                complain(STATUS_FAILED, "%s: it has not ended after %d lines and commands",
+                         script->path, MOST_EVENTS);
+    }
+    return false;
 }
 
 static void print_problems(route *self, const cq_stage *stage, size_t first)
@@ -151,15 +206,10 @@ static void follow_script(route *self, const scene_module *module, const struct 
     for (size_t i = 0; i < take->variable_count; i++)
         cq_put(module->stage, take->variables[i].name, take->variables[i].value);
     cq_queue *queue = cq_stage_queue(module->stage);
-    cq_yarn_thread thread;
-    cq_yarn_start(&thread, cq_script_first_node(script, take->node));
     if (!cq_add(queue, cq_script_run(script, take->node)).bits)
         self->status = complain_lines(STATUS_FAILED, cq_error(queue));
-    while (self->status == STATUS_OK && print_step(self, script, &thread))
-        if (self->events >= MOST_EVENTS)
-            self->status =
-                complain(STATUS_FAILED, "%s: it has not ended after %d lines and commands",
-                         module->file, MOST_EVENTS);
+    if (follow_thread(self, script, cq_script_first_node(script, take->node)))
+        print(self, (transcript_event){.type = SAID_END});
     print_problems(self, module->stage, module->problems_at_load);
 }
 

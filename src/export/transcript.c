@@ -19,8 +19,9 @@ static json_t *json_options(const transcript_event *event)
     json_t *list = json_array();
     for (size_t i = 0; list && i < event->option_count; i++) {
         const transcript_option *each = &event->options[i];
-        if (json_array_append_new(list, json_pack("{sosb}", "text", json_lines(each->text),
-                                                  "available", each->available)) != 0) {
+        if (json_array_append_new(list, json_pack("{sosbso*}", "text", json_lines(each->text),
+                                                  "available", each->available, "fallback",
+                                                  each->is_fallback ? json_true() : NULL)) != 0) {
             json_decref(list);
             return NULL;
         }
@@ -65,7 +66,9 @@ static void add_words(const transcript_event *event, buffer *text)
         buffer_print(text, "%s\n", event->text);
     for (size_t i = 0; i < event->option_count; i++)
         buffer_print(text, "  %zu. %s%s\n", i + 1, event->options[i].text,
-                     event->options[i].available ? "" : " (not available)");
+                     !event->options[i].available    ? " (not available)"
+                     : event->options[i].is_fallback ? " (when time runs out)"
+                                                     : "");
 }
 
 bool transcript_write(FILE *stream, const transcript_event *event, bool as_json)

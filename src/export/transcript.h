@@ -7,7 +7,8 @@
 
 typedef struct {
     const char *text;
-    bool available; /* false for one that a condition hides */
+    bool available;   /* false for one that a condition hides */
+    bool is_fallback; /* only time running out takes it */
 } transcript_option;
 
 typedef struct {

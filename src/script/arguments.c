@@ -170,3 +170,19 @@ bool cq_command_check(cq_script *script, const cq_yarn_statement *command, char 
     free(words.split);
     return is_right;
 }
+
+bool cq_script_check(cq_script *script)
+{
+    bool all_right = script != NULL;
+    for (size_t node = 0; script && node < script->node_count; node++)
+        for (uint32_t i = 0; i < script->nodes[node].statement_count; i++) {
+            const cq_yarn_statement *statement = &script->nodes[node].statements[i];
+            char cause[400];
+            if (statement->kind != CQ_YARN_COMMAND ||
+                cq_command_check(script, statement, cause, sizeof cause))
+                continue;
+            cq_stage_report(script->stage, cq_script_source(script, statement), false, cause);
+            all_right = false;
+        }
+    return all_right;
+}

@@ -87,18 +87,11 @@ cq_task *cq_perform_line(cq_thread *thread)
 
 /* ---- Options ---- */
 
-static bool has_tag(const cq_yarn_statement *statement, const char *tag)
-{
-    for (size_t i = 0; i < statement->tag_count; i++)
-        if (strcmp(statement->tags[i], tag) == 0)
-            return true;
-    return false;
-}
-
 /* In a timed menu, an option tagged #fallback is taken only by time running out. */
 static bool is_on_show(const cq_offered_option *option, bool is_timed)
 {
-    return option->available && !(is_timed && has_tag(option->phrase.statement, "fallback"));
+    return option->available &&
+           !(is_timed && cq_yarn_has_tag(option->phrase.statement, "fallback"));
 }
 
 static cq_task *take(cq_frame *frame, const cq_offered_option *option)
@@ -111,8 +104,8 @@ static cq_task *take_on_timeout(cq_frame *frame)
     const cq_thread *thread = frame->thread;
     for (const cq_offered_option *option = thread->options;
          option < thread->options + thread->option_count; option++)
-        if (option->available && (has_tag(option->phrase.statement, "fallback") ||
-                                  has_tag(option->phrase.statement, "default")))
+        if (option->available && (cq_yarn_has_tag(option->phrase.statement, "fallback") ||
+                                  cq_yarn_has_tag(option->phrase.statement, "default")))
             return take(frame, option);
     return NULL;
 }

@@ -53,6 +53,14 @@ uint32_t cq_yarn_find_name(const cq_yarn_program *program, uint32_t scope, const
     return cq_yarn_look_up(&program->names, scope, name, strlen(name));
 }
 
+bool cq_yarn_has_tag(const cq_yarn_statement *statement, const char *tag)
+{
+    for (size_t i = 0; i < statement->tag_count; i++)
+        if (strcmp(statement->tags[i], tag) == 0)
+            return true;
+    return false;
+}
+
 uint32_t cq_yarn_find_node(const cq_yarn_program *program, const char *name)
 {
     return cq_yarn_find_name(program, SCOPE_NODES, name);

@@ -171,6 +171,8 @@ typedef struct {
     uint32_t condition, values, complexity;
 } cq_yarn_statement;
 
+bool cq_yarn_has_tag(const cq_yarn_statement *statement, const char *tag); /* with no # */
+
 typedef struct {
     const char *key, *value;
 } cq_yarn_header;

@@ -149,6 +149,31 @@ TEST(a_transcript_refuses_an_option_that_cannot_be_taken_and_a_story_without_end
 }
 END_TEST
 
+TEST(a_transcript_follows_a_run_and_marks_the_option_that_time_takes)
+{
+    start_with_script("title: Start\n---\n<<menu seconds=4>>\n-> Freeze #fallback\n-> Jump\n"
+                      "<<run Other>>\n<<run Other &>>\n{$gold}\n===\n"
+                      "title: Other\n---\n<<set $gold = 5>>\nInside.\n===\n");
+    ck_assert_str_eq(run_cueline("transcript", "a.yarn", "--choose", "2").out,
+                     "<<menu seconds=4>>\n  1. Freeze (when time runs out)\n  2. Jump\n> 2\n"
+                     "<<run Other>>\nInside.\n<<run Other &>>\n5\nThe end.\n");
+    write_file("a.yarn", "title: Start\n---\n<<wait 1>>\n<<jump Start>>\n===\n");
+    assert_contains(run_cueline("transcript", "a.yarn").err, "a.yarn:3: it has not ended after");
+    write_file("a.yarn", "title: Start\n---\nAgain.\n<<run Start>>\n===\n");
+    assert_contains(run_cueline("transcript", "a.yarn").err, "a.yarn:4: it has not ended inside");
+}
+END_TEST
+
+TEST(check_names_each_mistaken_command_once_reached_or_not)
+{
+    start_with_script("title: Start\n---\n<<wiat 1>>\n<<if false>>\n<<shkae 1>>\n<<endif>>\n===\n");
+    outcome result = run_cueline("check", "a.yarn");
+    assert_status(result, 1);
+    assert_contains(result.err, "a.yarn:5: ");
+    assert_contains(result.out, "2 faults");
+}
+END_TEST
+
 TEST(a_transcript_of_a_c_scene_counts_hidden_options_too)
 {
     start_with_scene(
