@@ -161,7 +161,7 @@ typedef struct {
     bool relative;   /* the destination is an offset from the start value */
     cq_curve *curve; /* used in place of .ease */
     void *curve_data;
-    double angle; /* the length of a full turn: the value goes the shorter way round */
+    double angle; /* the length of a full turn: the value goes the shorter way, unless .relative */
 } cq_tween_options;
 
 /* ---- Kinds of your own ---- */
@@ -251,7 +251,7 @@ CQ_API cq_task *cq_forever_at(cq_source source, cq_task *task);
 CQ_API cq_task *cq_lazy_at(cq_source source, const char *label, cq_builder *builder, void *data);
 
 /* These three return the task: named; ended by a cq_forget that covers `entity`; set to start at
- * its descendant of that name. */
+ * its descendant of that name, or for NULL at its own start. */
 CQ_API cq_task *cq_named_at(cq_source source, const char *name, cq_task *task);
 CQ_API cq_task *cq_bind_at(cq_source source, const void *entity, cq_task *task);
 CQ_API cq_task *cq_from_at(cq_source source, const char *name, cq_task *task);
@@ -274,18 +274,18 @@ CQ_API void cq_task_free(cq_task *task);
 
 #ifndef __cplusplus
 
-/* The name `one` if the arguments after it are one or none, and otherwise `many`. The fourth
- * argument of CQ_FOURTH_ is `one` only if the marker in parentheses came second. */
-#define CQ_BY_COUNT(one, many, ...) CQ_BY_SECOND_(many, CQ_SECOND_(__VA_ARGS__, (~, ~, ~, one), ~))
-#define CQ_BY_SECOND_(many, ...) CQ_APPLY_(CQ_FOURTH_, CQ_UNWRAP_ __VA_ARGS__, many, many, many, ~)
+/* The name `one` if the arguments after it are one or none, and otherwise `many`. If CQ_PAIR_ comes
+ * second, it expands to two arguments, which pushes `many` into third place. */
+#define CQ_BY_COUNT_(one, many, ...)                                                               \
+    CQ_APPLY_(CQ_SECOND_, CQ_SECOND_(__VA_ARGS__, CQ_PAIR_(one), ~), many, ~)
+#define CQ_PAIR_(second) ~, second
 #define CQ_APPLY_(macro, ...) macro(__VA_ARGS__)
 #define CQ_UNWRAP_(...) __VA_ARGS__
 #define CQ_SECOND_(first, second, ...) second
-#define CQ_FOURTH_(first, second, third, fourth, ...) fourth
 
 /* A list that ends with a marker: counting with sizeof would expand each argument twice. An empty
  * list comes out as one NULL, which groups leave out. */
-#define CQ_LIST(...) CQ_BY_COUNT(CQ_LIST_OF_ONE_, CQ_LIST_OF_MANY_, __VA_ARGS__)(__VA_ARGS__)
+#define CQ_LIST(...) CQ_BY_COUNT_(CQ_LIST_OF_ONE_, CQ_LIST_OF_MANY_, __VA_ARGS__)(__VA_ARGS__)
 #define CQ_LIST_OF_ONE_(task) (&((cq_task *const[3]){[2] = CQ_END, [0] = NULL, task})[1])
 #define CQ_LIST_OF_MANY_(...) ((cq_task *const[]){__VA_ARGS__, CQ_END})
 
@@ -293,8 +293,8 @@ CQ_API void cq_task_free(cq_task *task);
 
 /* Two arguments: a builder's last, and then any options after it as a struct of that type. ISO C
  * needs a macro's `...` to get an argument, so a builder's macro passes both to this. */
-#define CQ_THEN_OPTIONS(type, ...)                                                                 \
-    CQ_BY_COUNT(CQ_NO_OPTIONS_, CQ_SOME_OPTIONS_, __VA_ARGS__)(type, __VA_ARGS__)
+#define CQ_THEN_OPTIONS_(type, ...)                                                                \
+    CQ_BY_COUNT_(CQ_NO_OPTIONS_, CQ_SOME_OPTIONS_, __VA_ARGS__)(type, __VA_ARGS__)
 #define CQ_NO_OPTIONS_(type, last) last, CQ_OPTIONS(type, )
 #define CQ_SOME_OPTIONS_(type, last, ...) last, CQ_OPTIONS(type, __VA_ARGS__)
 
@@ -311,7 +311,8 @@ CQ_API void cq_task_free(cq_task *task);
 /* clang-format on */
 
 /* cq_tween_n passes these as an initialiser, so that `to` may be written (float[]){1, 2, 3}: a
- * macro would split that at its commas. */
+ * macro would split that at its commas. Its `0 ? 0 :` makes an option in place of `seconds` a
+ * syntax error. */
 struct cq_vector_arguments_ {
     const float *to;
     double seconds;
@@ -336,20 +337,20 @@ static inline cq_task *cq_tween_vector_(cq_source source, float *values, size_t 
 #define cq_key(...) cq_key_at(CQ_HERE, __VA_ARGS__)
 #define cq_wait(...) cq_wait_at(CQ_HERE, __VA_ARGS__)
 #define cq_tween(value, to, ...)                                                                   \
-    CQ_TWEEN_FOR_(value)(CQ_HERE, value, to, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+    CQ_TWEEN_FOR_(value)(CQ_HERE, value, to, CQ_THEN_OPTIONS_(cq_tween_options, __VA_ARGS__))
 #define cq_tween_xy(xy, x, y, ...)                                                                 \
-    cq_tween_xy_at(CQ_HERE, CQ_FLOATS_(xy), x, y, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
-#define cq_tween_n(values, count, ...)                                                             \
+    cq_tween_xy_at(CQ_HERE, CQ_FLOATS_(xy), x, y, CQ_THEN_OPTIONS_(cq_tween_options, __VA_ARGS__))
+#define cq_tween_n(values, count, destination, ...)                                                \
     cq_tween_vector_(CQ_HERE, CQ_FLOATS_(values), count,                                           \
-                     (struct cq_vector_arguments_){.to = __VA_ARGS__})
+                     (struct cq_vector_arguments_){.to = destination, 0 ? 0 : __VA_ARGS__})
 #define cq_tween_rgba(rgba, to, ...)                                                               \
-    cq_tween_rgba_at(CQ_HERE, CQ_BYTES_(rgba), to, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+    cq_tween_rgba_at(CQ_HERE, CQ_BYTES_(rgba), to, CQ_THEN_OPTIONS_(cq_tween_options, __VA_ARGS__))
 #define cq_tween_call(setter, data, from, to, ...)                                                 \
     cq_tween_call_at(CQ_HERE, setter, data, from, to,                                              \
-                     CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+                     CQ_THEN_OPTIONS_(cq_tween_options, __VA_ARGS__))
 #define cq_chase(values, count, target, ...)                                                       \
     cq_chase_at(CQ_HERE, CQ_FLOATS_(values), count, target,                                        \
-                CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+                CQ_THEN_OPTIONS_(cq_tween_options, __VA_ARGS__))
 #define cq_if(test, ...) cq_if_at(CQ_HERE, #test, test, __VA_ARGS__, NULL)
 #define cq_if_else(test, ...) cq_if_at(CQ_HERE, #test, test, __VA_ARGS__)
 #define cq_seq(...) cq_seq_at(CQ_HERE, CQ_LIST(__VA_ARGS__))

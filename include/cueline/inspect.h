@@ -82,7 +82,8 @@ typedef struct {
 } cq_awaited;
 
 /* The presses and signals that would be used now, keys first and oldest first.
- * Stores up to `capacity` of them, and returns how many there are. */
+ * Stores up to `capacity` of them, and returns how many there are. It leaves out a part's wait for
+ * a signal whose name starts with "cq_", which is Cueline's own. */
 CQ_API size_t cq_awaited_input(cq_queue *queue, cq_awaited *awaited, size_t capacity);
 
 /* "enter", "page-up", "f3", "any", "é", "U+0015". Returns `text`. */

@@ -76,7 +76,7 @@ typedef struct {
     cq_object parent;  /* it moves, hides and is destroyed with this; .x and .y are offsets */
     cq_life *life;     /* builds a task that runs while the object exists */
     void *data;        /* for .life */
-    cq_object origin;  /* .x, .y and .anchor count from where this object is now, and no later */
+    cq_object origin;  /* .x, .y and .anchor count from where this object is; it is not followed */
     bool live;         /* as .markup, and the text follows its {variables} as they change */
     bool keep;         /* cq_clear_stage leaves it and its children: for a HUD or a hero */
 } cq_object_options;
@@ -455,14 +455,17 @@ typedef struct {
 /* The newest dialogue that takes keys. Never NULL; valid until the queue next runs. */
 CQ_API const cq_prompt *cq_stage_prompt(const cq_stage *stage);
 
-/* Picks that option, from 1, of the newest open menu, as its key would: in the next update.
- * False if no menu is open, it is paused, or it has no such option. */
+/* Picks that option, from 1, of the newest open menu, as its key would: in the next update. No
+ * other task gets a key. False if no menu is open, it is paused, or it has no such option. */
 CQ_API bool cq_stage_choose(cq_stage *stage, int number);
+
+/* Moves that menu's highlight to the option at once, for a mouse that hovers. False likewise. */
+CQ_API bool cq_stage_highlight(cq_stage *stage, int number);
 
 /* ---- For hosts that draw everything themselves ---- */
 
-/* The caller sets `size` in each struct below. Their pointers last until the queue next runs, or
- * the stage is next changed. */
+/* The caller sets `size` in each struct below; with 0, members that later releases add are not
+ * filled. Their pointers last until the queue next runs, or the stage is next changed. */
 
 /* Says that the host draws the dialogue. The stage then draws no box, reads no portrait's file, and
  * cuts a line into pages only at [page]. Set it before the scene runs. */
@@ -698,34 +701,34 @@ typedef struct {
 #define CQ_NOBODY ((cq_object){NULL, 0, 0})
 
 /* Lists that end with a marker. As with CQ_LIST, one item or none needs a form of its own. */
-#define CQ_FRAMES(...) CQ_BY_COUNT(CQ_ONE_FRAME_, CQ_MANY_FRAMES_, __VA_ARGS__)(__VA_ARGS__)
+#define CQ_FRAMES(...) CQ_BY_COUNT_(CQ_ONE_FRAME_, CQ_MANY_FRAMES_, __VA_ARGS__)(__VA_ARGS__)
 #define CQ_ONE_FRAME_(frame) (&((const char *const[3]){NULL, frame})[1])
 #define CQ_MANY_FRAMES_(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define CQ_TAGS(...) CQ_FRAMES(__VA_ARGS__)
-#define CQ_POINTS(...) CQ_BY_COUNT(CQ_ONE_NUMBER_, CQ_MANY_NUMBERS_, __VA_ARGS__)(__VA_ARGS__)
+#define CQ_POINTS(...) CQ_BY_COUNT_(CQ_ONE_NUMBER_, CQ_MANY_NUMBERS_, __VA_ARGS__)(__VA_ARGS__)
 #define CQ_ONE_NUMBER_(x)                                                                          \
     (&((const double[3]){[2] = CQ_POINTS_END, [0] = 0, x})[sizeof #x > 1 ? 1 : 2])
 #define CQ_MANY_NUMBERS_(...) ((const double[]){__VA_ARGS__, CQ_POINTS_END})
 
-/* As CQ_THEN_OPTIONS: a builder's last argument, and then the rest as a CQ_LIST or CQ_FRAMES. */
+/* As CQ_THEN_OPTIONS_: a builder's last argument, and then the rest as a CQ_LIST or CQ_FRAMES. */
 #define CQ_THEN_LIST_(list, ...)                                                                   \
-    CQ_BY_COUNT(CQ_NO_ITEMS_, CQ_SOME_ITEMS_, __VA_ARGS__)(list, __VA_ARGS__)
+    CQ_BY_COUNT_(CQ_NO_ITEMS_, CQ_SOME_ITEMS_, __VA_ARGS__)(list, __VA_ARGS__)
 #define CQ_NO_ITEMS_(list, last) last, list()
 #define CQ_SOME_ITEMS_(list, last, ...) last, list(__VA_ARGS__)
 
 #define cq_object_new(...)                                                                         \
-    cq_object_new_at(CQ_HERE, CQ_THEN_OPTIONS(cq_object_options, __VA_ARGS__))
+    cq_object_new_at(CQ_HERE, CQ_THEN_OPTIONS_(cq_object_options, __VA_ARGS__))
 #define cq_spawn(...) cq_spawn_at(CQ_HERE, CQ_OPTIONS(cq_object_options, __VA_ARGS__))
 #define cq_destroy(...) cq_destroy_at(CQ_HERE, __VA_ARGS__)
 #define cq_with(...) cq_with_at(CQ_HERE, __VA_ARGS__)
 #define cq_attach(...) cq_attach_at(CQ_HERE, __VA_ARGS__)
 #define cq_move(object, x, y, ...)                                                                 \
-    cq_move_at(CQ_HERE, object, x, y, CQ_THEN_OPTIONS(cq_move_options, __VA_ARGS__))
+    cq_move_at(CQ_HERE, object, x, y, CQ_THEN_OPTIONS_(cq_move_options, __VA_ARGS__))
 #define cq_walk(object, x, y, ...)                                                                 \
-    cq_walk_at(CQ_HERE, object, x, y, CQ_THEN_OPTIONS(cq_move_options, __VA_ARGS__))
-#define cq_change(...) cq_change_at(CQ_HERE, CQ_THEN_OPTIONS(cq_change_options, __VA_ARGS__))
+    cq_walk_at(CQ_HERE, object, x, y, CQ_THEN_OPTIONS_(cq_move_options, __VA_ARGS__))
+#define cq_change(...) cq_change_at(CQ_HERE, CQ_THEN_OPTIONS_(cq_change_options, __VA_ARGS__))
 #define cq_tint(object, fg, ...)                                                                   \
-    cq_tint_at(CQ_HERE, object, fg, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+    cq_tint_at(CQ_HERE, object, fg, CQ_THEN_OPTIONS_(cq_tween_options, __VA_ARGS__))
 #define cq_reveal(...) cq_reveal_at(CQ_HERE, __VA_ARGS__)
 #define cq_conceal(...) cq_conceal_at(CQ_HERE, __VA_ARGS__)
 #define cq_show(...) cq_reveal_at(CQ_HERE, __VA_ARGS__, CQ_FADE, 0)
@@ -739,10 +742,11 @@ typedef struct {
 #define cq_during(...) cq_during_at(CQ_HERE, CQ_THEN_LIST_(CQ_LIST, __VA_ARGS__))
 
 #define cq_speaker(stage, ...)                                                                     \
-    cq_speaker_at(CQ_HERE, stage, CQ_THEN_OPTIONS(cq_say_options, __VA_ARGS__))
+    cq_speaker_at(CQ_HERE, stage, CQ_THEN_OPTIONS_(cq_say_options, __VA_ARGS__))
 #define cq_say(speaker, ...)                                                                       \
-    cq_say_at(CQ_HERE, speaker, CQ_THEN_OPTIONS(cq_say_options, __VA_ARGS__))
-#define cq_ask(prompt, ...) cq_ask_at(CQ_HERE, prompt, CQ_THEN_OPTIONS(cq_ask_options, __VA_ARGS__))
+    cq_say_at(CQ_HERE, speaker, CQ_THEN_OPTIONS_(cq_say_options, __VA_ARGS__))
+#define cq_ask(prompt, ...)                                                                        \
+    cq_ask_at(CQ_HERE, prompt, CQ_THEN_OPTIONS_(cq_ask_options, __VA_ARGS__))
 #define cq_choose(...) cq_choose_at(CQ_HERE, CQ_THEN_LIST_(CQ_LIST, __VA_ARGS__))
 #define cq_choose_within(seconds, prompt, ...)                                                     \
     cq_choose_within_at(CQ_HERE, seconds, prompt, CQ_THEN_LIST_(CQ_LIST, __VA_ARGS__))
@@ -754,21 +758,21 @@ typedef struct {
 #define cq_when(...) cq_when_at(CQ_HERE, __VA_ARGS__)
 #define cq_unless(...) cq_unless_at(CQ_HERE, __VA_ARGS__)
 
-#define cq_pan(x, y, ...) cq_pan_at(CQ_HERE, x, y, CQ_THEN_OPTIONS(cq_tween_options, __VA_ARGS__))
+#define cq_pan(x, y, ...) cq_pan_at(CQ_HERE, x, y, CQ_THEN_OPTIONS_(cq_tween_options, __VA_ARGS__))
 #define cq_follow(object, ...)                                                                     \
-    cq_follow_at(CQ_HERE, object, CQ_THEN_OPTIONS(cq_follow_options, __VA_ARGS__))
+    cq_follow_at(CQ_HERE, object, CQ_THEN_OPTIONS_(cq_follow_options, __VA_ARGS__))
 #define cq_shake(...) cq_shake_at(CQ_HERE, __VA_ARGS__)
 
 #define cq_cover(effect, ...)                                                                      \
-    cq_cover_at(CQ_HERE, effect, CQ_THEN_OPTIONS(cq_cover_options, __VA_ARGS__))
+    cq_cover_at(CQ_HERE, effect, CQ_THEN_OPTIONS_(cq_cover_options, __VA_ARGS__))
 #define cq_uncover(effect, ...)                                                                    \
-    cq_uncover_at(CQ_HERE, effect, CQ_THEN_OPTIONS(cq_cover_options, __VA_ARGS__))
+    cq_uncover_at(CQ_HERE, effect, CQ_THEN_OPTIONS_(cq_cover_options, __VA_ARGS__))
 #define cq_fade_out(...) cq_cover(CQ_FADE, __VA_ARGS__)
 #define cq_fade_in(...) cq_uncover(CQ_FADE, __VA_ARGS__)
-#define cq_emit(...) cq_emit_at(CQ_HERE, CQ_THEN_OPTIONS(cq_emit_options, __VA_ARGS__))
+#define cq_emit(...) cq_emit_at(CQ_HERE, CQ_THEN_OPTIONS_(cq_emit_options, __VA_ARGS__))
 #define cq_glow(...) cq_glow_at(CQ_HERE, CQ_OPTIONS(cq_glow_options, __VA_ARGS__))
 #define cq_paint(painter, ...)                                                                     \
-    cq_paint_at(CQ_HERE, #painter, painter, CQ_THEN_OPTIONS(cq_paint_options, __VA_ARGS__))
+    cq_paint_at(CQ_HERE, #painter, painter, CQ_THEN_OPTIONS_(cq_paint_options, __VA_ARGS__))
 
 #endif
 #endif

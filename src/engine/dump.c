@@ -26,7 +26,7 @@ static void dump_wait(cq_writer *writer, const cq_task *task, const char *waits_
     if (task->type->still_waiting)
         cq_write(writer, ": %s for %g s", task->type->still_waiting, seconds);
     else if (*waits_for)
-        cq_write(writer, ": awaits %s, after %g s", waits_for, seconds);
+        cq_write(writer, ": waits for %s (%g s so far)", waits_for, seconds);
     else if (!cq_first_of(task))
         cq_write(writer, ": running for %g s", seconds);
 }

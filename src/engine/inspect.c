@@ -48,7 +48,8 @@ bool cq_inspect(cq_queue *queue, cq_id id, cq_info *info)
     cq_info whole = cq_info_of(queue, task);
     whole.size = info->size;
     whole.parent = cq_id_of(queue, cq_shown_as(task->parent));
-    memcpy(info, &whole, info->size < sizeof whole ? info->size : sizeof whole);
+    size_t size = info->size ? info->size : offsetof(cq_info, traits); /* the first release's */
+    memcpy(info, &whole, size < sizeof whole ? size : sizeof whole);
     return true;
 }
 

@@ -61,7 +61,7 @@ cq_task *cq_bind_at(cq_source source, const void *entity, cq_task *task)
 cq_task *cq_from_at(cq_source source, const char *name, cq_task *task)
 {
     if (!name)
-        return marked(source, "cq_from", "the name is null", task, NULL, NULL);
+        return marked(source, "cq_from", NULL, task, NULL, NULL);
     for (cq_task *inner = task; inner; inner = cq_walk_down(task, inner, true)) {
         /* The tree is refused anyway, and that mistake may be why the name is missing. */
         if (cq_is_invalid(inner))

@@ -439,6 +439,12 @@ void cq_poll_all(cq_queue *queue);
 /* The task inside any wraps, whose time and passes count as the wrap's own. */
 cq_task *cq_unwrapped(cq_task *task);
 
+/* The task inside any wraps that have no start, step or stop hook. */
+const cq_task *cq_inside_bare_wraps(const cq_task *task);
+
+/* Whether a child is forgotten, and each of the others is too or is an empty group. */
+bool cq_children_are_spent(const cq_task *task);
+
 /* Takes a loop that is a part. If it can restart a visible task, its wrap gets CQ_TRAIT_LOOP. */
 void cq_wrap_note_loop(cq_task *loop);
 

@@ -83,6 +83,9 @@ static double value_with_extra(const cq_queue *queue, const cq_motion *motion, d
     const cq_tween_extra *extra = tween->extra;
     double to = motion->wide.to;
     if (extra->chased) {
+        /* A paused chase stays where it was last written, however its target moves. */
+        if (motion->slope == 0 && tween->tween.duration)
+            return *(const float *)motion->target;
         const float *chased =
             extra->chased + ((float *)motion->target - (float *)tween->tween.target);
         to = chases < LONGEST_CHASE ? exact_value(queue, chased, CQ_FLOAT, chases + 1) : *chased;

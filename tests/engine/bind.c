@@ -218,7 +218,7 @@ TEST(a_forgotten_task_is_not_described_by_its_hook)
 }
 END_TEST
 
-TEST_EACH(a_loop_with_nothing_left_to_run_ends, 8)
+TEST_EACH(a_loop_with_nothing_left_to_run_ends, 12)
 {
     static const cq_kind named_only = {.name = "patrol"};
     cq_task *walk = cq_seq(cq_tween(&orc.x, 1, 1), cq_tween(&orc.column, 0, 1));
@@ -230,6 +230,14 @@ TEST_EACH(a_loop_with_nothing_left_to_run_ends, 8)
         walk = cq_wrap(&named_only, NULL, cq_par(walk));
     if (_i == 4)
         walk = cq_forever(walk);
+    if (_i == 8)
+        walk = cq_if_else(always, NULL, walk, cq_tween(&orc.x, 0, 1));
+    if (_i == 9)
+        walk = cq_if(always, NULL, walk);
+    if (_i == 10)
+        walk = cq_seq(walk, cq_named("done", NULL));
+    if (_i == 11)
+        walk = cq_race(cq_wrap(&named_only, NULL, cq_until(never, NULL)), walk);
     cq_task *loop = _i == 5   ? cq_while(always, NULL, walk)
                     : _i == 6 ? cq_repeat(1e12, walk)
                               : cq_forever(walk);
@@ -261,6 +269,16 @@ TEST_EACH(a_loop_with_something_left_to_run_goes_on, 3)
     ck_assert_int_eq(orc.calls + orc.hooks.starts, 5);
     if (_i == 2)
         cq_task_free(count);
+}
+END_TEST
+
+TEST(a_loop_with_one_branch_left_goes_on)
+{
+    cq_add(q, cq_forever(cq_if_else(never, NULL, cq_tween(&orc.x, 1, 1),
+                                    cq_seq(NOTE("else"), cq_delay(1)))));
+    forget_orc(q, NULL);
+    cq_update(q, 2.5);
+    assert_logged("else@0 else@1 else@2");
 }
 END_TEST
 

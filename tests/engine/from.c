@@ -120,12 +120,17 @@ TEST(a_skip_plays_only_what_is_left)
 }
 END_TEST
 
+TEST(a_null_name_starts_at_the_start)
+{
+    play(cq_from(NULL, cq_seq(step("a"), step("b"))));
+    assert_logged("a@0 b@1");
+}
+END_TEST
+
 TEST(an_unknown_name_refuses_the_tree)
 {
     ck_assert(!cq_add(q, cq_seq(cq_from("act 9", cq_seq(step("a"))))).bits);
     assert_error_has("cq_from: no task in it is named \"act 9\"");
-    ck_assert(!cq_add(q, cq_from(NULL, step("a"))).bits);
-    assert_error_has("cq_from: the name is null");
     ck_assert(!cq_add(q, cq_from("a", NULL)).bits);
     ck_assert(!cq_add(q, cq_from("a", cq_seq(cq_named(NULL, cq_delay(1))))).bits);
     assert_error_has("cq_named: the name is null");

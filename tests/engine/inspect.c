@@ -245,3 +245,21 @@ TEST(a_cleared_error_is_null_until_the_next)
     assert_error_has("cq_update: the time is negative");
 }
 END_TEST
+
+TEST(an_info_with_no_size_gets_the_members_of_the_first_release)
+{
+    cq_info info = {0};
+    ck_assert(cq_inspect(q, cq_add(q, cq_tween(&x, 1, 2)), &info));
+    ck_assert_str_eq(info.kind, "tween");
+    ck_assert(info.borrowed == &x && info.size == 0 && info.traits == 0);
+}
+END_TEST
+
+TEST(only_a_parts_wait_for_a_cq_signal_is_left_out_of_awaited_input)
+{
+    cq_add(q,
+           cq_par(cq_wait_at(CQ_PART, "cq_own"), cq_wait_at(CQ_PART, "bell"), cq_wait("cq_mine")));
+    cq_update(q, 0);
+    ck_assert_uint_eq(cq_awaited_input(q, NULL, 0), 2);
+}
+END_TEST

@@ -59,7 +59,7 @@ int main(void)
     static float x, xy[2], xyz[3], follower[2];
     static const float offsets[2] = {6, 7};
     static double heat, level;
-    static int column, calls;
+    static int column, calls, commas;
     static uint8_t color[4];
     const char *name = "Ada";
     cq_queue *queue = cq_queue_new();
@@ -77,6 +77,7 @@ int main(void)
                cq_tween_rgba(color, 0x0B000000, 1), cq_tween_call(game_set, &level, 0, 12, 1));
     cq_task *lists = cq_seq(cq_seq(), cq_par(NULL), cq_race(*pointer), cq_seq(TWO_CALLS),
                             cq_par((cq_task *)NULL, (cq_call(game_count, &calls))),
+                            cq_seq(NULL, (commas++, commas++, commas++, commas++, cq_delay(0))),
                             NEST(cq_call(game_count, &calls)));
     cq_task *others = cq_race(cq_key('k'), cq_wait("s"), cq_custom(&kind, NULL),
                               cq_forever(cq_while(game_yes, NULL, cq_until(game_yes, NULL))),
@@ -86,10 +87,11 @@ int main(void)
     cq_update(queue, 99);
 
     char text[8];
-    bool right = !cq_error(queue) && !cq_count(queue) && calls == 7 && cq_value(queue, &x) == 3 &&
-                 cq_value(queue, &heat) == 4 && cq_value(queue, &column) == 5 &&
-                 cq_value(queue, xyz) == 14 && xyz[2] == 10 && follower[1] == 7 && color[0] == 11 &&
-                 level == 12 && cq_watched(queue, 0, text, sizeof text) && text[2] == 'a';
+    bool right = !cq_error(queue) && !cq_count(queue) && calls == 7 && commas == 4 &&
+                 cq_value(queue, &x) == 3 && cq_value(queue, &heat) == 4 &&
+                 cq_value(queue, &column) == 5 && cq_value(queue, xyz) == 14 && xyz[2] == 10 &&
+                 follower[1] == 7 && color[0] == 11 && level == 12 &&
+                 cq_watched(queue, 0, text, sizeof text) && text[2] == 'a';
     cq_queue_free(queue);
     return right && allocated > 50 && alive == 0 ? 0 : 1;
 }

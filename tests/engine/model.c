@@ -80,15 +80,17 @@ static void end_subtree(int number)
 static void forget_spent_groups(int number)
 {
     const node *self = &playing->nodes[number];
-    bool all = self->child_count > 0, race_is_won = false, only_delays = true;
+    bool any = false, all = true, race_is_won = false, only_delays = true;
     for (int i = 0; i < self->child_count; i++) {
         int child = self->children[i];
         forget_spent_groups(child);
-        all &= states[child].forgotten;
+        bool is_empty = playing->nodes[child].kind >= SEQ && !playing->nodes[child].child_count;
+        any |= states[child].forgotten;
+        all &= states[child].forgotten || is_empty;
         race_is_won |= only_delays && states[child].forgotten;
-        only_delays &= playing->nodes[child].kind == DELAY;
+        only_delays &= playing->nodes[child].kind == DELAY || is_empty;
     }
-    states[number].forgotten |= self->kind == RACE ? race_is_won : all;
+    states[number].forgotten |= self->kind == RACE ? race_is_won : any && all;
 }
 
 static void reset(int number)

@@ -215,6 +215,17 @@ TEST(an_int_angle_never_equals_a_full_turn_and_both_of_a_pair_turn)
 }
 END_TEST
 
+TEST(a_relative_angle_turns_by_its_whole_offset)
+{
+    cq_add(q, cq_par(cq_tween(&x, 360, 4, .angle = 360, .relative = true),
+                     cq_tween(&column, -270, 3, .angle = 360, .relative = true)));
+    cq_update(q, 2);
+    ck_assert(x == 180 && column == -180);
+    cq_update(q, 2);
+    ck_assert(x == 360 && column == -270);
+}
+END_TEST
+
 TEST(a_vectors_destination_is_copied_and_may_be_relative)
 {
     float to[3] = {1, 2, 3};
@@ -270,6 +281,32 @@ TEST(a_chase_sees_what_the_game_writes_and_ends_with_its_target)
     ck_assert_float_eq(x, -4);
     cq_forget(q, &y, sizeof y);
     ck_assert_uint_eq(cq_count(q), 0);
+}
+END_TEST
+
+TEST_EACH(a_paused_chase_stands_still_for_cq_value_and_for_a_takeover, 2)
+{
+    cq_run(q, cq_tween(&y, 100, 10));
+    cq_id chase = cq_run(q, cq_chase(&x, 1, &y, 2));
+    cq_update(q, 1);
+    if (_i)
+        cq_speed(q, chase, 0);
+    else
+        cq_pause(q, chase);
+    cq_update(q, 5);
+    ck_assert(x == 5 && cq_value(q, &x) == 5);
+    cq_run(q, cq_tween(&x, 0, 5));
+    cq_update(q, 1);
+    ck_assert_float_eq(x, 4);
+}
+END_TEST
+
+TEST(a_chase_of_no_length_lands_on_its_target)
+{
+    y = 7;
+    cq_run(q, cq_chase(&x, 1, &y, 0));
+    cq_update(q, 0);
+    ck_assert_float_eq(x, 7);
 }
 END_TEST
 

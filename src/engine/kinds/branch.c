@@ -59,6 +59,7 @@ static const cq_type branch_type = {
     .child_over = branch_child_over,
     .enter_at = branch_enter_at,
     .reset = branch_reset,
+    .is_spent = cq_children_are_spent,
     .inspect = branch_inspect,
     .describe = branch_describe,
 };

@@ -58,11 +58,14 @@ static void call_stop_hook(cq_queue *queue, cq_task *task)
     custom->kind.stop(queue, custom->state, cq_ending_of(task));
 }
 
+static bool is_bare_wrap(const custom_task *custom)
+{
+    return custom->group.first && !custom->kind.start && !custom->kind.step && !custom->kind.stop;
+}
+
 static bool custom_is_spent(const cq_task *task)
 {
-    const custom_task *custom = (const custom_task *)task;
-    return custom->group.first && custom->group.first->flags & CQ_FORGOTTEN &&
-           !custom->kind.start && !custom->kind.step && !custom->kind.stop;
+    return is_bare_wrap((const custom_task *)task) && cq_children_are_spent(task);
 }
 
 static void enter_hook(cq_queue *queue, custom_task *custom)
@@ -173,6 +176,13 @@ static const cq_type custom_type = {
 cq_task *cq_unwrapped(cq_task *task)
 {
     while (task->type == &custom_type && cq_first_of(task) && cq_is_part(cq_first_of(task)))
+        task = cq_first_of(task);
+    return task;
+}
+
+const cq_task *cq_inside_bare_wraps(const cq_task *task)
+{
+    while (task->type == &custom_type && is_bare_wrap((const custom_task *)task))
         task = cq_first_of(task);
     return task;
 }

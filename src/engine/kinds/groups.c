@@ -59,22 +59,34 @@ static cq_task *race_child_over(cq_queue *queue, cq_task *task, cq_task *child)
     return cq_end_subtree(queue, task, cq_natural_ending(task));
 }
 
-static bool list_is_spent(const cq_task *task)
+static bool is_empty_list(const cq_task *task)
 {
-    const cq_task *child = cq_first_of(task);
-    while (child && child->flags & CQ_FORGOTTEN)
-        child = child->next;
-    return cq_first_of(task) && !child;
+    return task->type->traits & CQ_TRAIT_GROUP && !cq_first_of(task);
 }
 
-/* A forgotten child wins as the race starts, so the children before it can do no more than start.
- */
+bool cq_children_are_spent(const cq_task *task)
+{
+    bool any_forgotten = false;
+    for (const cq_task *child = cq_first_of(task); child; child = child->next) {
+        if (child->flags & CQ_FORGOTTEN)
+            any_forgotten = true;
+        else if (!is_empty_list(child))
+            return false;
+    }
+    return any_forgotten;
+}
+
+/* A forgotten child wins as the race starts. So the race has no effect if starting the children
+ * before that one has none. */
 static bool race_is_spent(const cq_task *task)
 {
-    const cq_task *child = cq_first_of(task);
-    while (child && child->type->starts_quietly && !(child->flags & CQ_FORGOTTEN))
-        child = child->next;
-    return child && child->flags & CQ_FORGOTTEN;
+    for (const cq_task *child = cq_first_of(task); child; child = child->next) {
+        if (child->flags & CQ_FORGOTTEN)
+            return true;
+        if (!cq_inside_bare_wraps(child)->type->starts_quietly && !is_empty_list(child))
+            return false;
+    }
+    return false;
 }
 
 /* Counting is bounded, so that describing any task costs about the same. */
@@ -99,7 +111,7 @@ static const cq_type seq_type = {
     .start = seq_start,
     .child_over = seq_child_over,
     .enter_at = seq_enter_at,
-    .is_spent = list_is_spent,
+    .is_spent = cq_children_are_spent,
     .describe = list_describe,
 };
 
@@ -111,7 +123,7 @@ static const cq_type par_type = {
     .start = parallel_start,
     .resume = parallel_resume,
     .child_over = par_child_over,
-    .is_spent = list_is_spent,
+    .is_spent = cq_children_are_spent,
     .describe = list_describe,
 };
 

@@ -88,7 +88,7 @@ static CQ_HOT cq_task *wide_new(cq_source source, const wide_request *request, d
     wide->extra = has_extra ? (cq_tween_extra *)(wide->to + request->count) : NULL;
     if (has_extra)
         *wide->extra = (cq_tween_extra){.own = {options->curve, options->curve_data},
-                                        .angle = options->angle,
+                                        .angle = options->relative ? 0 : options->angle,
                                         .chased = request->chased,
                                         .setter = request->setter,
                                         .data = request->data,

@@ -76,6 +76,11 @@ bool cq_wait_wants(const cq_task *task, int key, const char *signal)
     return task->type == &signal_type && strcmp(wait->signal, signal) == 0;
 }
 
+static bool is_private(const wait_task *wait)
+{
+    return cq_is_part(&wait->task) && strncmp(wait->signal, "cq_", 3) == 0;
+}
+
 size_t cq_awaited_input(cq_queue *queue, cq_awaited *awaited, size_t capacity)
 {
     size_t count = 0;
@@ -85,6 +90,8 @@ size_t cq_awaited_input(cq_queue *queue, cq_awaited *awaited, size_t capacity)
             cq_tickets_sort(&queue->tickets, list);
         for (uint32_t index = list->first; index; index = queue->tickets.all[index].later) {
             wait_task *wait = (wait_task *)queue->tickets.all[index].task;
+            if (is_private(wait))
+                continue;
             if (count < capacity)
                 awaited[count] = (cq_awaited){cq_id_of(queue, cq_shown_as(&wait->task)), wait->key,
                                               wait->key ? NULL : wait->signal};
