@@ -51,7 +51,7 @@ bool cq_stage_dialogue(const cq_stage *stage, size_t index, cq_dialogue *dialogu
         .seconds = box->time_limit,
         .seconds_left = cq_box_seconds_left(box),
     };
-    cq_write_sized(dialogue, &whole, sizeof whole);
+    CQ_WRITE_SIZED(dialogue, &whole, seconds_left);
     return true;
 }
 
@@ -90,6 +90,6 @@ bool cq_stage_span(const cq_stage *stage, size_t index, int option, size_t start
            text->glyphs[next].style == whole.style)
         next++;
     whole.end = cq_rich_text_offset(text, next);
-    cq_write_sized(span, &whole, sizeof whole);
+    CQ_WRITE_SIZED(span, &whole, style);
     return true;
 }

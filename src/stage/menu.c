@@ -5,9 +5,10 @@
 #include "values.h"
 
 #include <cueline/inspect.h>
+#include <inttypes.h>
 #include <stdio.h>
 
-enum { DIGITS = 9 };
+enum { DIGITS = 9, SIGNAL_SIZE = 32 };
 
 typedef struct cq_menu {
     cq_box box;
@@ -16,7 +17,9 @@ typedef struct cq_menu {
     cq_id keys;
     bool decided, timed_out;
     uint64_t chosen_signature;
-    size_t picked; /* the option, from 1, that cq_stage_choose sent an Enter for; or 0 */
+    size_t picked;    /* the option, from 1, that cq_stage_choose sent a signal for; or 0 */
+    double picked_at; /* as cq_now */
+    bool signalled;   /* that signal, and not a key, has ended the wait for input */
 } menu;
 
 typedef struct {
@@ -59,17 +62,21 @@ static void decide(cq_queue *queue, menu *state, size_t index)
     cq_finish(queue, chosen_wait);
 }
 
+static void close_unanswered(cq_queue *queue, menu *state)
+{
+    state->decided = state->timed_out = true;
+    cq_box_close(&state->box);
+    dismiss_options(queue, state, NULL);
+}
+
 /* A skip runs out timers before it passes waits, and it is to choose, not to time out. */
 static void time_out(cq_queue *queue, void *data)
 {
     menu *state = data;
-    if (cq_skipping(queue)) {
+    if (cq_skipping(queue))
         decide(queue, state, state->box.prompt.highlighted);
-        return;
-    }
-    state->decided = state->timed_out = true;
-    cq_box_close(&state->box);
-    dismiss_options(queue, state, NULL);
+    else
+        close_unanswered(queue, state);
 }
 
 static bool has_timed_out(cq_queue *queue, void *data)
@@ -78,23 +85,47 @@ static bool has_timed_out(cq_queue *queue, void *data)
     return ((menu *)data)->timed_out;
 }
 
-static void take_key(cq_queue *queue, void *data)
+static void take_key(cq_queue *queue, menu *state, int key)
 {
-    menu *state = data;
     cq_prompt *prompt = &state->box.prompt;
     size_t count = state->options.count;
-    int key = cq_skipping(queue) ? CQ_KEY_ENTER : cq_last_key(queue);
-    if (!count)
-        return;
     if (key == CQ_KEY_UP || key == CQ_KEY_DOWN)
         prompt->highlighted = (prompt->highlighted + (key == CQ_KEY_UP ? count - 1 : 1)) % count;
-    else if (key == CQ_KEY_ENTER && state->picked && state->picked <= count)
-        decide(queue, state, state->picked - 1);
     else if (key == CQ_KEY_ENTER)
         decide(queue, state, prompt->highlighted);
-    else if (key >= '1' && (size_t)(key - '1') < count)
+    else if (key >= '1' && key <= '9' && (size_t)(key - '1') < count)
         decide(queue, state, (size_t)(key - '1'));
+}
+
+static void note_signal(cq_queue *queue, void *data)
+{
+    (void)queue;
+    ((menu *)data)->signalled = true;
+}
+
+static void take_input(cq_queue *queue, void *data)
+{
+    menu *state = data;
+    bool signalled = state->signalled;
+    state->signalled = false;
+    if (!state->options.count)
+        return;
+    if (cq_skipping(queue))
+        take_key(queue, state, CQ_KEY_ENTER);
+    else if (!signalled)
+        take_key(queue, state, cq_last_key(queue));
+    else if (state->picked)
+        decide(queue, state, state->picked - 1);
     cq_stage_changed(cq_stage_of(queue));
+}
+
+/* ---- A host's pointer ---- */
+
+/* No other menu waits for this signal. Returns `name`. */
+static const char *own_signal(const menu *state, char name[SIGNAL_SIZE])
+{
+    snprintf(name, SIGNAL_SIZE, "cq_stage_choose %" PRIx32, (uint32_t)state->box.prompt.serial);
+    return name;
 }
 
 static menu *newest_menu(const cq_stage *stage)
@@ -105,19 +136,41 @@ static menu *newest_menu(const cq_stage *stage)
     return NULL;
 }
 
-/* Sends a press, so that the choice keeps its place among other input, and so that the options
- * stay valid while the host is still drawing them. */
-bool cq_stage_choose(cq_stage *stage, int number)
+/* The newest open menu; NULL if there is none, it is paused, or it has no such option. */
+static menu *menu_offering(const cq_stage *stage, int number)
 {
     menu *state = newest_menu(stage);
     cq_info info = {.size = sizeof info};
     if (!state || number < 1 || (size_t)number > state->options.count ||
         !cq_inspect(stage->queue, state->box.task.id, &info) || info.speed == 0)
+        return NULL;
+    return state;
+}
+
+/* Sends a signal, so that the choice keeps its place among other input, and so that the options
+ * stay valid while the host is still drawing them. A press would reach other dialogue too. */
+bool cq_stage_choose(cq_stage *stage, int number)
+{
+    menu *state = menu_offering(stage, number);
+    if (!state)
         return false;
-    if (number > DIGITS && !state->picked)
+    /* Of two choices before an update, the first counts. One from earlier was lost to a pause. */
+    if (!state->picked || state->picked_at != cq_now(stage->queue))
         state->picked = (size_t)number;
-    cq_press(stage->queue, number > DIGITS ? CQ_KEY_ENTER : '0' + number);
+    state->picked_at = cq_now(stage->queue);
+    char name[SIGNAL_SIZE];
+    cq_signal(stage->queue, own_signal(state, name));
     return true;
+}
+
+bool cq_stage_highlight(cq_stage *stage, int number)
+{
+    menu *state = menu_offering(stage, number);
+    if (state && state->box.prompt.highlighted != (size_t)number - 1) {
+        state->box.prompt.highlighted = (size_t)number - 1;
+        cq_stage_changed(stage);
+    }
+    return state != NULL;
 }
 
 /* ---- Options ---- */
@@ -170,6 +223,8 @@ static void withdraw(cq_queue *queue, menu *state, option *offer)
     offer->offered_by = NULL;
     if (prompt->highlighted && prompt->highlighted >= index)
         prompt->highlighted--;
+    if (state->picked > index)
+        state->picked = state->picked == index + 1 ? 0 : state->picked - 1;
     publish(state);
     if (!state->options.count)
         cq_cancel(queue, state->keys);
@@ -179,14 +234,16 @@ static void start_offer(cq_queue *queue, void *data)
 {
     option *offer = data;
     cq_stage *stage = cq_stage_of(queue);
+    menu *state = stage ? stage->collecting_menu : NULL;
     offer->chosen = false;
     offer->wait = cq_current(queue);
-    if (stage && stage->collecting_menu && join(stage->collecting_menu, offer))
-        return;
-    if (stage && stage->collecting_menu)
+    if (state && !state->decided) {
+        if (join(state, offer))
+            return;
         cq_stage_out_of_memory(stage, offer->task.source);
-    else if (stage)
+    } else if (stage && !state) {
         cq_stage_fail(stage, offer->task.source, "option: it did not start with a cq_choose");
+    }
     cq_finish(queue, offer->wait);
 }
 
@@ -211,6 +268,22 @@ static bool is_chosen(cq_queue *queue, void *data)
     return ((option *)data)->chosen;
 }
 
+/* An option's task starts unchosen only if cq_from starts inside it. That decides the menu, which
+ * is still collecting its options, and so never opens. */
+static bool start_option(cq_stage_task *task)
+{
+    option *offer = (option *)task;
+    menu *state = task->stage->collecting_menu;
+    if (!offer->chosen && state && !state->decided) {
+        state->decided = true;
+        state->box.prompt.highlighted = state->options.count;
+        state->chosen_signature = offer->signature;
+        dismiss_options(task->stage->queue, state, NULL);
+    }
+    offer->chosen = false;
+    return true;
+}
+
 static void release_option(cq_stage_task *task)
 {
     free(((option *)task)->text);
@@ -218,7 +291,8 @@ static void release_option(cq_stage_task *task)
 }
 
 static const cq_kind offer_kind = {.start = start_offer, .stop = stop_offer};
-static const cq_stage_task_type option_type = {CQ_STAGE_KIND("option"), .release = release_option};
+static const cq_stage_task_type option_type = {CQ_STAGE_KIND("option"), .start = start_option,
+                                               .release = release_option};
 
 static cq_task *build_option(cq_source source, const char *text, const char *id, cq_task *task)
 {
@@ -323,19 +397,33 @@ static cq_task *open_menu(cq_queue *queue, void *data)
                                 cq_key_at(CQ_PART, CQ_KEY_DOWN));
     for (size_t i = 0; i < state->options.count && i < DIGITS; i++)
         key = cq_append_at(CQ_PART, key, cq_key_at(CQ_PART, '1' + (int)i));
-    cq_task *keys = cq_forever_at(CQ_PART, CQ_PART_SEQ(key, CQ_PART_CALL(take_key, state)));
+    char name[SIGNAL_SIZE];
+    cq_task *choice = cq_wait_at(CQ_PART, own_signal(state, name));
+    key = cq_append_at(CQ_PART, key, CQ_PART_SEQ(choice, CQ_PART_CALL(note_signal, state)));
+    cq_task *keys = cq_forever_at(CQ_PART, CQ_PART_SEQ(key, CQ_PART_CALL(take_input, state)));
     if (box->time_limit == 0)
         return keys;
     cq_task *clock = cq_tween_at(CQ_PART, &box->task.clock, 1, box->time_limit, NULL);
     return CQ_PART_RACE(keys, CQ_PART_SEQ(clock, CQ_PART_CALL(time_out, state)));
 }
 
+/* If cq_from starts inside .on_timeout, it has passed over open_menu. */
+static void start_on_timeout(cq_queue *queue, void *data)
+{
+    menu *state = data;
+    end_collecting(state);
+    if (!state->decided)
+        close_unanswered(queue, state);
+}
+
+static const cq_kind on_timeout_kind = {.start = start_on_timeout};
+
 static bool start(cq_stage_task *task)
 {
     menu *state = (menu *)task;
     state->outer = task->stage->collecting_menu;
     task->stage->collecting_menu = state;
-    state->decided = state->timed_out = false;
+    state->decided = state->timed_out = state->signalled = false;
     cq_box_start(&state->box);
     state->picked = 0;
     state->keys = (cq_id){0};
@@ -372,7 +460,8 @@ static const cq_stage_task_type choose_type = {
     CQ_STAGE_KIND("choose"),   .start = start,       .stop = stop,
     .release = cq_box_release, .describe = describe, .save = save};
 
-/* Takes the options and .on_timeout, whatever happens. `cause` is a fault that the caller found. */
+/* Takes the options and .on_timeout, whatever happens. `cause` is why the caller found an argument
+ * bad, or NULL. */
 static cq_task *build_menu(cq_source source, const char *prompt, const cq_menu_options *settings,
                            cq_task *const *options, const char *cause)
 {
@@ -395,9 +484,10 @@ static cq_task *build_menu(cq_source source, const char *prompt, const cq_menu_o
     state->box.time_limit = settings->seconds;
     cq_box_title(&state->box, state->box.written_speaker);
     cq_task *open = CQ_PART_LAZY(open_menu, state);
-    if (settings->on_timeout)
-        open = CQ_PART_SEQ(
-            open, cq_if_at(CQ_PART, NULL, has_timed_out, state, settings->on_timeout, NULL));
+    if (settings->on_timeout) {
+        cq_task *late = cq_wrap_at(CQ_PART, &on_timeout_kind, state, settings->on_timeout);
+        open = CQ_PART_SEQ(open, cq_if_at(CQ_PART, NULL, has_timed_out, state, late, NULL));
+    }
     return cq_stage_task_wrap(&state->box.task, CQ_PART_PAR(offers, open));
 }
 

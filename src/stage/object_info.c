@@ -41,7 +41,7 @@ bool cq_object_inspect(cq_object object, cq_object_info *info)
                             .style = state->pen.style,
                             .opacity = shown * at->parent_opacity};
     describe_art(cq_object_picture(state), &whole);
-    cq_write_sized(info, &whole, sizeof whole);
+    CQ_WRITE_SIZED(info, &whole, opacity);
     return true;
 }
 
@@ -53,5 +53,5 @@ void cq_stage_camera(cq_stage *stage, cq_camera_info *info)
                             .covered =
                                 1 - cq_clamp(cq_value(stage->queue, &stage->cover.shown), 0, 1),
                             .cover_color = stage->cover_color};
-    cq_write_sized(info, &whole, sizeof whole);
+    CQ_WRITE_SIZED(info, &whole, cover_color);
 }

@@ -4,6 +4,7 @@
 #include "resume.h"
 #include "values.h"
 
+#include <cueline/inspect.h>
 #include <stdio.h>
 
 typedef struct {
@@ -183,6 +184,19 @@ static void stop(cq_stage_task *task, cq_ending ending)
     cq_box_close((cq_box *)task);
 }
 
+/* Of a timed line's page. It asks the running tween or delay, which allows for pauses and saves. */
+static double seconds_left(const cq_box *box)
+{
+    cq_queue *queue = box->task.stage->queue;
+    double left = box->prompt.state == CQ_PROMPT_TYPING ? box->style.seconds : 0;
+    for (cq_id id = box->task.id; id.bits; id = cq_next_running(queue, box->task.id, id)) {
+        cq_info info = {.size = sizeof info};
+        if (cq_inspect(queue, id, &info) && info.order)
+            left += info.duration - info.elapsed;
+    }
+    return left;
+}
+
 static void describe(const cq_stage_task *task, cq_description *description)
 {
     const say_task *line = (const say_task *)task;
@@ -193,8 +207,9 @@ static void describe(const cq_stage_task *task, cq_description *description)
     description->progress =
         ((double)(line->page - 1) + (typing ? task->clock : 1)) / (double)line->pages;
     if (box->style.seconds > 0)
-        snprintf(description->waits_for, sizeof description->waits_for, "%sa pause of %g s",
-                 typing ? "typing to end, then " : "", box->style.seconds);
+        snprintf(description->waits_for, sizeof description->waits_for, "its %s in %g s",
+                 box->prompt.last_page ? "box to close" : "page to turn",
+                 round(seconds_left(box) * 100) / 100);
     else
         snprintf(description->waits_for, sizeof description->waits_for, "%skey enter or space",
                  typing ? "typing to end, or " : "");

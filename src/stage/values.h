@@ -84,11 +84,16 @@ static inline void cq_read_options(void *options, size_t size, const void *given
     memcpy(options, given, given_size < size ? given_size : size);
 }
 
-/* Fills as much of a caller's struct as its .size says that it has, and leaves .size alone. */
-static inline void cq_write_sized(void *given, const void *whole, size_t size)
+/* Fills as much of a caller's struct as its .size says that it has, and leaves .size alone. A .size
+ * of 0 is as for CQ_READ_OPTIONS. */
+#define CQ_WRITE_SIZED(given, whole, first_end)                                                    \
+    cq_write_sized(given, whole, sizeof *(whole),                                                  \
+                   (size_t)((char *)(&(whole)->first_end + 1) - (char *)(whole)))
+
+static inline void cq_write_sized(void *given, const void *whole, size_t size, size_t first_size)
 {
-    size_t given_size = *(size_t *)given;
-    memcpy(given, whole, given_size < size ? given_size : size);
+    size_t given_size = *(size_t *)given, room = given_size ? given_size : first_size;
+    memcpy(given, whole, room < size ? room : size);
     *(size_t *)given = given_size;
 }
 

@@ -184,7 +184,7 @@ TEST(the_tree_says_plainly_what_fades_timed_lines_and_rain_do)
     assert_contains(result.out, "cover by wipe over 3 s");
     ck_assert_int_eq(count_of(result.out, "runs 2"), 2);
     result = run_cueline("shot", "a.c", "--limit", "2");
-    assert_contains(result.err, "say (Hi) waits for a pause of 5 s");
+    assert_contains(result.err, "say (Hi) waits for its box to close in 3.05 s");
     assert_contains(result.err, "emit (rain) runs, since 0 s");
     assert_lacks(result.err, "something to end it");
 }

@@ -199,6 +199,41 @@ TEST(a_save_from_any_moment_pays_the_reward_and_the_fare_once)
 }
 END_TEST
 
+/* Plays to the end, fetching the lantern when asked. Returns each step and menu on the way. */
+static const char *route_from(const char *step, int coins)
+{
+    static char route[256];
+    progress saved = {.coins = coins};
+    SDL_strlcpy(saved.step, step, sizeof saved.step);
+    cq_stage *stage = story_start(&saved);
+    ck_assert_ptr_nonnull(stage);
+    cq_update(cq_stage_queue(stage), 0);
+    char last[32] = "";
+    route[0] = '\0';
+    do {
+        if (strcmp(last, story_progress(stage)->step) != 0) {
+            SDL_strlcpy(last, story_progress(stage)->step, sizeof last);
+            SDL_strlcat(route, format_text("%s,", last), sizeof route);
+        }
+        if (cq_stage_prompt(stage)->state == CQ_PROMPT_MENU)
+            SDL_strlcat(route, "MENU,", sizeof route);
+    } while (play_on(stage, false));
+    cq_stage_free(stage);
+    return route;
+}
+
+TEST(a_load_inside_an_option_goes_on_without_its_menu)
+{
+    ck_assert_str_eq(route_from("haggle", 2),
+                     "haggle,offer,MENU,fetch,lift,carry,hand over,thanks,board,sail,end,");
+    ck_assert_str_eq(route_from("fetch", 2), "fetch,lift,carry,hand over,thanks,board,sail,end,");
+    ck_assert_str_eq(route_from("lift", 2), "lift,carry,hand over,thanks,board,sail,end,");
+    ck_assert_str_eq(route_from("carry", 2), "carry,hand over,thanks,board,sail,end,");
+    ck_assert_str_eq(route_from("hand over", 2), "hand over,thanks,board,sail,end,");
+    ck_assert_str_eq(route_from("thanks", 7), "thanks,board,sail,end,");
+}
+END_TEST
+
 static const char *const bad_saves[] = {
     NULL, "", "step sail\ncoins 4\nfox 1 2\n",
     "step swim\ncoins 4\nfox 1 2\nfrog 1 2\nboat 1 2\nlantern 1 2\n",

@@ -73,6 +73,19 @@ TEST_EACH(a_take_outlasts_lines_and_options_that_come_go_and_move, COUNT(survive
 }
 END_TEST
 
+TEST(the_key_after_9_is_not_recorded_as_choosing_the_tenth_option)
+{
+    const char *three = OPTION("a") "," OPTION("b") "," OPTION("c") ",";
+    const char *before = format_text("cq_race(cq_key(':'), cq_choose(\"Well?\", %s%s%s %s)),",
+                                     three, three, three, OPTION("Ten"));
+    const char *after = "cq_race(cq_key(':'), " MENU("Well?", OPTION("Ten")) "NULL)," SAY("on");
+    outcome result = replay_edited(before, "1::", after);
+    assert_status(result, 0);
+    ck_assert_str_eq(result.err, "");
+    assert_contains(result.out, "│ on");
+}
+END_TEST
+
 static const struct {
     const char *before, *keys, *after, *message;
 } doubtful[] = {

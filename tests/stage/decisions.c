@@ -200,3 +200,57 @@ TEST(skipping_a_question_keeps_what_is_typed_and_cancelling_sets_nothing)
     ck_assert(!cq_get(stage, "b") && glyphs_shown() == 0);
 }
 END_TEST
+
+/* ---- cq_from ---- */
+
+static cq_task *step(const char *name)
+{
+    return cq_named(name, cq_seq(note(name), cq_delay(3)));
+}
+
+static cq_task *timed_menu_of_steps(void)
+{
+    cq_task *inner = cq_choose("Sure?", cq_option("No", step("no")), cq_option("Yes", step("yes")));
+    return cq_choose_within(2, "Which?", step("late"), cq_option("A", step("a")),
+                            cq_unless("x", NULL, cq_option("Hidden", step("hidden"))),
+                            cq_option("Inner", inner), cq_option("Z", step("z")));
+}
+
+static const char *const entries[] = {"a", "hidden", "no", "yes", "z", "late"};
+
+TEST_EACH(starting_inside_an_option_or_a_timeout_runs_that_alone_and_opens_no_menu, COUNT(entries))
+{
+    open_stage(20, 9);
+    play(cq_from(entries[_i], cq_seq(timed_menu_of_steps(), note("end@"))));
+    ck_assert(prompt()->state == CQ_PROMPT_NONE && !cq_stage_backlog(stage, 0));
+    type_text("1");
+    wait_for(9);
+    char expected[32];
+    snprintf(expected, sizeof expected, "%s end@3 ", entries[_i]);
+    SAME(notes, expected);
+    ck_assert(cq_count(queue) == 0 && !cq_stage_problem(stage, 0) && !cq_error(queue));
+}
+END_TEST
+
+TEST_EACH(a_menu_that_a_loop_started_inside_opens_in_the_next_pass, 2)
+{
+    open_stage(20, 9);
+    play(cq_from(_i ? "late" : "z", cq_repeat(2, timed_menu_of_steps())));
+    wait_for(4);
+    ck_assert_uint_eq(prompt()->option_count, 3);
+    type_text("1");
+    SAME(notes, _i ? "late a " : "z a ");
+}
+END_TEST
+
+TEST(starting_inside_a_timeout_that_asks_again_offers_only_the_new_options)
+{
+    open_stage(20, 9);
+    cq_task *again = cq_named("again", cq_choose("Well?", cq_option("B", note("b"))));
+    play(cq_from("again", cq_choose_within(2, "Which?", again, cq_option("A", note("a")))));
+    ck_assert_uint_eq(prompt()->option_count, 1);
+    type_text("1");
+    SAME(notes, "b ");
+    ck_assert_uint_eq(cq_count(queue), 0);
+}
+END_TEST

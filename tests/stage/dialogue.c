@@ -268,3 +268,24 @@ TEST(pausing_a_line_stops_its_typing)
     HAS(screen(), "abc ");
 }
 END_TEST
+
+static const char *waits_for(cq_id id)
+{
+    static cq_description description;
+    ck_assert(cq_describe(queue, id, &description));
+    return description.waits_for;
+}
+
+TEST(a_timed_line_says_how_long_its_page_has_left)
+{
+    open_stage(40, 10);
+    cq_id line = play(cq_say(NULL, "Hi[page]Ho", .speed = 2, .seconds = 3));
+    wait_for(0.5);
+    SAME(waits_for(line), "its page to turn in 3.5 s");
+    wait_for(7.1);
+    SAME(waits_for(line), "its box to close in 0.4 s");
+    cq_pause(queue, line);
+    wait_for(5);
+    SAME(waits_for(line), "its box to close in 0.4 s");
+}
+END_TEST

@@ -93,3 +93,15 @@ TEST(a_cropped_stage_lies_over_the_game_where_it_would_be_drawn)
     SAME(map[ROWS - 1][COLUMNS - 1].text, "@");
 }
 END_TEST
+
+TEST(a_focus_at_the_origin_keeps_a_cropped_stage_in_line_with_the_game)
+{
+    open_stage(40, 20);
+    fill_map();
+    cq_stage_set_focus(stage, 0, 0);
+    cq_object_new(stage, .text = "@", .x = 3, .y = 2);
+    play(cq_move(cq_object_new(stage, .text = "r"), 39, 19, 0));
+    ck_assert_int_eq(overlay(), 1);
+    SAME(map[2][3].text, "@");
+}
+END_TEST

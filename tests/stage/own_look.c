@@ -124,6 +124,72 @@ TEST(a_host_chooses_any_option_by_number_in_the_next_update)
 }
 END_TEST
 
+TEST_EACH(a_hosts_choice_reaches_only_the_newest_menu, 2)
+{
+    open_stage(40, 20);
+    play(cq_par(cq_choose("Old", cq_option("a", note("old"))), cq_ask("Name?", "name"),
+                cq_seq(cq_key(CQ_ANY_KEY), note("key")), menu_of_twelve()));
+    ck_assert(cq_stage_choose(stage, _i ? 12 : 1));
+    ck_assert(cq_stage_choose(stage, 5));
+    wait_for(1);
+    SAME(notes, _i ? "12 " : "1 ");
+    ck_assert(dialogue(0).state == CQ_PROMPT_MENU && dialogue(1).state == CQ_PROMPT_QUESTION);
+    SAME(dialogue(1).answer, "");
+}
+END_TEST
+
+TEST_EACH(a_hosts_choice_keeps_to_its_option_when_one_is_withdrawn, 2)
+{
+    open_stage(40, 20);
+    play(cq_choose(NULL, cq_named("a", cq_option("a", note("a"))), cq_option("b", note("b")),
+                   cq_option("c", note("c"))));
+    ck_assert(cq_stage_choose(stage, _i ? 1 : 2));
+    cq_cancel(queue, cq_find(queue, "a"));
+    wait_for(1);
+    SAME(notes, _i ? "" : "b ");
+}
+END_TEST
+
+TEST(a_host_moves_the_highlight_at_once)
+{
+    open_stage(40, 20);
+    ck_assert(!cq_stage_highlight(stage, 1));
+    play(menu_of_twelve());
+    uint64_t revision = cq_stage_revision(stage);
+    ck_assert(cq_stage_highlight(stage, 11));
+    ck_assert(!cq_stage_highlight(stage, 0) && !cq_stage_highlight(stage, 13));
+    ck_assert(prompt()->highlighted == 10 && cq_stage_revision(stage) != revision);
+    press(CQ_KEY_ENTER);
+    SAME(notes, "11 ");
+}
+END_TEST
+
+TEST(the_keys_after_9_pick_no_option)
+{
+    open_stage(40, 20);
+    play(cq_par(menu_of_twelve(), cq_forever(cq_key(CQ_ANY_KEY))));
+    type_text(":;<9");
+    SAME(notes, "9 ");
+}
+END_TEST
+
+TEST(structs_with_no_size_are_filled)
+{
+    open_stage(40, 20);
+    cq_object cat = cq_object_new(stage, .text = "cat");
+    play(cq_par(cq_say("Ann", "[bold]Hi"), cq_pan(3, 0, 0)));
+    cq_dialogue line = {0};
+    cq_text_span span = {0};
+    cq_object_info info = {0};
+    cq_camera_info camera = {0};
+    ck_assert(cq_stage_dialogue(stage, 0, &line) && cq_stage_span(stage, 0, 0, 0, &span));
+    ck_assert(cq_object_inspect(cat, &info));
+    cq_stage_camera(stage, &camera);
+    SAME(line.text, "Hi");
+    ck_assert(span.style == CQ_BOLD && info.opacity == 1 && camera.x == 3);
+}
+END_TEST
+
 TEST(a_paused_menu_takes_no_choice)
 {
     open_stage(40, 20);

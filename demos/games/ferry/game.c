@@ -67,14 +67,9 @@ static void press(game *ferry, SDL_Keycode key)
         cq_press(queue, key);
 }
 
-/* Only the arrows move a menu's mark, so the mouse presses them. */
 static void hover(cq_stage *stage, SDL_Point mouse)
 {
-    int wanted = option_at(stage, mouse);
-    int marked = (int)cq_stage_prompt(stage)->highlighted + 1;
-    for (int i = 0; wanted && i < abs(wanted - marked); i++)
-        cq_press(cq_stage_queue(stage), wanted < marked ? CQ_KEY_UP : CQ_KEY_DOWN);
-    cq_update(cq_stage_queue(stage), 0); /* so that the next motion finds the mark moved */
+    cq_stage_highlight(stage, option_at(stage, mouse));
 }
 
 static void click(cq_stage *stage, SDL_Point mouse)

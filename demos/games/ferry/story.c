@@ -16,7 +16,7 @@ static void reach(cq_queue *queue, void *name)
     snprintf(now->step, sizeof now->step, "%s", (const char *)name);
 }
 
-/* A load plays the saved step again, so nothing in a step may be harmful twice. Coins change hands
+/* A load plays the saved step again, so a step must be safe to repeat. Coins therefore change hands
  * just before a step: no time passes between the two, so a save holds both or neither. */
 #define STEP(name, ...) cq_named(name, cq_seq(cq_call(reach, name), __VA_ARGS__))
 

@@ -70,7 +70,7 @@ void identity_follow(const running_scene *scene)
 /* The option that the key would pick; the count of options if none. */
 static size_t picked_by(const cq_dialogue *menu, int key)
 {
-    size_t digit = (size_t)(key - '1');
+    size_t digit = key >= '1' && key <= '9' ? (size_t)(key - '1') : menu->option_count;
     return key == CQ_KEY_ENTER          ? menu->highlighted
            : digit < menu->option_count ? digit
                                         : menu->option_count;
