@@ -8,6 +8,7 @@
 
 #include <cstdlib>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <new>
 #include <type_traits>
@@ -82,6 +83,14 @@ inline thrown *oldest_thrown(cq_queue *queue) noexcept
     return static_cast<thrown *>(cq_extension(queue, &thrown_tag));
 }
 
+inline size_t count_thrown(cq_queue *queue) noexcept
+{
+    size_t count = 0;
+    for (const thrown *one = oldest_thrown(queue); one; one = one->next)
+        count++;
+    return count;
+}
+
 inline void keep_exception(cq_queue *queue) noexcept
 {
     thrown *last = oldest_thrown(queue);
@@ -138,6 +147,31 @@ auto guarded(cq_queue *queue, Work work, bool *threw = nullptr) noexcept -> decl
 
 } // namespace detail
 
+/* ---- Entities ---- */
+
+namespace detail
+{
+
+/* Whether the type only refers to an entity, so that its own address is not the entity's. */
+template <class Type, class = void> inline constexpr bool has_arrow = std::is_pointer_v<Type>;
+template <class Type>
+inline constexpr bool has_arrow<Type, std::void_t<decltype(std::declval<Type &>().operator->())>> =
+    true;
+
+template <class Type, class = void> inline constexpr bool is_handle = has_arrow<Type>;
+template <class Type>
+inline constexpr bool is_handle<Type, std::void_t<typename Type::element_type>> = true;
+template <class Type> inline constexpr bool is_handle<std::reference_wrapper<Type>> = true;
+
+template <class Entity> const void *address_of_entity(const Entity &entity) noexcept
+{
+    static_assert(!is_handle<Entity>,
+                  "give the entity itself, not a pointer or a smart pointer to it");
+    return std::addressof(entity);
+}
+
+} // namespace detail
+
 /* ---- The queue ---- */
 
 /* A queue that something else owns, such as a stage's. It converts for the C functions. */
@@ -166,11 +200,13 @@ class queue_ref
     cq_id add(task tree) const noexcept { return cq_add(raw, tree.release()); }
     cq_id run(task tree) const noexcept { return cq_run(raw, tree.release()); }
     void clear() const noexcept { cq_clear(raw); }
-    size_t count() const noexcept { return cq_count(raw); }
     double now() const noexcept { return cq_now(raw); }
-    double next_due() const noexcept { return cq_next_due(raw); }
     const char *error() const noexcept { return cq_error(raw); }
     void clear_error() const noexcept { cq_clear_error(raw); }
+
+    /* These two allow for exceptions that update has yet to throw, so that a loop loses none. */
+    size_t count() const noexcept { return cq_count(raw) + detail::count_thrown(raw); }
+    double next_due() const noexcept { return detail::oldest_thrown(raw) ? 0 : cq_next_due(raw); }
 
     /* As of now(), even in mid-tween. */
     float value(const float &target) const noexcept { return cq_value(raw, &target); }
@@ -192,11 +228,15 @@ class queue_ref
     void speed(cq_id id, double factor) const noexcept { cq_speed(raw, id, factor); }
     /* clang-format on */
 
-    /* Cancels what is bound to the entity, and the tweens of its members. */
+    /* Cancels what is bound to the entity, and the tweens of its members. Through a reference to a
+     * base class, it covers only that base. */
     template <class Entity> void forget(const Entity &entity) const noexcept
     {
-        static_assert(!std::is_pointer_v<Entity>, "give the entity itself, not a pointer to it");
-        cq_forget(raw, std::addressof(entity), sizeof entity);
+        cq_forget(raw, detail::address_of_entity(entity), sizeof entity);
+    }
+    void forget(const void *memory, size_t size) const noexcept
+    {
+        cq_forget(raw, memory, size);
     }
 
   protected:
@@ -485,8 +525,7 @@ inline task from(const char *name, task inner, source place = {})
 /* queue.forget(entity) cancels the task. */
 template <class Entity> task bind(Entity &entity, task inner, source place = {})
 {
-    static_assert(!std::is_pointer_v<Entity>, "give the entity itself, not a pointer to it");
-    return cq_bind_at(place, std::addressof(entity), inner.release());
+    return cq_bind_at(place, detail::address_of_entity(entity), inner.release());
 }
 
 /* ---- Tweens ---- */

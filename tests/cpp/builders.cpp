@@ -303,6 +303,33 @@ TEST(forgetting_an_entity_ends_what_is_bound_to_it_and_the_tweens_of_its_members
 }
 END_TEST
 
+struct shape {
+    int id = 0;
+};
+
+static_assert(cq::detail::is_handle<shape *> && cq::detail::is_handle<std::unique_ptr<shape>> &&
+              cq::detail::is_handle<const std::shared_ptr<shape>> &&
+              cq::detail::is_handle<std::weak_ptr<shape>> &&
+              cq::detail::is_handle<std::vector<shape>::iterator> &&
+              cq::detail::is_handle<std::reference_wrapper<shape>> &&
+              !cq::detail::is_handle<shape> && !cq::detail::is_handle<float[2]>);
+
+TEST(forgetting_by_size_reaches_the_members_of_a_derived_class)
+{
+    struct circle : shape {
+        float radius = 0;
+    } round;
+    shape *base = &round;
+    cq::queue queue;
+    queue.run(
+        cq::forever(cq::race(cq::until([] { return false; }), cq::tween(round.radius, 4, 2))));
+    queue.update(1);
+    queue.forget(base, sizeof round);
+    queue.update(0.5);
+    ck_assert(round.radius == 2 && queue.count() == 0);
+}
+END_TEST
+
 TEST(from_starts_at_a_named_task_and_asks_no_branch_on_the_way)
 {
     cq::queue queue;

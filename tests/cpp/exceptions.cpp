@@ -111,6 +111,19 @@ TEST(several_exceptions_come_out_one_an_update_oldest_first)
 }
 END_TEST
 
+TEST(a_loop_on_count_gets_every_exception_of_its_last_update)
+{
+    cq::queue queue;
+    for (const char *text : {"first ", "second"})
+        queue.run(cq::call([text] { fail_with(text); }));
+    while (queue.count()) {
+        ck_assert(queue.next_due() == 0);
+        trail += thrown_by(queue, 1);
+    }
+    ck_assert_str_eq(trail.c_str(), "first second");
+}
+END_TEST
+
 TEST(an_exception_in_a_skip_waits_for_the_next_update)
 {
     cq::queue queue;
