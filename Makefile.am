@@ -30,7 +30,7 @@ $(cmake_DATA): Makefile src/cueline-config.cmake.in src/cueline-config-version.c
 # Each after those that it needs, which is the order in which they are installed.
 lib_LTLIBRARIES = libcueline.la libcueline-scene.la libcueline-script.la libcueline-curses.la \
 	libcueline-remote.la
-LIBRARY_LINK = -version-info 0:0:0 -no-undefined
+LIBRARY_LINK = -version-info 1:0:1 -no-undefined
 
 ENGINE_FILES = src/engine/adopt.c src/engine/agenda.c src/engine/allocator.h src/engine/backdate.c \
 	src/engine/dump.c src/engine/easing.c src/engine/endings.c src/engine/events.c \
@@ -58,7 +58,7 @@ libcueline_scene_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_scene_la_LIBADD = libstage.la libart.la libgrid.la libcueline.la -lm
 
 libcueline_script_la_SOURCES =
-libcueline_script_la_LDFLAGS = $(LIBRARY_LINK)
+libcueline_script_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 libcueline_script_la_LIBADD = libscript.la libyarn.la libgrid.la libcueline-scene.la libcueline.la
 
 libcueline_curses_la_SOURCES = src/term/host.c src/term/window.c src/term/window.h
