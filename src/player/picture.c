@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { BRIGHT_ENOUGH = 210, MOST_GAIN = 3 };
+
 /* How much of the upper or lower half of a cell its character covers. Text counts for more than it
  * covers, or line art would fade to nothing. */
 static double ink_of(const char *text, bool lower)
@@ -50,11 +52,30 @@ static uint32_t pixel_at(const cq_grid *stage, int x, int y)
     return rgb;
 }
 
+/* Sparse text on black comes out dim, so the picture is brightened until something stands out. */
+static void brighten(slot_preview *preview)
+{
+    uint32_t brightest = BRIGHT_ENOUGH / MOST_GAIN;
+    for (int y = 0; y < PICTURE_HEIGHT; y++)
+        for (int x = 0; x < PICTURE_WIDTH; x++)
+            for (uint32_t rest = preview->pixels[y][x]; rest; rest >>= 8)
+                brightest = (rest & 0xFF) > brightest ? rest & 0xFF : brightest;
+    for (int y = 0; y < PICTURE_HEIGHT && brightest < BRIGHT_ENOUGH; y++) {
+        for (int x = 0; x < PICTURE_WIDTH; x++) {
+            uint32_t rgb = 0;
+            for (int shift = 0; shift < 24; shift += 8)
+                rgb |= (preview->pixels[y][x] >> shift & 0xFF) * BRIGHT_ENOUGH / brightest << shift;
+            preview->pixels[y][x] = rgb;
+        }
+    }
+}
+
 void picture_take(const cq_grid *stage, slot_preview *preview)
 {
     for (int y = 0; y < PICTURE_HEIGHT && stage->columns > 0 && stage->rows > 0; y++)
         for (int x = 0; x < PICTURE_WIDTH; x++)
             preview->pixels[y][x] = pixel_at(stage, x, y);
+    brighten(preview);
 }
 
 /* Black is left to the terminal's own background, as it is on the stage. */
