@@ -41,9 +41,9 @@ static void apologise(const arguments *args)
 static int report(session *scene, const arguments *args, player_outcome outcome)
 {
     const playback_status *now = playback_now(scene->play);
-    const char *errors = is_release(args) && !now->fault ? NULL : now->errors;
+    const char *errors = is_release(args) && !now->has_failed ? NULL : now->errors;
     const char *stopped = is_plain(args) ? now->stopped : NULL;
-    if (now->fault)
+    if (now->has_failed)
         apologise(args);
     if (errors)
         complain_lines(STATUS_FAILED, errors);

@@ -240,8 +240,8 @@ static bool reaches_save(playback *trial, buffer *error)
     playback_work(trial, -1);
     const playback_status *now = playback_now(trial);
     const char *cause = now->fault ? now->fault : now->stopped;
-    if (!cause && now->ended && now->tick == 0)
-        cause = now->errors; /* a script has refused to be restored */
+    if (!cause && now->ended && (now->has_failed || now->tick == 0))
+        cause = now->errors; /* as when a script refuses to be restored */
     return !cause || buffer_fail(error, "%s", cause);
 }
 
@@ -604,6 +604,7 @@ const playback_status *playback_now(playback *self)
     status->seeking = status->goal.kind != GOAL_PLAY && status->goal.state != GOAL_ARRIVED;
     status->reached = reached(self);
     status->furthest = furthest_tick(self);
+    status->has_failed = has_fault(self) || self->report.ended_on_error;
     status->take_is_full = take_is_full(self);
     status->found = status->goal.outcome == OUTCOME_FOUND;
     status->at_break = status->goal.outcome == OUTCOME_BREAK;

@@ -133,9 +133,9 @@ bool place_keep(playback *play, const char *folder, buffer *error)
 {
     const playback_status *now = playback_now(play);
     playback_work(play, -1);
-    if (now->fault && playback_roll_back(play))
+    if (now->has_failed && playback_roll_back(play))
         playback_work(play, -1);
-    if (now->tick == 0 || now->fault)
+    if (now->tick == 0 || now->has_failed)
         return true; /* the earlier place is the better one */
     if (!now->ended)
         return saves_write(play, folder, SLOT_PLACE, error);

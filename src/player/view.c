@@ -193,7 +193,7 @@ static void draw_bottom_line(player_view *self, const char *notice, bool ended, 
 /* The scene plays past its lesser problems, and a player could do nothing about them. */
 static const char *problem_for_a_player(const playback_status *now)
 {
-    if (now->fault)
+    if (now->has_failed)
         return "The story has stopped on a mistake of its own. It is nothing that you did.\n"
                "PgUp goes back a line, Esc opens the menu, and q quits.";
     if (now->take_error)
@@ -220,7 +220,7 @@ const cq_grid *view_draw(player_view *self, bool covered)
         !notice && !problem && !now->ended)
         return picture; /* which saves copying it */
     pane_draw(self->pane, play, &self->layout, NULL, screen);
-    draw_bottom_line(self, notice, now->ended, screen);
+    draw_bottom_line(self, notice, now->ended && !(self->release && now->has_failed), screen);
     if (problem)
         draw_problem(screen, now->build_error ? inspector_from_first_error(problem) : problem);
     return screen;

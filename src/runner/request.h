@@ -137,6 +137,7 @@ typedef struct {
     size_t highlighted, option_count;
     auto_mode automatic;
     int text_speed;
+    bool ended_on_error; /* one came in its last tick, as a script's fault does */
     runner_reading reading;
     runner_receiver receiver; /* after STOP_AWAITED and STOP_OTHER_TASK */
 } runner_report;

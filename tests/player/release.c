@@ -115,3 +115,22 @@ TEST(a_place_that_is_refused_outlasts_the_next_quit)
     tmux_stop(pane);
 }
 END_TEST
+
+TEST(a_scripts_fault_is_not_taken_for_the_end_of_the_story)
+{
+    tmux *pane = tmux_new(80, 25);
+    tmux_save(pane, "spin.yarn",
+              "title: Start\n---\nOne.\nTwo.\n<<jump Spin>>\n===\ntitle: Spin\n---\n<<jump "
+              "Spin>>\n===\n");
+    tmux_run(pane, "cueline play spin.yarn --release");
+    wait_for_line(pane, "One.");
+    read_on(pane, "Enter", "Two.");
+    press_for(pane, "Enter", "It is nothing that you did.");
+    assert_lacks(tmux_screen(pane), "The end");
+    quit(pane);
+    tmux_wait(pane, "spin.yarn:");
+    tmux_run(pane, "cueline play spin.yarn --release --resume");
+    tmux_wait(pane, "│ Two.");
+    quit_and_stop(pane);
+}
+END_TEST

@@ -99,3 +99,26 @@ TEST(the_slots_fit_the_smallest_window)
     quit_and_stop(pane);
 }
 END_TEST
+
+TEST(a_script_is_saved_loaded_and_rolled_back_as_a_c_scene_is)
+{
+    tmux *pane = tmux_new(80, 25);
+    tmux_save(pane, "gold.yarn",
+              "title: Start\n---\n<<declare $gold = 0>>\nOne.\n<<set $gold += 5>>\nTwo.\n"
+              "<<set $gold += 5>>\nYou have {$gold}.\n===\n");
+    tmux_run(pane, "cueline play gold.yarn --release");
+    wait_for_line(pane, "One.");
+    read_on(pane, "Enter", "Two.");
+    save_in_slot(pane, 1);
+    read_on(pane, "Enter", "You have 10.");
+    open_menu(pane);
+    press_for(pane, "l", "load this");
+    tmux_keys(pane, "Enter");
+    tmux_wait_gone(pane, "load this");
+    wait_for_line(pane, "Two.");
+    read_on(pane, "Enter", "You have 10.");
+    read_on(pane, "PageUp", "Two.");
+    press_for(pane, "PageUp", "as far back as it goes");
+    quit_and_stop(pane);
+}
+END_TEST

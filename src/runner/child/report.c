@@ -30,6 +30,8 @@ void report_error(const char *text)
     send_once(MESSAGE_ERROR, text);
 }
 
+static int64_t last_error_at = -1;
+
 void report_problems(const running_scene *scene)
 {
     static size_t sent;
@@ -38,6 +40,8 @@ void report_problems(const running_scene *scene)
     for (const cq_problem *problem; (problem = cq_stage_problem(scene->stage, sent)); sent++) {
         buffer text = {0};
         word_problem(problem, &text);
+        if (problem->fatal)
+            last_error_at = scene->tick;
         send_once(problem->fatal ? MESSAGE_ERROR : MESSAGE_WARNING, buffer_text(&text));
         buffer_release(&text);
     }
@@ -154,6 +158,7 @@ void report_send(const running_scene *scene, const runner_request *request, stop
     if (report.shown)
         send_lists(scene, view->lists);
     report_problems(scene);
+    report.ended_on_error = report.ended && last_error_at == scene->tick;
     outbox_flush_probes();
     outbox_send(MESSAGE_REPORT, 0, &report, sizeof report);
     outbox_flush();
