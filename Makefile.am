@@ -149,16 +149,19 @@ libyarn_la_SOURCES = src/yarn/blocks.c src/yarn/builtins.c src/yarn/compile.c sr
 	src/yarn/value.c src/yarn/value.h src/yarn/variables.c src/yarn/yarn.h
 libyarn_la_LIBADD = -lm
 
-libscript_la_SOURCES = src/script/arguments.c src/script/buffer.c src/script/buffer.h \
-	src/script/commands.c src/script/commands.h src/script/definitions.h \
-	src/script/definitions_read.c src/script/definitions_write.c src/script/dialogue.c \
-	src/script/folder.c src/script/folder.h src/script/host.c src/script/host.h \
-	src/script/jobs.c src/script/jobs.h src/script/live.c src/script/live.h src/script/load.c \
-	src/script/names.c src/script/names.h src/script/node.c src/script/node.h \
-	src/script/parameters.c src/script/parameters.h src/script/perform.c src/script/perform.h \
-	src/script/program.h src/script/project.c src/script/project.h src/script/run.c \
-	src/script/run.h src/script/step.c src/script/text.c src/script/text.h src/script/thread.c \
-	src/script/thread.h src/script/variables.c src/script/variables.h
+libscript_la_SOURCES = src/script/arguments.c src/script/bookmark.c src/script/bookmark.h \
+	src/script/buffer.c src/script/buffer.h src/script/commands.c src/script/commands.h \
+	src/script/definitions.h src/script/definitions_read.c src/script/definitions_write.c \
+	src/script/dialogue.c src/script/folder.c src/script/folder.h src/script/host.c \
+	src/script/host.h src/script/jobs.c src/script/jobs.h src/script/live.c src/script/live.h \
+	src/script/load.c src/script/names.c src/script/names.h src/script/node.c \
+	src/script/node.h src/script/outline.c src/script/outline.h src/script/parameters.c \
+	src/script/parameters.h src/script/perform.c src/script/perform.h src/script/program.h \
+	src/script/project.c src/script/project.h src/script/restore.c src/script/restore_run.c \
+	src/script/restore_run.h src/script/run.c src/script/run.h src/script/save.c \
+	src/script/save_text.c src/script/save_text.h src/script/step.c src/script/text.c \
+	src/script/text.h src/script/thread.c src/script/thread.h src/script/variables.c \
+	src/script/variables.h
 libscript_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 libscript_la_LIBADD = $(JANSSON_LIBS) -lm
 
@@ -311,8 +314,9 @@ SUITES = tests/check-yarn tests/check-games tests/check-engine tests/check-amalg
 	tests/check-script
 FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
 	tests/fuzz-markup tests/fuzz-stage_save tests/fuzz-stream tests/fuzz-requests \
-	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-save tests/fuzz-screen \
-	tests/fuzz-yarn_compiler tests/fuzz-yarn_interpreter tests/fuzz-yarn_markup
+	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-save tests/fuzz-script_save \
+	tests/fuzz-screen tests/fuzz-yarn_compiler tests/fuzz-yarn_interpreter \
+	tests/fuzz-yarn_markup tests/fuzz-script
 
 if HAVE_CHECK
 check_PROGRAMS = tests/yarn-conformance $(SUITES) $(FUZZ_TARGETS) tests/relay tests/turns
@@ -417,8 +421,9 @@ tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la $(TEST_LIBS)
 
 tests_check_script_SOURCES = $(ENGINE_FILES) tests/script/commands.c tests/script/dialogue.c \
-	tests/script/host.c tests/script/loading.c tests/script/rig.c tests/script/rig.h \
-	tests/script/threads.c tests/script/tree.c tests/stage/rig.c
+	tests/script/host.c tests/script/loading.c tests/script/random_saves.c tests/script/rig.c \
+	tests/script/rig.h tests/script/saves.c tests/script/threads.c tests/script/tree.c \
+	tests/stage/rig.c
 tests_check_script_CPPFLAGS = $(TEST_CPPFLAGS) $(JANSSON_CFLAGS)
 tests_check_script_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_script_LDADD = tests/liballocator.la libscript.la libyarn.la libstage.la libart.la libgrid.la tests/libcommand.la $(TEST_LIBS)
@@ -525,6 +530,13 @@ tests_fuzz_yarn_interpreter_LDADD = libyarn.la libgrid.la $(FUZZ_LIBS)
 tests_fuzz_yarn_markup_SOURCES = tests/fuzz/yarn_markup.c
 tests_fuzz_yarn_markup_LDADD = libyarn.la libgrid.la $(FUZZ_LIBS)
 
+tests_fuzz_script_SOURCES = tests/fuzz/script.c
+tests_fuzz_script_LDADD = libcueline-script.la libcueline-scene.la libcueline.la $(FUZZ_LIBS)
+
+tests_fuzz_script_save_SOURCES = tests/fuzz/script_save.c
+tests_fuzz_script_save_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_fuzz_script_save_LDADD = libscript.la libyarn.la libgrid.la libcueline-scene.la libcueline.la $(FUZZ_LIBS)
+
 tests_fuzz_stream_SOURCES = tests/fuzz/stream.c
 tests_fuzz_stream_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_stream_LDADD = libinspector.la libgrid.la $(FUZZ_LIBS)
@@ -606,4 +618,5 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	tests/games/fake_raylib.c tests/player/scenes tests/project/amalgamation.test \
 	tests/project/cmake tests/project/digest.c tests/project/door.c tests/project/door.cpp \
 	tests/project/examples.test tests/project/host.c tests/project/surface.test \
-	tests/project/tap.sh tests/support/local-ssh tests/take/version-1 tests/take/version-2
+	tests/project/tap.sh tests/script/version-1 tests/support/local-ssh tests/take/version-1 \
+	tests/take/version-2

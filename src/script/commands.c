@@ -17,6 +17,12 @@ static const char *name_of(cq_object object)
     return cq_object_inspect(object, &info) ? info.name : "";
 }
 
+static void end_live_text(const cq_arguments *in, const char *name)
+{
+    if (!in->is_restored)
+        cq_live_stop(in->script, name);
+}
+
 /* Turns Yarn's markup in `*text` into the stage's. The script follows live text itself, since that
  * may hold any expression. False if memory ran out. */
 static bool prepare_text(cq_arguments *in, const char *name, const char **text, bool *markup,
@@ -29,9 +35,9 @@ static bool prepare_text(cq_arguments *in, const char *name, const char **text, 
     if (*markup &&
         !(*text = cq_strings_take(&in->memory, cq_markup_of_word(in->script, source, in->art))))
         return false;
-    if (follows)
-        return cq_live_follow(in->script, name, in->phrase->statement, in->art.text, *text);
-    cq_live_stop(in->script, name);
+    if (follows && !in->is_restored)
+        return cq_live_follow(in->script, name, in->phrase->statement);
+    end_live_text(in, name);
     return true;
 }
 
@@ -55,6 +61,8 @@ static cq_task *build_object(cq_arguments *in)
 
 static cq_task *build_spawn(cq_arguments *in)
 {
+    if (!in->is_restored)
+        cq_object_destroy(cq_object_find(in->script->stage, in->name));
     return prepare_object(in) ? cq_spawn_at(in->source, &in->options.object) : out_of_memory(in);
 }
 
@@ -69,13 +77,13 @@ static cq_task *build_change(cq_arguments *in)
 
 static cq_task *build_animate(cq_arguments *in)
 {
-    cq_live_stop(in->script, name_of(in->object));
+    end_live_text(in, name_of(in->object));
     return cq_animate_at(in->source, in->object, in->seconds, in->list);
 }
 
 static cq_task *build_animate_files(cq_arguments *in)
 {
-    cq_live_stop(in->script, name_of(in->object));
+    end_live_text(in, name_of(in->object));
     return cq_animate_files_at(in->source, in->object, in->seconds, in->list);
 }
 
@@ -106,6 +114,8 @@ static const char *change_mistake(const cq_arguments *in)
 static const char *move_mistake(const cq_arguments *in)
 {
     const cq_move_options *options = &in->options.move;
+    if (options->relative && options->origin.stage)
+        return "it has both relative= and origin=";
     return options->frames && options->frame_files ? "it has both frames= and frame_files=" : NULL;
 }
 
@@ -122,7 +132,7 @@ static cq_task *build_ask(cq_arguments *in)
 {
     cq_ask_options *options = &in->options.ask;
     const char *value = cq_get(in->script->stage, in->name);
-    if (options->fallback && value && !*value)
+    if (options->fallback && value && !*value && !in->is_restored)
         cq_put(in->script->stage, in->name, options->fallback);
     options->id = cq_statement_identity(in->phrase->statement);
     return cq_ask_at(in->source, in->text, in->name, options);
@@ -250,7 +260,7 @@ static const cq_parameter
 static const cq_stage_command commands[] = {
     {"object", "Makes an object, in place of any of that name.", {ARGUMENT("NAME", word, name)},
      OPTIONS(object), .build = build_object, .mistake = object_mistake, .makes_object = true},
-    {"spawn", "Makes an object, and lasts until it is destroyed.", {ARGUMENT("NAME", word, name)},
+    {"spawn", "Does the same, and lasts until the object is destroyed.", {ARGUMENT("NAME", word, name)},
      OPTIONS(object), .build = build_spawn, .mistake = object_mistake, .makes_object = true},
     {"destroy", "Removes an object and its children.", {OBJECT}, .build = build_destroy},
     {"clear_stage", "Removes objects without keep=true, and effects, and resets the camera.", {{0}},

@@ -12,6 +12,7 @@ typedef struct {
     cq_script *script;
     cq_source source;
     const cq_phrase *phrase;
+    bool is_restored; /* it had started before a save, which holds all that it did at once */
 
     const char *name, *text;
     cq_object object, other;

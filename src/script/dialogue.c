@@ -69,9 +69,8 @@ static void release_menu(menu_command *menu)
 }
 
 /* Between a <<menu>> without a prompt and its options, a line is that prompt. */
-cq_task *cq_perform_line(cq_thread *thread)
+cq_task *cq_perform_line(cq_thread *thread, const cq_phrase *line)
 {
-    const cq_phrase *line = &thread->phrase;
     if (!thread->menu.statement || !line->statement->before_options)
         return say(thread, line);
     menu_command menu;
@@ -207,7 +206,10 @@ static const cq_yarn_statement *open_line(const cq_thread *thread, cq_id row, in
         row_above(thread->run->queue, thread->frame->playing).bits != row.bits)
         return NULL;
     if (number == 0)
-        return thread->options ? thread->prompt.statement : thread->phrase.statement;
+        return (thread->options           ? thread->prompt
+                : thread->recap.statement ? thread->recap
+                                          : thread->phrase)
+            .statement;
     menu_command menu;
     read_menu(&menu, thread);
     bool is_timed = menu.arguments.options.menu.seconds > 0;

@@ -107,13 +107,18 @@ cq_task *cq_jobs_wait(cq_thread *thread)
 
 /* ---- A job ---- */
 
+static bool waits_for_slot(const cq_job *job)
+{
+    return job->task && job->label;
+}
+
 static void unlist(cq_job *job)
 {
     cq_jobs *jobs = &job->run->jobs;
     *(job->older ? &job->older->newer : &jobs->oldest) = job->newer;
     *(job->newer ? &job->newer->older : &jobs->newest) = job->older;
     jobs->count--;
-    jobs->waiting -= job->task != NULL;
+    jobs->waiting -= waits_for_slot(job);
     if (job->owner && job->owner->inner == job)
         job->owner->inner = NULL;
     job->run = NULL;
@@ -168,53 +173,48 @@ static void describe_thread(const cq_queue *queue, void *state, cq_description *
     description->progress = -1;
 }
 
-cq_job *cq_job_new(cq_story_run *run, cq_thread *owner, const cq_phrase *command, const char *label,
-                   cq_task *task, cq_thread *thread)
+cq_job *cq_job_new(cq_story_run *run, cq_thread *owner, const char *label)
 {
     cq_jobs *jobs = &run->jobs;
-    cq_source source = cq_script_source(run->script, command->statement);
-    cq_job *job = jobs->count < CQ_MOST_JOBS ? calloc(1, sizeof *job) : NULL;
-    if (!job || !cq_phrase_set(&job->command, command->statement, command->values) ||
-        (label && !(job->label = cq_duplicate(label)))) {
-        cq_task_free(task);
-        cq_thread_free(thread);
-        if (job)
-            destroy_job(job);
-        cq_run_fault(run, source,
-                     jobs->count < CQ_MOST_JOBS
-                         ? "out of memory"
-                         : "10,000 commands and threads are running beside the script already");
+    cq_job *job = malloc(sizeof *job);
+    char *copy = label ? cq_duplicate(label) : NULL;
+    if (!job || (label && !copy)) {
+        free(job);
+        free(copy);
         return NULL;
     }
-    job->run = run;
-    job->owner = owner;
-    job->thread = thread;
-    job->task = task;
-    job->older = jobs->newest;
+    *job = (cq_job){.older = jobs->newest, .run = run, .owner = owner, .label = copy};
     *(jobs->newest ? &jobs->newest->newer : &jobs->oldest) = job;
     jobs->newest = job;
     jobs->count++;
-    jobs->waiting++;
+    if (!label)
+        owner->inner = job;
     return job;
 }
 
+void cq_job_give(cq_job *job, cq_task *task)
+{
+    job->task = task;
+    job->run->jobs.waiting += waits_for_slot(job);
+}
+
+/* A command's own task is its row. A thread's row is this wrap, which takes the task's name. */
 cq_task *cq_job_take(cq_job *job)
 {
     static const cq_kind kind = {"thread", start_job, NULL, stop_job, destroy_job, describe_thread};
     cq_source source = cq_script_source(job->run->script, job->command.statement);
     cq_task *task = job->task;
+    job->run->jobs.waiting -= waits_for_slot(job);
     job->task = NULL;
-    job->run->jobs.waiting--;
-    if (job->label && *job->label)
+    if (job->thread && job->label && *job->label)
         task = cq_named_at(source, job->label, task);
-    /* A command's own task is its row. A thread's row is this wrap, which takes the name. */
     return cq_wrap_at(job->thread ? source : CQ_PART, &kind, job, task);
 }
 
 void cq_jobs_release(cq_jobs *jobs)
 {
-    for (cq_job *job = jobs->oldest, *newer; job; job = newer) {
-        newer = job->newer;
+    for (cq_job *job = jobs->newest, *older; job; job = older) { /* each before its owner */
+        older = job->older;
         unlist(job);
         if (job->task) {
             cq_task_free(job->task);
@@ -226,6 +226,9 @@ void cq_jobs_release(cq_jobs *jobs)
 }
 
 /* ---- Slots ---- */
+
+/* Slots are added ahead of need, so that a job always starts before its thread goes on. */
+enum { FIRST_SLOTS = 8, SPARE_SLOTS = 4 };
 
 static bool needs_a_slot(const cq_jobs *jobs)
 {
@@ -247,7 +250,7 @@ static void await_growth(cq_queue *queue, void *state)
 {
     cq_jobs *jobs = &((cq_story_run *)state)->jobs;
     jobs->growth = cq_current(queue);
-    if (needs_a_slot(jobs))
+    if (jobs->idle_count < SPARE_SLOTS)
         cq_finish(queue, jobs->growth);
 }
 
@@ -259,12 +262,13 @@ static cq_task *wait_until_woken(cq_story_run *run, void (*start)(cq_queue *, vo
 
 static cq_task *take_oldest(cq_queue *queue, void *data)
 {
-    (void)queue;
     cq_jobs *jobs = &((cq_story_run *)data)->jobs;
+    if (jobs->idle_count < SPARE_SLOTS)
+        cq_finish(queue, jobs->growth);
     cq_job *oldest = NULL;
     size_t left = jobs->waiting;
     for (cq_job *job = jobs->newest; job && left; job = job->older) {
-        left -= job->task != NULL;
+        left -= waits_for_slot(job);
         oldest = job;
     }
     jobs->woken--;
@@ -282,7 +286,7 @@ static cq_task *add_slots(cq_queue *queue, void *data)
     (void)queue;
     cq_story_run *run = data;
     cq_jobs *jobs = &run->jobs;
-    size_t added = jobs->slot_count ? jobs->slot_count : 2;
+    size_t added = jobs->slot_count ? jobs->slot_count : FIRST_SLOTS;
     cq_id *idle = realloc(jobs->idle, (jobs->slot_count + added) * sizeof *idle);
     if (!idle)
         return NULL;
@@ -319,9 +323,9 @@ cq_task *cq_job_launch(cq_job *job)
 {
     cq_queue *queue = job->run->queue;
     cq_jobs *jobs = &job->run->jobs;
-    if (needs_a_slot(jobs)) {
-        jobs->woken += jobs->idle_count > 0;
-        cq_finish(queue, jobs->idle_count ? jobs->idle[--jobs->idle_count] : jobs->growth);
+    if (needs_a_slot(jobs) && jobs->idle_count) {
+        jobs->woken++;
+        cq_finish(queue, jobs->idle[--jobs->idle_count]);
     }
     return cq_skipping(queue) ? CQ_LAZY_PART(take_if_left, job->owner) : NULL;
 }

@@ -6,6 +6,11 @@
 
 enum { CQ_MOST_JOBS = 10000 };
 
+/* How far a saved task had come. From CQ_FIRST_STAGE_TASK on, it gives an index for
+ * cq_stage_resume.
+ */
+enum { CQ_NOT_STARTED, CQ_STARTS_AGAIN, CQ_FIRST_STAGE_TASK };
+
 struct cq_script_run;
 struct cq_script_thread;
 
@@ -16,7 +21,8 @@ typedef struct cq_job {
     struct cq_script_thread *thread; /* of a <<run>>, which it owns; or NULL */
     cq_phrase command;
     char *label; /* "" for none; NULL for a <<run>> without an & */
-    bool is_endless;
+    bool is_endless, is_stage_task;
+    uint32_t progress; /* if it comes from a save */
 
     cq_task *task;                       /* until it is given a place in the tree */
     cq_id id;                            /* once it has started */
@@ -24,11 +30,11 @@ typedef struct cq_job {
 } cq_job;
 
 /* The engine adds no child to a running group. So jobs run in slots: loops under the script's task
- * that wait for a job, and double in number when all are busy. A pause or a skip of the script
+ * that wait for a job, and double in number when few are idle. A pause or a skip of the script
  * therefore reaches its jobs. */
 typedef struct {
     cq_job *oldest, *newest;
-    size_t count, waiting; /* `waiting` have a task, and no place */
+    size_t count, waiting; /* `waiting` are waiting for a slot */
 
     cq_id *idle; /* the wait of each slot that has no job */
     size_t idle_count, slot_count, woken;
@@ -45,10 +51,9 @@ typedef struct {
 cq_task *cq_jobs_task(struct cq_script_run *run);
 void cq_jobs_release(cq_jobs *jobs);
 
-/* Adds a job, which takes the task and `thread`. NULL after a fault. */
-cq_job *cq_job_new(struct cq_script_run *run, struct cq_script_thread *owner,
-                   const cq_phrase *command, const char *label, cq_task *task,
-                   struct cq_script_thread *thread);
+/* Adds a job, which then needs its command, any thread, and its task. NULL if memory ran out. */
+cq_job *cq_job_new(struct cq_script_run *run, struct cq_script_thread *owner, const char *label);
+void cq_job_give(cq_job *job, cq_task *task);
 
 /* Has a slot start the job. Returns what the command's row should play, or NULL. */
 cq_task *cq_job_launch(cq_job *job);

@@ -1,7 +1,7 @@
 /* Objects whose text follows its {$expressions}. */
 #include "live.h"
 
-#include "text.h"
+#include "names.h"
 
 #include <stdlib.h>
 
@@ -11,7 +11,6 @@ static void drop(cq_live_text **link)
     *link = live->next;
     free(live->name);
     free(live->template);
-    free(live->shown);
     free(live);
 }
 
@@ -24,40 +23,44 @@ void cq_live_stop(cq_script *script, const char *name)
         drop(link);
 }
 
-bool cq_live_follow(cq_script *script, const char *name, const cq_yarn_statement *command,
-                    const char *template, const char *shown)
+bool cq_live_follow(cq_script *script, const char *name, const cq_yarn_statement *command)
 {
+    static const char option[] = "text=";
     cq_live_stop(script, name);
+    cq_command_words words = cq_names_split(command);
+    const char *text = NULL;
+    for (size_t i = 0; i < words.count; i++)
+        if (words.words[i].bare >= strlen(option) &&
+            strncmp(words.words[i].text, option, strlen(option)) == 0)
+            text = words.words[i].unfilled + strlen(option);
+
     cq_live_text **link = &script->live_texts;
     while (*link)
         link = &(*link)->next;
-    cq_live_text *live = *link = malloc(sizeof *live);
-    if (!live)
-        return false;
-    *live = (cq_live_text){NULL, cq_duplicate(name), command, cq_duplicate(template),
-                           cq_duplicate(shown)};
-    if (live->name && live->template && live->shown)
-        return true;
-    drop(link);
-    return false;
+    cq_live_text *live = *link = text ? malloc(sizeof *live) : NULL;
+    if (live)
+        *live = (cq_live_text){NULL, cq_duplicate(name), command, cq_template_with_rows(text)};
+    bool whole = words.split && (!text || (live && live->name && live->template));
+    if (live && !whole)
+        drop(link);
+    free(words.split);
+    return whole;
 }
 
-static void refresh(cq_script *script, cq_live_text *live, cq_object object)
+static void refresh(cq_script *script, const cq_live_text *live, cq_object object)
 {
     cq_yarn_text text;
     if (!cq_yarn_evaluate(script->story, live->command, &text))
         return;
     text.text = live->template;
     char *markup = cq_markup_of_word(script, (cq_source){0}, text);
-    if (!markup) {
+    cq_object_info shown = {.size = sizeof shown};
+    if (!markup)
         cq_stage_report(script->stage, cq_script_source(script, live->command), true,
                         "out of memory");
-        return;
-    }
-    if (strcmp(markup, live->shown) != 0)
+    else if (cq_object_inspect(object, &shown) && strcmp(markup, shown.text) != 0)
         cq_object_set_text(object, markup);
-    free(live->shown);
-    live->shown = markup;
+    free(markup);
 }
 
 void cq_live_refresh(cq_script *script)

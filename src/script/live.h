@@ -8,13 +8,13 @@ typedef struct cq_live_text {
     struct cq_live_text *next;
     char *name; /* of the object, which a spawn makes only as it starts */
     const cq_yarn_statement *command;
-    char *template; /* with the command's own {0}, {1} */
-    char *shown;    /* as the stage's markup */
+    char *template; /* of its text=, with the command's own {0}, {1} */
 } cq_live_text;
 
-/* Starts to follow, in place of any earlier text of that object. False if memory ran out. */
-bool cq_live_follow(cq_script *script, const char *name, const cq_yarn_statement *command,
-                    const char *template, const char *shown);
+/* Follows the command's text=, in place of any earlier text of that object. False if memory ran
+ * out.
+ */
+bool cq_live_follow(cq_script *script, const char *name, const cq_yarn_statement *command);
 void cq_live_stop(cq_script *script, const char *name);
 
 /* Brings the texts up to date if a variable has changed. During a step, it waits for the next call.

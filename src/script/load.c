@@ -5,6 +5,7 @@
 #include "host.h"
 #include "live.h"
 #include "node.h"
+#include "outline.h"
 #include "project.h"
 #include "variables.h"
 
@@ -153,6 +154,7 @@ static void release_script(void *data)
 {
     cq_script *script = data;
     cq_live_release(script);
+    cq_outlines_release(script);
     cq_variables_release(script);
     cq_yarn_story_free(script->story);
     cq_yarn_program_free(script->program);

@@ -18,6 +18,18 @@ static const cq_yarn_statement *statement_of(const cq_row *row)
     return &cq_frame_node(row->frame)->statements[row - row->frame->rows];
 }
 
+uint32_t cq_statement_after(const cq_yarn_node *node, const cq_yarn_statement *statement)
+{
+    uint32_t depth = statement->depth, index = statement->index + 1;
+    for (; index < node->statement_count; index++) {
+        const cq_yarn_statement *next = &node->statements[index];
+        if (next->depth <= depth && !next->is_clause)
+            break;
+        depth = next->depth < depth ? next->depth : depth;
+    }
+    return index;
+}
+
 /* ---- Playing a row ---- */
 
 static cq_id row_of_part(cq_queue *queue)
@@ -61,7 +73,7 @@ static cq_task *play_row(cq_queue *queue, void *data)
         frame->thread->next_node = frame->target;
         return cq_node_task(frame->thread);
     default:
-        return cq_perform(frame, statement);
+        return cq_perform(frame);
     }
 }
 
@@ -81,18 +93,8 @@ static void stop_row(cq_queue *queue, void *state, cq_ending ending)
     if (thread->asks_player && ending == CQ_FINISHED)
         thread->run->work = 0;
     thread->asks_player = false;
-    if (ending != CQ_CANCELLED)
-        return;
-    const cq_yarn_node *node = cq_frame_node(frame);
-    const cq_yarn_statement *statement = statement_of(state);
-    uint32_t depth = statement->depth;
-    for (frame->after = statement->index + 1; frame->after < node->statement_count;
-         frame->after++) {
-        const cq_yarn_statement *next = &node->statements[frame->after];
-        if (next->depth <= depth && !next->is_clause)
-            break;
-        depth = next->depth < depth ? next->depth : depth;
-    }
+    if (ending == CQ_CANCELLED)
+        frame->after = cq_statement_after(cq_frame_node(frame), statement_of(state));
 }
 
 /* ---- What the inspector shows ---- */
@@ -157,9 +159,21 @@ typedef struct {
     uint32_t entry; /* the one to start at; none for the first */
 } builder;
 
+static cq_task *play_recap(cq_queue *queue, void *data)
+{
+    cq_frame *frame = data;
+    if (frame->due != CQ_YARN_NONE || !frame->thread->recap.statement)
+        return NULL;
+    frame->playing = cq_current(queue);
+    return cq_perform(frame);
+}
+
 static cq_task *mark_entry(const builder *self, uint32_t index, cq_task *task)
 {
-    return index == self->entry ? cq_named_at(CQ_PART, resume_name, CQ_SEQ_PART(task)) : task;
+    if (index != self->entry)
+        return task;
+    return cq_named_at(CQ_PART, resume_name,
+                       CQ_SEQ_PART(CQ_LAZY_PART(play_recap, self->frame), task));
 }
 
 static bool may_be_passed(const cq_yarn_statement *statement)

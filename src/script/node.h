@@ -30,6 +30,9 @@ typedef struct cq_script_frame {
 /* Enters the thread's `next_node`. NULL if that ended the thread or the run. */
 cq_task *cq_node_task(cq_thread *thread);
 
+/* Where a node goes on after a statement, its body, and the clauses beside it. */
+uint32_t cq_statement_after(const cq_yarn_node *node, const cq_yarn_statement *statement);
+
 /* The story's `tested` hook. */
 void cq_node_note_test(void *script, const cq_yarn_statement *statement, bool result);
 

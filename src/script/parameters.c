@@ -219,15 +219,7 @@ READER(read_speaker)
 static bool read_template(cq_arguments *arguments, const cq_yarn_word *word, cq_yarn_text *text)
 {
     *text = arguments->phrase ? cq_phrase_text(arguments->phrase) : (cq_yarn_text){0};
-    char *copy = cq_strings_take(&arguments->memory, cq_duplicate(word->unfilled));
-    if (!(text->text = copy))
-        return false;
-    for (const char *from = copy; (*copy = *from); copy++, from++)
-        if (from[0] == '\\' && from[1] == 'n') {
-            *copy = '\n';
-            from++;
-        }
-    return true;
+    return keep(arguments, cq_template_with_rows(word->unfilled), &text->text);
 }
 
 READER(read_dialogue)
@@ -294,7 +286,7 @@ READER(read_object)
 {
     cq_stage *stage = arguments->script->stage;
     cq_object *object = member;
-    if (cq_object_exists(*object = cq_object_find(stage, word->text)))
+    if (cq_object_exists(*object = cq_object_find(stage, word->text)) || arguments->is_restored)
         return true;
     const cq_script_names *names = cq_names_of(arguments->script);
     bool is_made = cq_strings_has(&names->objects, word->text);

@@ -6,11 +6,14 @@
 #include "node.h"
 
 /* Plays what the frame's thread has come to. NULL for nothing to wait for. */
-cq_task *cq_perform(cq_frame *frame, const cq_yarn_statement *statement);
+cq_task *cq_perform(cq_frame *frame);
+
+/* The builder of a job that comes from a save. */
+cq_task *cq_perform_saved_job(cq_queue *queue, void *job);
 
 /* ---- dialogue.c ---- */
 
-cq_task *cq_perform_line(cq_thread *thread);
+cq_task *cq_perform_line(cq_thread *thread, const cq_phrase *line);
 cq_task *cq_perform_options(cq_frame *frame, const cq_yarn_statement *group);
 
 #endif

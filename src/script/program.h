@@ -45,6 +45,8 @@ struct cq_script {
     char **variable_texts; /* what cq_get last gave */
     bool is_reading;       /* for cq_get, which must not draw random numbers */
 
+    struct cq_outline **outlines; /* outline.c */
+
     /* live.c */
     struct cq_live_text *live_texts;
     bool live_is_stale;

@@ -64,6 +64,8 @@ static void start(cq_queue *queue, void *state)
     run->id = cq_current(queue);
     run->running = true;
     run->work = 0;
+    free(run->save);
+    run->save = NULL;
 }
 
 /* It is then as it was built, since a loop may start it again. */
@@ -83,6 +85,7 @@ static void destroy(void *state)
     cq_jobs_release(&run->jobs);
     cq_thread_free(run->story);
     leave_script(run);
+    free(run->save);
     free(run);
 }
 

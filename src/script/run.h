@@ -19,6 +19,7 @@ typedef struct cq_script_run {
     uint32_t first_node;
     struct cq_script_thread *story; /* its own thread */
     cq_jobs jobs;
+    char *save; /* that it was restored from, until it starts */
 
     /* What it has done since time last passed or the player last answered. */
     double instant;

@@ -26,6 +26,7 @@ void cq_thread_move_on(cq_thread *thread)
         cq_phrase_release(&thread->prompt);
     }
     cq_phrase_release(&thread->phrase);
+    cq_phrase_release(&thread->recap);
     thread->options = NULL;
     thread->option_count = 0;
     thread->resumes_phrase = false;

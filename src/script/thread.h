@@ -20,7 +20,7 @@ typedef struct cq_script_thread {
     cq_phrase phrase;
     cq_offered_option *options;
     size_t option_count;
-    bool asks_player;
+    bool asks_player, plays_stage_task;
 
     cq_phrase menu, prompt; /* a <<menu>> for the next options, and the line that is its prompt */
     cq_job *inner;          /* the thread of a <<run>> without an & */
@@ -30,6 +30,9 @@ typedef struct cq_script_thread {
     cq_yarn_place *resume;
     size_t resume_count;
     bool resumes_phrase; /* the last place has been reached already, and its values are above */
+    cq_phrase recap;     /* a line to say first, in place of one that an edit has removed */
+    uint32_t progress;   /* of the first task that it plays: see CQ_NOT_STARTED */
+    uint32_t number;     /* in the save that is being written */
 } cq_thread;
 
 /* NULL if memory ran out. */

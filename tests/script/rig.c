@@ -107,3 +107,11 @@ cq_dialogue open_dialogue(void)
     ck_assert(cq_stage_dialogue(stage, 0, &open));
     return open;
 }
+
+char *save(void)
+{
+    size_t size = cq_script_save(script, NULL, 0) + 1;
+    char *text = malloc(size);
+    ck_assert(text && size > 1 && cq_script_save(script, text, size) == size - 1);
+    return text;
+}

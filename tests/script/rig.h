@@ -34,4 +34,7 @@ cq_id row_at(int line);
 
 cq_dialogue open_dialogue(void);
 
+/* The caller frees it. */
+char *save(void);
+
 #endif

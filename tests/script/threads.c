@@ -12,6 +12,9 @@ static const struct {
      "b@1 "},
     {"<<run B &>>\n<<note main>>\n<<join>>\n<<note end@>>\n" NODE("B") "<<note b>>\n<<wait 1>>\n",
      "b main end@1 "},
+    {"<<run B &>>\n<<note main>>\n" NODE("B") "<<run C &>>\n<<note b>>\n" NODE(
+         "C") "<<run D &>>\n<<note c>>\n" NODE("D") "<<note d>>\n",
+     "d c b main "},
     {"<<run B>>\n<<note main@>>\n" NODE("B") "<<wait 1>>\n<<stop>>\n<<note never>>\n", "main@1 "},
     {"<<run B &>>\n<<join>>\n<<note end@>>\n" NODE("B") "<<wait 5 &>>\n<<wait 1>>\n", "end@1 "},
     {"<<run B &b>>\n<<wait 1 &a>>\n<<race b a>>\n<<note won@>>\n<<wait 5>>\n" NODE(
