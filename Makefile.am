@@ -566,8 +566,8 @@ tests_fuzz_screen_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
 
 # ---- Benchmarks, which tools/bench builds ----
 
-EXTRA_PROGRAMS = tests/bench/yarn tests/bench/stage tests/bench/inspector tests/bench/remote \
-	tests/bench/terminal tests/bench/replay tests/bench/story
+EXTRA_PROGRAMS = tests/bench/script tests/bench/yarn tests/bench/stage tests/bench/inspector \
+	tests/bench/remote tests/bench/terminal tests/bench/replay tests/bench/story
 
 tests_bench_stage_SOURCES = tests/bench/median.h tests/bench/stage.c
 tests_bench_stage_CPPFLAGS = $(POSIX_CPPFLAGS)
@@ -588,6 +588,10 @@ tests_bench_remote_LDADD = libcueline-remote.la libcueline.la
 tests_bench_terminal_SOURCES = tests/bench/terminal.c tests/support/pty.c tests/support/pty.h
 tests_bench_terminal_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
 tests_bench_terminal_LDADD = $(NCURSES_LIBS)
+
+tests_bench_script_SOURCES = tests/bench/median.h tests/bench/script.c
+tests_bench_script_CPPFLAGS = $(POSIX_CPPFLAGS)
+tests_bench_script_LDADD = libcueline-script.la libcueline-scene.la libcueline.la
 
 tests_bench_story_SOURCES = tests/bench/story.c tests/support/pty.c
 tests_bench_story_CPPFLAGS = $(TEST_CPPFLAGS)

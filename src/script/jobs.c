@@ -135,6 +135,7 @@ static void start_job(cq_queue *queue, void *state)
 /* What a thread has started outlasts it, unless it is cancelled. */
 static void stop_job(cq_queue *queue, void *state, cq_ending ending)
 {
+    (void)ending;
     cq_job *job = state;
     cq_story_run *run = job->run;
     if (!run)
@@ -144,7 +145,7 @@ static void stop_job(cq_queue *queue, void *state, cq_ending ending)
         if (other->owner != job->thread)
             continue;
         other->owner = NULL;
-        if (ending == CQ_CANCELLED && run->running && other->run)
+        if (job->thread->was_cancelled && run->running && other->run)
             end_job(queue, other, cq_cancel);
     }
     if (!run->running || cq_finished(queue, run->id))

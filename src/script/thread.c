@@ -86,8 +86,14 @@ static void start(cq_queue *queue, void *state)
     ((cq_thread *)state)->id = cq_current(queue);
 }
 
+static void stop(cq_queue *queue, void *state, cq_ending ending)
+{
+    (void)queue;
+    ((cq_thread *)state)->was_cancelled = ending == CQ_CANCELLED;
+}
+
 cq_task *cq_thread_task(cq_thread *thread)
 {
-    static const cq_kind kind = {.start = start};
+    static const cq_kind kind = {.start = start, .stop = stop};
     return cq_wrap_at(CQ_PART, &kind, thread, CQ_LOOP_PART(CQ_LAZY_PART(enter_next_node, thread)));
 }

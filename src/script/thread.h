@@ -15,6 +15,7 @@ typedef struct cq_script_thread {
     uint32_t next_node;            /* to be entered, by a jump or a detour; or none */
     struct cq_script_frame *frame; /* the node that it is in, or NULL between two */
     size_t entries_in_skip;
+    bool was_cancelled;
 
     /* The line, command or options that it has come to. */
     cq_phrase phrase;
