@@ -114,6 +114,14 @@ probe coverage_probe(coverage *self)
     return (probe){.data = self, .attach = attach, .receive = receive};
 }
 
+void coverage_expect(coverage *self, const char *file, int line, const char *kind, const char *name)
+{
+    bool is_new;
+    site *known = find_site(self, file, line, kind, &is_new);
+    if (known && is_new)
+        (void)snprintf(known->detail, sizeof known->detail, "%s (%s)", kind, name);
+}
+
 size_t coverage_list_unreached(const coverage *self, buffer *text)
 {
     size_t count = 0;

@@ -15,6 +15,10 @@ typedef struct {
 
 probe coverage_probe(coverage *self);
 
+/* Tells of a task that is built only if a play comes to it, such as a script's node. */
+void coverage_expect(coverage *self, const char *file, int line, const char *kind,
+                     const char *name);
+
 /* Adds "file:line: never reached: task" for each, and returns how many there are. */
 size_t coverage_list_unreached(const coverage *self, buffer *text);
 void coverage_release(coverage *self);

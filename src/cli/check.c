@@ -1,6 +1,7 @@
 /* cueline check: plays every branch of a scene's menus, and reports what goes wrong. */
 #include "../check/search.h"
 #include "../runner/wording.h"
+#include "../script/program.h"
 #include "../take/store.h"
 #include "headless.h"
 #include "progress.h"
@@ -44,9 +45,13 @@ static void report_play(const check_search *search, const buffer *faults, void *
                   branches_left(&search->ways));
 }
 
-/* A script's mistaken commands are faults even on a route that no play took. */
-static void check_commands(check_search *search, const scene_module *module)
+/* A play sees only the nodes that it enters. The others may have mistaken commands too. */
+static void check_whole_script(check_search *search, const scene_module *module)
 {
+    for (size_t i = 0; i < module->script->node_count; i++) {
+        const cq_yarn_node *node = &module->script->nodes[i];
+        coverage_expect(&search->seen, node->file, (int)node->line, "node", node->title);
+    }
     cq_script_check(module->script);
     buffer fault = {0};
     const cq_problem *problem;
@@ -77,7 +82,7 @@ static int run(const arguments *args)
         check_run(&search);
         progress_hide(&self.meter);
         if (playback_module(search.play)->script)
-            check_commands(&search, playback_module(search.play));
+            check_whole_script(&search, playback_module(search.play));
         buffer summary = {0};
         check_summarize(&search, self.scene.source.name, &summary);
         print_lines("", buffer_text(&summary));

@@ -92,7 +92,9 @@ static bool find_scene_of_take(scene_source *self, const struct take *take, buff
     bool found = path && find_scene(self, path, buffer_text(&name), &cause);
     if (!found)
         buffer_print(error, "%s: its scene is missing: %s%s", take->path, buffer_text(&cause),
-                     take->scene ? "" : "\nName the scene in the take: scene \"cat.c\"");
+                     take->scene ? ""
+                                 : "\nName the scene in the take: scene \"cat.c\", or for a "
+                                   "story's folder, scene \".\"");
     buffer_release(&cause);
     buffer_release(&name);
     free(path);
@@ -180,6 +182,11 @@ bool source_find(scene_source *self, const char *scene, const arguments *args, s
     else
         found = find_scene(self, scene, scene, error) &&
                 (!has_option(args, OPTION_RESUME) || read_last_play(self, take, error));
+    struct stat local;
+    if (found && self->is_demo && scene && strcmp(scene, self->name) == 0 &&
+        stat(scene, &local) == 0 && S_ISDIR(local.st_mode))
+        complain(STATUS_OK, "note: %s is a demo's name; for the folder here, write ./%s", scene,
+                 scene);
     return found && (!args->load || start_from_save(self, args->load, take, error)) &&
            add_options(take, args, error);
 }

@@ -14,12 +14,14 @@ typedef struct {
     char file[];
 } stored_problem;
 
-static bool is_known(const cq_stage *stage, const char *file, int line, const char *message)
+/* A warning does not hide the fault that it warned of. */
+static bool is_known(const cq_stage *stage, const char *file, int line, bool fatal,
+                     const char *message)
 {
     for (size_t i = 0; i < stage->problems.count; i++) {
         const stored_problem *known = stage->problems.items[i];
-        if (known->problem.line == line && strcmp(known->file, file) == 0 &&
-            strcmp(known->message, message) == 0)
+        if (known->problem.line == line && known->problem.fatal >= fatal &&
+            strcmp(known->file, file) == 0 && strcmp(known->message, message) == 0)
             return true;
     }
     return false;
@@ -36,7 +38,7 @@ static void add(cq_stage *stage, cq_source source, bool fatal, const char *text)
     const char *file = source.file ? source.file : "";
     char message[MESSAGE_SIZE];
     cq_text_sanitize(text, message, sizeof message);
-    if (!has_room(stage, fatal) || is_known(stage, file, source.line, message))
+    if (!has_room(stage, fatal) || is_known(stage, file, source.line, fatal, message))
         return;
     size_t file_size = strlen(file) + 1;
     stored_problem *added = malloc(sizeof *added + file_size);

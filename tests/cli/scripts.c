@@ -1,6 +1,7 @@
 /* Scripts as scenes, in each command; transcripts; and C scenes of several files. */
 #include "../support/scenes.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char story[] = "title: Start\n---\n"
@@ -164,13 +165,34 @@ TEST(a_transcript_follows_a_run_and_marks_the_option_that_time_takes)
 }
 END_TEST
 
+static const char *const judges[] = {"check", "transcript", "shot"};
+
+TEST_EACH(a_jump_to_no_node_fails_although_it_was_warned_of, COUNT(judges))
+{
+    start_with_script("title: Start\n---\n<<jump Celar>>\n===\ntitle: Cellar\n---\nDry.\n===\n");
+    assert_status(run_cueline(judges[_i], "a.yarn"), 1);
+}
+END_TEST
+
+TEST(a_folder_that_a_demo_hides_is_pointed_out)
+{
+    start_with_script(story);
+    assert_lacks(run_cueline("shot", "story", "--at", "0").err, "./story");
+    ck_assert_int_eq(mkdir("story", 0700), 0);
+    assert_contains(run_cueline("shot", "story", "--at", "0").err, "write ./story");
+}
+END_TEST
+
 TEST(check_names_each_mistaken_command_once_reached_or_not)
 {
-    start_with_script("title: Start\n---\n<<wiat 1>>\n<<if false>>\n<<shkae 1>>\n<<endif>>\n===\n");
+    start_with_script("title: Start\n---\n<<wiat 1>>\n<<if false>>\n<<shkae 1>>\n<<endif>>\n===\n"
+                      "title: Attic\n---\nDust.\n===\n");
     outcome result = run_cueline("check", "a.yarn");
     assert_status(result, 1);
     assert_contains(result.err, "a.yarn:5: ");
     assert_contains(result.out, "2 faults");
+    assert_contains(result.out, "a.yarn:8: never reached: node (Attic)");
+    assert_lacks(result.out, "(Start)");
 }
 END_TEST
 
