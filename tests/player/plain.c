@@ -66,8 +66,8 @@ END_TEST
 TEST(a_load_prints_what_is_open_and_not_what_led_to_it)
 {
     enter_scratch_folder();
-    assert_status(run_cueline("shot", SCENES "tale.c", "--keys", "1:enter 3:enter 5:enter", "--at",
-                              "6", "--save", "menu.save"),
+    assert_status(run_cueline("shot", (SCENES "tale.c"), "--keys", "1:enter 3:enter 5:enter",
+                              "--at", "6", "--save", "menu.save"),
                   0);
     ck_assert_str_eq(with_input("2\n", PLAIN("tale") " --load menu.save").out,
                      "Well?\n  1. Spare\n  2. Strike\nAnn: He was struck.\n  1. (Press any key)\n");

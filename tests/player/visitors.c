@@ -15,7 +15,7 @@ static tmux *with_server(void)
 {
     tmux *pane = tmux_new(80, 25);
     ck_assert_int_eq(chdir(tmux_folder(pane)), 0);
-    assert_status(run_cueline("build", SCENES "tale.c", "-o", "tale.so"), 0);
+    assert_status(run_cueline("build", (SCENES "tale.c"), "-o", "tale.so"), 0);
     assert_status(
         shell("mkdir visitors && " SSH " -G server && sed -n '/^Match User/,/^```/p' '" SOURCE_DIR
               "/docs/visitors.md' | sed -e '/^```/d; s/User story/User tester/; s/nobody/tester/'"

@@ -3,9 +3,9 @@
 #include <cueline/scene.h>
 #include <stdlib.h>
 
-static void spring(void *data)
+static void spring(cq_queue *queue, void *data)
 {
-    (void)data;
+    (void)queue, (void)data;
     abort();
 }
 
