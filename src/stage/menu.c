@@ -5,10 +5,9 @@
 #include "values.h"
 
 #include <cueline/inspect.h>
-#include <inttypes.h>
 #include <stdio.h>
 
-enum { DIGITS = 9, SIGNAL_SIZE = 32 };
+enum { DIGITS = 9, SIGNAL_SIZE = 40 };
 
 typedef struct cq_menu {
     cq_box box;
@@ -124,7 +123,8 @@ static void take_input(cq_queue *queue, void *data)
 /* No other menu waits for this signal. Returns `name`. */
 static const char *own_signal(const menu *state, char name[SIGNAL_SIZE])
 {
-    snprintf(name, SIGNAL_SIZE, "cq_stage_choose %" PRIx32, (uint32_t)state->box.prompt.serial);
+    snprintf(name, SIGNAL_SIZE, "cq_stage_choose %llx",
+             (unsigned long long)state->box.prompt.serial);
     return name;
 }
 
