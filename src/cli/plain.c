@@ -2,7 +2,7 @@
 #include "plain.h"
 
 #include "../player/saves.h"
-#include "../player/transport.h"
+#include "../player/view.h"
 #include "headless.h"
 
 #include <stdio.h>
@@ -267,6 +267,8 @@ static bool begin(plain_player *self, playback *play, const player_options *opti
         say("%s.", options->greeting);
     if (options->offers_place)
         offer_to_continue(self, options->saves, !options->takes_place);
+    if (now->save_is_stale)
+        say("%s.", SAVE_IS_STALE);
     const runner_item *open;
     for (size_t i = 0, count = playback_fetch(play, RUNNER_DIALOGUE, &open); i < count; i++)
         say_line(open[i].name, open[i].value);

@@ -605,6 +605,8 @@ const playback_status *playback_now(playback *self)
     status->reached = reached(self);
     status->furthest = furthest_tick(self);
     status->has_failed = has_fault(self) || self->report.ended_on_error;
+    status->save_is_stale =
+        status->tick == 0 && self->recorder.take.save.length > 0 && output->warnings.length > 0;
     status->take_is_full = take_is_full(self);
     status->found = status->goal.outcome == OUTCOME_FOUND;
     status->at_break = status->goal.outcome == OUTCOME_BREAK;

@@ -128,12 +128,13 @@ typedef struct {
     int64_t due_in; /* ticks until anything changes without input: 1 or more, or NEVER */
     int stage_columns, stage_rows;
     bool ended, take_is_over;
-    bool has_failed;   /* it has met a fault, or has ended on an error as a script does */
-    bool take_is_full; /* it takes no more input: see most_file_bytes */
-    bool wants_q;      /* a running task waits for that very key, or takes text */
-    bool wants_key;    /* one waits for some key */
-    bool deciding;     /* a menu or a question is open */
-    bool asking;       /* a question is */
+    bool has_failed;    /* it has met a fault, or has ended on an error as a script does */
+    bool save_is_stale; /* a script has just been restored, with warnings about its edits */
+    bool take_is_full;  /* it takes no more input: see most_file_bytes */
+    bool wants_q;       /* a running task waits for that very key, or takes text */
+    bool wants_key;     /* one waits for some key */
+    bool deciding;      /* a menu or a question is open */
+    bool asking;        /* a question is */
     runner_reading reading;
     auto_mode automatic;
     double text_speed;

@@ -63,6 +63,8 @@ void view_clear_notice(player_view *self)
 void view_notify_of_news(player_view *self)
 {
     const playback_status *now = playback_now(self->time->play);
+    if (now->save_is_stale)
+        view_notify(self, SAVE_IS_STALE);
     if (self->release)
         return;
     if (now->goal.kind == GOAL_MOMENT) {

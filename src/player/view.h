@@ -6,6 +6,8 @@
 #include "pane.h"
 #include "skipper.h"
 
+#define SAVE_IS_STALE "The story has changed since this save, and goes on as near to it as it can"
+
 typedef enum { PANE_CLOSED, PANE_OPEN, PANE_FOCUSED } pane_state;
 
 /* Set the members before the gap, and zero the rest. */
