@@ -109,7 +109,7 @@ static bool pass_menu(route *self, const cq_script *script, cq_yarn_thread *thre
     return cq_yarn_choose(cq_script_story(script), thread, CQ_YARN_NONE);
 }
 
-static bool follow_thread(route *self, const cq_script *script, uint32_t node);
+static bool follow_thread(route *self, const cq_script *script, cq_yarn_thread *thread);
 
 /* Of the commands, only those that bear on what is said are followed. False if the route ends. */
 static bool print_command(route *self, const cq_script *script, const cq_yarn_event *event)
@@ -138,8 +138,10 @@ static bool print_command(route *self, const cq_script *script, const cq_yarn_ev
     }
     if (node == CQ_YARN_NONE)
         return true;
+    cq_yarn_thread inner;
+    cq_yarn_start(&inner, node);
     self->runs++;
-    bool has_ended = follow_thread(self, script, node);
+    bool has_ended = follow_thread(self, script, &inner);
     self->runs--;
     return has_ended;
 }
@@ -170,14 +172,12 @@ static bool print_event(route *self, const cq_script *script, cq_yarn_thread *th
 }
 
 /* Returns whether it came to its end. */
-static bool follow_thread(route *self, const cq_script *script, uint32_t node)
+static bool follow_thread(route *self, const cq_script *script, cq_yarn_thread *thread)
 {
-    cq_yarn_thread thread;
-    cq_yarn_start(&thread, node);
     for (cq_yarn_event event; self->status == STATUS_OK;) {
-        if (cq_yarn_step(cq_script_story(script), &thread, &event) == CQ_YARN_EVENT_END)
+        if (cq_yarn_step(cq_script_story(script), thread, &event) == CQ_YARN_EVENT_END)
             return true;
-        if (!print_event(self, script, &thread, &event))
+        if (!print_event(self, script, thread, &event))
             break;
         if (self->events >= MOST_EVENTS)
             self->status =
@@ -199,16 +199,36 @@ static void print_problems(route *self, const cq_stage *stage, size_t first)
     buffer_release(&text);
 }
 
+/* From where a thread of the run is about to start: the top of its node, or a save's place. If it
+ * waits there for a <<run>>, the rest of that node comes first. */
+static bool follow_from(route *self, const cq_script *script, const cq_thread *from)
+{
+    bool is_in_run = from->inner && from->inner->thread;
+    if (is_in_run && !follow_from(self, script, from->inner->thread))
+        return false;
+    cq_yarn_thread thread;
+    cq_yarn_start(&thread, from->next_node);
+    cq_yarn_moment moment = is_in_run              ? CQ_YARN_AFTER
+                            : from->resumes_phrase ? CQ_YARN_AGAIN
+                                                   : CQ_YARN_BEFORE;
+    if (from->resume_count > 0)
+        cq_yarn_put(cq_script_program(script), &thread, from->resume, (uint32_t)from->resume_count,
+                    moment);
+    return follow_thread(self, script, &thread);
+}
+
 static void follow_script(route *self, const scene_module *module, const struct take *take)
 {
     cq_script *script = module->script;
     cq_stage_set_seed(module->stage, take->seed);
+    cq_task *start = take->save.length ? cq_script_restore(script, buffer_text(&take->save))
+                                       : cq_script_run(script, take->node);
     for (size_t i = 0; i < take->variable_count; i++)
         cq_put(module->stage, take->variables[i].name, take->variables[i].value);
     cq_queue *queue = cq_stage_queue(module->stage);
-    if (!cq_add(queue, cq_script_run(script, take->node)).bits)
+    if (!cq_add(queue, start).bits)
         self->status = complain_lines(STATUS_FAILED, cq_error(queue));
-    if (follow_thread(self, script, cq_script_first_node(script, take->node)))
+    else if (follow_from(self, script, script->runs->story))
         print(self, (transcript_event){.type = SAID_END});
     print_problems(self, module->stage, module->problems_at_load);
 }

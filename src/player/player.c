@@ -377,7 +377,8 @@ static void begin(player *self)
     if (options->greeting)
         view_notify(&self->view, "%s", options->greeting);
     else if (options->release && self->view.layout.stage.rows == term_canvas(self->view.term)->rows)
-        view_notify(&self->view, "Esc menu   PgUp roll back   PgDn skip read"); /* no row is spare */
+        view_notify(&self->view,
+                    "Esc menu   PgUp roll back   PgDn skip read"); /* no row is spare */
     if (options->offers_place)
         pause_offer_place(&self->menu, &self->view, options->takes_place);
     if (options->watch)

@@ -296,7 +296,7 @@ static const cq_stage_command commands[] = {
      OPTIONS(ask), .build = build_ask, .asks_player = true},
     {"menu", "Sets the prompt, the look and the time limit of the next options.", {PROMPT},
      OPTIONS(menu), .flow = CQ_FLOW_MENU},
-    {"choose_within", "Is a menu command with a time limit.",
+    {"choose_within", "Sets the time limit of the next options.",
      {ARGUMENT("SECONDS", period, options.menu.seconds), PROMPT}, OPTIONS(menu),
      .flow = CQ_FLOW_MENU},
 

@@ -89,7 +89,8 @@ static void stop_wait(cq_queue *queue, void *state, cq_ending ending)
             end_job(queue, job, won && strcmp(job->label, won) != 0 ? cq_cancel : cq_skip);
 }
 
-/* No slot starts a job during a skip of only part of the script, so the wait plays those. */
+/* A skip of part of the script starts no slots, so the join itself runs the jobs that wait for one.
+ */
 cq_task *cq_jobs_wait(cq_thread *thread)
 {
     static const cq_kind kind = {.start = start_wait, .stop = stop_wait};
@@ -132,7 +133,8 @@ static void start_job(cq_queue *queue, void *state)
         job->on_start(queue, job->id);
 }
 
-/* What a thread has started outlasts it, unless it is cancelled. */
+/* What a thread has started outlasts it, unless it is cancelled. After a <<run>> with no &, that
+ * belongs to the thread that waited, as after a detour. */
 static void stop_job(cq_queue *queue, void *state, cq_ending ending)
 {
     (void)ending;
@@ -144,7 +146,7 @@ static void stop_job(cq_queue *queue, void *state, cq_ending ending)
     for (cq_job *other = run->jobs.oldest; job->thread && other; other = other->newer) {
         if (other->owner != job->thread)
             continue;
-        other->owner = NULL;
+        other->owner = job->label ? NULL : job->owner;
         if (job->thread->was_cancelled && run->running && other->run)
             end_job(queue, other, cq_cancel);
     }

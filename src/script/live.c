@@ -39,7 +39,7 @@ bool cq_live_follow(cq_script *script, const char *name, const cq_yarn_statement
         link = &(*link)->next;
     cq_live_text *live = *link = text ? malloc(sizeof *live) : NULL;
     if (live)
-        *live = (cq_live_text){NULL, cq_duplicate(name), command, cq_template_with_rows(text)};
+        *live = (cq_live_text){NULL, cq_duplicate(name), command, cq_duplicate(text)};
     bool whole = words.split && (!text || (live && live->name && live->template));
     if (live && !whole)
         drop(link);

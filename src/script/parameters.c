@@ -98,7 +98,7 @@ READER(read_points)
             return false;
         cq_buffer_add(&arguments->points, (const char *)&number, sizeof number);
     }
-    /* The marker is there to be read, and a further via= writes over it. */
+    /* The end mark lies outside the length, so that a further via= adds to the points. */
     cq_buffer_add(&arguments->points, (const char *)&(double){CQ_POINTS_END}, sizeof(double));
     if (arguments->points.failed)
         return false;
@@ -219,7 +219,7 @@ READER(read_speaker)
 static bool read_template(cq_arguments *arguments, const cq_yarn_word *word, cq_yarn_text *text)
 {
     *text = arguments->phrase ? cq_phrase_text(arguments->phrase) : (cq_yarn_text){0};
-    return keep(arguments, cq_template_with_rows(word->unfilled), &text->text);
+    return keep(arguments, cq_duplicate(word->unfilled), &text->text);
 }
 
 READER(read_dialogue)

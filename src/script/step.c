@@ -107,6 +107,8 @@ bool cq_frame_reach(cq_frame *frame, uint32_t index)
     else if (run->running && !cq_thread_note_event(thread, &event))
         cq_run_out_of_memory(run, (cq_source){0});
     frame->target = went && event.kind == CQ_YARN_EVENT_ENTERED ? event.node : CQ_YARN_NONE;
+    script->live_is_stale |= went && (event.kind == CQ_YARN_EVENT_LEFT ||
+                                      event.kind == CQ_YARN_EVENT_ENTERED); /* for visited() */
     cq_live_refresh(script);
     /* A game's function may have ended the thread. */
     return !cq_finished(run->queue, frame->id);

@@ -37,17 +37,6 @@ void cq_phrase_release(cq_phrase *phrase)
     *phrase = (cq_phrase){0};
 }
 
-char *cq_template_with_rows(const char *unfilled)
-{
-    char *copy = cq_duplicate(unfilled);
-    for (char *to = copy; to && (*to = *unfilled); to++, unfilled++)
-        if (unfilled[0] == '\\' && unfilled[1] == 'n') {
-            *to = '\n';
-            unfilled++;
-        }
-    return copy;
-}
-
 /* ---- Tags ---- */
 
 enum { TAG_SIZE = 32, MOST_OPEN_TAGS = 30 };

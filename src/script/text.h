@@ -27,9 +27,6 @@ static inline const char *cq_statement_identity(const cq_yarn_statement *stateme
     return statement->id ? statement->id : statement->text ? statement->text : statement->display;
 }
 
-/* A copy of a word's template in which each \n is a line end; NULL if memory ran out. */
-char *cq_template_with_rows(const char *unfilled);
-
 /* These return the stage's markup, for the caller to free, or NULL if memory ran out. */
 
 /* Text in which nothing is markup. */

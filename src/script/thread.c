@@ -1,4 +1,4 @@
-/* A thread. */
+/* Keeps what a thread has come to, and enters its nodes one after another. */
 #include "thread.h"
 
 #include "node.h"

@@ -67,6 +67,9 @@ static const char *read_word(cq_yarn_buffer *out, const cq_yarn_text *command, c
                 if (word->value_at == CQ_YARN_NONE)
                     word->value_at = out->length - first;
                 at = cq_yarn_append_piece(out, command, at);
+            } else if (!fills && starts_with(at, "\\n")) {
+                cq_yarn_append(out, "\n", 1);
+                at += 2;
             } else {
                 at += in_quotes && *at == '\\' && (at[1] == '"' || at[1] == '\\');
                 cq_yarn_append(out, at++, 1);

@@ -430,9 +430,10 @@ typedef struct {
     /* How many of its first bytes were typed outside quotes, before any value. The = of an option,
      * and an &, count only there. */
     size_t bare;
-    size_t value_at;      /* where its first value starts in `text`, or CQ_YARN_NONE */
-    bool is_quoted;       /* in part or whole */
-    const char *unfilled; /* `text` as a template, with the command's own {0}, {1} */
+    size_t value_at; /* where its first value starts in `text`, or CQ_YARN_NONE */
+    bool is_quoted;  /* in part or whole */
+    const char
+        *unfilled; /* `text` as a template, with the command's own {0}, {1}, and \n as a line end */
 } cq_yarn_word;
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* --save and --load, for C scenes. */
+/* --save and --load, for C scenes and scripts. */
 #include "../support/scenes.h"
 
 #include <unistd.h>
@@ -67,6 +67,54 @@ TEST(a_save_that_cannot_be_used_is_refused_with_the_cause_and_left_alone)
     assert_refused("story", whole, "another story");
     assert_refused("a.so", "a shopping list\n", "not a save");
     assert_refused("a.so", "cueline save 1\n", "a script's save");
+}
+END_TEST
+
+static const char ferry[] =
+    "title: Start\n---\n<<declare $fare = 3>>\n<<object boat text=B y=3>>\n"
+    "<<move boat 60 3 9 &>>\n%s<<run Cross>>\nYou paid {$fare}.\n===\n"
+    "title: Cross\n---\n<<set $fare = 7>>\nMind the step, it is wet.\nWe are there.\n===\n";
+
+static outcome save_on_the_ferry(void)
+{
+    enter_scratch_folder();
+    write_file("a.yarn", format_text(ferry, ""));
+    outcome first = run_cueline("shot", "a.yarn", "--at", "0.25", "--save", "one.save");
+    assert_status(first, 0);
+    assert_contains(read_file("one.save"), "cueline save 1\n");
+    return first;
+}
+
+TEST(a_script_goes_on_from_its_save_with_the_same_cells)
+{
+    outcome first = save_on_the_ferry();
+    ck_assert_str_eq(run_cueline("shot", "a.yarn", "--load", "one.save", "--at", "0").out,
+                     first.out);
+    outcome later =
+        run_cueline("shot", "a.yarn", "--load", "one.save", "--at", "4", "--record", "r.take");
+    ck_assert_str_eq(later.out, run_cueline("shot", "a.yarn", "--at", "4.25").out);
+    ck_assert_int_eq(unlink("one.save"), 0);
+    ck_assert_str_eq(run_cueline("shot", "r.take", "--at", "4").out, later.out);
+}
+END_TEST
+
+TEST(a_transcript_starts_at_a_save_of_a_script_since_edited)
+{
+    save_on_the_ferry();
+    write_file("a.yarn", format_text(ferry, "A new line.\n"));
+    ck_assert_str_eq(run_cueline("transcript", "a.yarn", "--load", "one.save").out,
+                     "Mind the step, it is wet.\nWe are there.\nYou paid 7.\nThe end.\n");
+}
+END_TEST
+
+TEST(a_script_refuses_a_save_that_it_cannot_use)
+{
+    save_on_the_ferry();
+    const char *whole = read_file("one.save");
+    assert_refused("a.yarn", format_text("%.*s", (int)strlen(whole) / 2, whole), "cut short");
+    assert_refused("a.yarn", format_text("cueline save 9%s", strchr(whole, '\n')), "newer");
+    write_file("b.yarn", "title: Moon\n---\nIt is cold.\n===\n");
+    assert_refused("b.yarn", whole, "another story");
 }
 END_TEST
 

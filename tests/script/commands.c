@@ -147,6 +147,20 @@ TEST(live_text_follows_its_expressions_until_other_art_replaces_it)
     SAME(row(0), "gone");
 }
 
+TEST(live_text_follows_visits)
+{
+    run("<<object hud text={visited_count(\"B\")} live=true>>\n<<detour B>>\n<<key>>\n" NODE(
+        "B") "<<note b>>\n");
+    SAME(row(0), "1");
+}
+
+TEST(a_backslash_before_an_n_can_be_written)
+{
+    run("<<object path text=\"C:\\\\new\\nrow\">>\n<<key>>\n");
+    SAME(row(0), "C:\\new");
+    SAME(row(1), "row");
+}
+
 TEST(an_object_replaces_the_one_of_its_name)
 {
     run("<<object cat text=old x=9>>\n<<object cat text=new>>\n<<key page_down>>\n<<destroy cat>>\n"

@@ -35,6 +35,11 @@ static const struct {
     {"<<run B &b>>\n<<join>>\n<<note end@>>\n" NODE(
          "B") "<<wait 1>>\n<<cancel b>>\n<<note never>>\n",
      "end@1 "},
+    {"<<run B>>\n<<join>>\n<<note end@>>\n" NODE("B") "<<wait 5 &>>\n", "end@5 "},
+    {"<<run B &b>>\n<<wait 1>>\n<<cancel b>>\n<<wait 5>>\n" NODE(
+         "B") "<<run C>>\n<<wait 9>>\n" NODE("C") "<<run D &>>\n" NODE("D") "<<wait 2>>\n<<note "
+                                                                            "never>>\n",
+     ""},
     {"<<run B &b>>\n<<join>>\n<<note end@>>\n" NODE("B") "<<join b>>\n", "end@0 "},
 };
 

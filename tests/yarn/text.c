@@ -82,12 +82,10 @@ TEST_EACH(plurals_and_ordinals_follow_the_language, COUNT(forms))
 
 TEST(a_value_never_starts_a_word_or_an_option)
 {
-    static const cq_yarn_word expected[] = {{"say", 3, CQ_YARN_NONE, false, "say"},
-                                            {"[b]x: \"%\" {1} &", 0, 0, false, "{0}"},
-                                            {"text=a \"2\\n", 5, 8, true, "text=a \"{1}\\n"},
-                                            {"", 0, 0, false, "{2}"},
-                                            {"x=1", 0, CQ_YARN_NONE, true, "x=1"},
-                                            {"&", 1, CQ_YARN_NONE, false, "&"}};
+    static const cq_yarn_word expected[] = {
+        {"say", 3, CQ_YARN_NONE, false, "say"},          {"[b]x: \"%\" {1} &", 0, 0, false, "{0}"},
+        {"text=a \"2\\n", 5, 8, true, "text=a \"{1}\n"}, {"", 0, 0, false, "{2}"},
+        {"x=1", 0, CQ_YARN_NONE, true, "x=1"},           {"&", 1, CQ_YARN_NONE, false, "&"}};
     cq_yarn_words *split =
         cq_yarn_split((cq_yarn_text){"say  {0} text=\"a \\\"{1}\\n\"\t{2} \"x=1\" &", values, 3});
     ck_assert_uint_eq(split->count, COUNT(expected));

@@ -87,13 +87,27 @@ static void set_variables(const running_scene *scene, const runner_setup *setup)
             guard_refuse("out of memory");
 }
 
+/* The library does not know a save's file, so its refusal is worded here. */
+static cq_task *restore_script(const running_scene *scene, const runner_setup *setup)
+{
+    cq_task *tree = cq_script_restore(scene->script, setup->save);
+    const cq_problem *problem;
+    for (size_t i = 0; (problem = cq_stage_problem(scene->stage, i)); i++)
+        if (problem->fatal) {
+            buffer error = {0};
+            buffer_print(&error, "%s: %s", setup->save_file ? setup->save_file : "the take",
+                         problem->message);
+            guard_refuse(buffer_text(&error));
+        }
+    return tree;
+}
+
 static void start_script(running_scene *scene, const runner_setup *setup)
 {
     guard_watch(scene->queue, (cq_source){0});
     guard_enter(PHASE_BUILDING);
-    if (setup->save)
-        guard_refuse("a script's own saves cannot be loaded yet");
-    cq_task *tree = cq_script_run(scene->script, setup->node);
+    cq_task *tree =
+        setup->save ? restore_script(scene, setup) : cq_script_run(scene->script, setup->node);
     set_variables(scene, setup); /* afterwards, so that they win over a save's */
     scene->root = cq_add(scene->queue, tree);
     guard_enter(PHASE_RUNNING);

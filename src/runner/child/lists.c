@@ -87,6 +87,15 @@ static void list_keys(const running_scene *scene, buffer *list)
             add_item(list, (runner_item){.number = awaited[i].key});
 }
 
+static void list_save(const running_scene *scene, buffer *list)
+{
+    size_t length = scene->script ? cq_script_save(scene->script, NULL, 0) : 0;
+    char *text = length > 0 ? malloc(length + 1) : NULL;
+    if (text && cq_script_save(scene->script, text, length + 1) == length)
+        add_item(list, (runner_item){.name = text});
+    free(text);
+}
+
 static bool is_running(const running_scene *scene, cq_id task)
 {
     return cq_started(scene->queue, task) && !cq_finished(scene->queue, task);
@@ -162,11 +171,11 @@ void send_lists(const running_scene *scene, unsigned lists)
         [RUNNER_ART_FILES] = list_art_files, [RUNNER_OPTIONS] = list_options,
         [RUNNER_WAITING] = list_waiting,     [RUNNER_STALLED] = list_stalled,
         [RUNNER_OBSTACLE] = list_obstacle,   [RUNNER_DIALOGUE] = list_dialogue,
-        [RUNNER_KEYS] = list_keys,
+        [RUNNER_KEYS] = list_keys,           [RUNNER_SAVE] = list_save,
     };
     static buffer list;
     for (int i = 0; i < RUNNER_LISTS; i++) {
-        if (!(lists & 1U << i) || !writers[i])
+        if (!(lists & 1U << i))
             continue;
         buffer_clear(&list);
         writers[i](scene, &list);
