@@ -14,10 +14,11 @@ pkginclude_HEADERS = include/cueline/cell.h include/cueline/cueline.h include/cu
 pkgconfig_DATA = cueline.pc cueline-scene.pc cueline-script.pc cueline-curses.pc cueline-remote.pc
 cmakedir = $(libdir)/cmake/Cueline
 cmake_DATA = cueline-config.cmake cueline-config-version.cmake
-dist_doc_DATA = docs/yarn.md docs/architecture.md docs/art.md docs/building.md docs/debugger.md \
-	docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md docs/first-script.md \
-	docs/stories.md docs/limits.md docs/performance.md docs/remote.md docs/stage.md \
-	docs/takes.md docs/terminals.md docs/scripts.md docs/saves.md docs/visitors.md
+dist_doc_DATA = docs/translation.md docs/yarn.md docs/architecture.md docs/art.md docs/building.md \
+	docs/debugger.md docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md \
+	docs/first-script.md docs/stories.md docs/limits.md docs/performance.md docs/remote.md \
+	docs/stage.md docs/takes.md docs/terminals.md docs/scripts.md docs/saves.md \
+	docs/visitors.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/cueline
@@ -81,15 +82,18 @@ cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c
 	src/cli/main.c src/cli/menu.c src/cli/new.c src/cli/options.c src/cli/options.h \
 	src/cli/plain.c src/cli/plain.h src/cli/play.c src/cli/play.h src/cli/progress.c \
 	src/cli/progress.h src/cli/shot.c src/cli/test.c src/cli/trace.c src/cli/transcript.c \
-	src/cli/trial.c src/cli/trial.h src/cli/visit.c src/cli/visit.h src/cli/write.h \
-	src/player/backlog.c src/player/demo_menu.c src/player/demo_menu.h src/player/link.c \
-	src/player/link.h src/player/panel.c src/player/panel.h src/player/pause.c \
-	src/player/pause.h src/player/picture.c src/player/picture.h src/player/player.c \
-	src/player/player.h src/player/poster.c src/player/poster.h src/player/reload.c \
-	src/player/reload.h src/player/saves.c src/player/saves.h src/player/skipper.c \
-	src/player/skipper.h src/player/slot_menu.c src/player/slot_menu.h src/player/timestep.c \
-	src/player/timestep.h src/player/transport.c src/player/transport.h src/player/view.c \
-	src/player/view.h src/player/viewer.c src/player/viewer.h
+	src/cli/translate.c src/cli/trial.c src/cli/trial.h src/cli/visit.c src/cli/visit.h \
+	src/cli/write.h src/player/backlog.c src/player/demo_menu.c src/player/demo_menu.h \
+	src/player/link.c src/player/link.h src/player/panel.c src/player/panel.h \
+	src/player/pause.c src/player/pause.h src/player/picture.c src/player/picture.h \
+	src/player/player.c src/player/player.h src/player/poster.c src/player/poster.h \
+	src/player/reload.c src/player/reload.h src/player/saves.c src/player/saves.h \
+	src/player/skipper.c src/player/skipper.h src/player/slot_menu.c src/player/slot_menu.h \
+	src/player/timestep.c src/player/timestep.h src/player/transport.c src/player/transport.h \
+	src/player/view.c src/player/view.h src/player/viewer.c src/player/viewer.h \
+	src/script/buffer.c src/script/csv.c src/script/translation_file.c \
+	src/script/translation_lock.c src/script/translation_tags.c \
+	src/script/translation_update.c src/script/translation_write.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 
@@ -151,16 +155,19 @@ libyarn_la_LIBADD = -lm
 
 libscript_la_SOURCES = src/script/arguments.c src/script/bookmark.c src/script/bookmark.h \
 	src/script/buffer.c src/script/buffer.h src/script/commands.c src/script/commands.h \
-	src/script/definitions.h src/script/definitions_read.c src/script/definitions_write.c \
-	src/script/dialogue.c src/script/folder.c src/script/folder.h src/script/host.c \
-	src/script/host.h src/script/jobs.c src/script/jobs.h src/script/live.c src/script/live.h \
-	src/script/load.c src/script/names.c src/script/names.h src/script/node.c \
-	src/script/node.h src/script/outline.c src/script/outline.h src/script/parameters.c \
-	src/script/parameters.h src/script/perform.c src/script/perform.h src/script/program.h \
-	src/script/project.c src/script/project.h src/script/restore.c src/script/restore_run.c \
-	src/script/restore_run.h src/script/run.c src/script/run.h src/script/save.c \
-	src/script/save_text.c src/script/save_text.h src/script/step.c src/script/text.c \
-	src/script/text.h src/script/thread.c src/script/thread.h src/script/variables.c \
+	src/script/csv.c src/script/csv.h src/script/definitions.h src/script/definitions_read.c \
+	src/script/definitions_write.c src/script/dialogue.c src/script/folder.c \
+	src/script/folder.h src/script/host.c src/script/host.h src/script/jobs.c \
+	src/script/jobs.h src/script/live.c src/script/live.h src/script/load.c src/script/names.c \
+	src/script/names.h src/script/node.c src/script/node.h src/script/outline.c \
+	src/script/outline.h src/script/parameters.c src/script/parameters.h src/script/perform.c \
+	src/script/perform.h src/script/program.h src/script/project.c src/script/project.h \
+	src/script/restore.c src/script/restore_run.c src/script/restore_run.h src/script/run.c \
+	src/script/run.h src/script/save.c src/script/save_text.c src/script/save_text.h \
+	src/script/step.c src/script/text.c src/script/text.h src/script/thread.c \
+	src/script/thread.h src/script/translation.c src/script/translation.h \
+	src/script/translation_dialogue.c src/script/translation_file.c \
+	src/script/translation_file.h src/script/translation_lock.c src/script/variables.c \
 	src/script/variables.h
 libscript_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 libscript_la_LIBADD = $(JANSSON_LIBS) -lm
@@ -316,7 +323,7 @@ FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp te
 	tests/fuzz-markup tests/fuzz-stage_save tests/fuzz-stream tests/fuzz-requests \
 	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-save tests/fuzz-script_save \
 	tests/fuzz-screen tests/fuzz-yarn_compiler tests/fuzz-yarn_interpreter \
-	tests/fuzz-yarn_markup tests/fuzz-script
+	tests/fuzz-yarn_markup tests/fuzz-script tests/fuzz-csv
 
 if HAVE_CHECK
 check_PROGRAMS = tests/yarn-conformance $(SUITES) $(FUZZ_TARGETS) tests/relay tests/turns
@@ -422,8 +429,8 @@ tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la
 
 tests_check_script_SOURCES = $(ENGINE_FILES) tests/script/commands.c tests/script/dialogue.c \
 	tests/script/host.c tests/script/loading.c tests/script/random_saves.c tests/script/rig.c \
-	tests/script/rig.h tests/script/saves.c tests/script/threads.c tests/script/tree.c \
-	tests/stage/rig.c
+	tests/script/rig.h tests/script/saves.c tests/script/threads.c tests/script/translation.c \
+	tests/script/tree.c tests/stage/rig.c
 tests_check_script_CPPFLAGS = $(TEST_CPPFLAGS) $(JANSSON_CFLAGS)
 tests_check_script_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_script_LDADD = tests/liballocator.la libscript.la libyarn.la libstage.la libart.la libgrid.la tests/libcommand.la $(TEST_LIBS)
@@ -484,7 +491,7 @@ tests_check_games_LDADD += $(FERRY_LIBS)
 endif
 
 tests_check_cli_SOURCES = tests/cli/check.c tests/cli/saves.c tests/cli/scripts.c tests/cli/shot.c \
-	tests/cli/test.c tests/cli/usage.c
+	tests/cli/test.c tests/cli/translate.c tests/cli/usage.c
 tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_cli_LDADD = tests/libcommand.la $(TEST_LIBS)
 
@@ -536,6 +543,9 @@ tests_fuzz_script_LDADD = libcueline-script.la libcueline-scene.la libcueline.la
 tests_fuzz_script_save_SOURCES = tests/fuzz/script_save.c
 tests_fuzz_script_save_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_fuzz_script_save_LDADD = libscript.la libyarn.la libgrid.la libcueline-scene.la libcueline.la $(FUZZ_LIBS)
+
+tests_fuzz_csv_SOURCES = src/script/translation_update.c tests/fuzz/csv.c
+tests_fuzz_csv_LDADD = libscript.la libyarn.la libgrid.la $(FUZZ_LIBS)
 
 tests_fuzz_stream_SOURCES = tests/fuzz/stream.c
 tests_fuzz_stream_CPPFLAGS = $(POSIX_CPPFLAGS)

@@ -569,6 +569,14 @@ CQ_API const char *cq_stage_folder(const cq_stage *stage);
 CQ_API const char *cq_stage_read(cq_stage *stage, cq_source source, const char *name, size_t *size,
                                  const char **error);
 
+/* Gives the markup to show for the text, or the speaker, of the dialogue or option with that `.id`;
+ * NULL for what the scene wrote. It must last until the next call. */
+typedef const char *cq_translator(void *data, const char *id, bool wants_speaker);
+
+/* Lasts until the next reset. Each call, made between updates, also rewords the dialogue that is
+ * open, which keeps its task, serial, highlight and time. A speaker keeps its options. */
+CQ_API void cq_stage_set_translator(cq_stage *stage, cq_translator *translator, void *data);
+
 /* Keeps some of the stage's variables itself. Every function is needed. */
 typedef struct {
     size_t size;

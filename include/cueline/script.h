@@ -77,6 +77,21 @@ typedef struct {
 CQ_API bool cq_script_inspect(const cq_script *script, cq_id dialogue, int option,
                               cq_script_line *line);
 
+/* ---- Languages. See docs/translation.md. ---- */
+
+/* Shows lines and options in that language, such as "fr", from now on; those that are open too.
+ * NULL is the language of the sources. False, and nothing changes, if there is no such translation.
+ * A row with a mistake is a problem of the stage, and its line stays as in the source. */
+CQ_API bool cq_script_set_language(cq_script *script, const char *code);
+
+/* The language that cq_script_set_language would pick: "fr" for "fr_CA", perhaps; or NULL. */
+CQ_API const char *cq_script_find_language(cq_script *script, const char *code);
+
+/* The code of the language of play, and of each that there is; NULL past the last. The first is
+ * that of the sources: the project's baseLanguage, or else "original". */
+CQ_API const char *cq_script_language(const cq_script *script);
+CQ_API const char *cq_script_languages(const cq_script *script, size_t index);
+
 /* ---- Saves ---- */
 
 /* Call it between updates. Returns the length that it needs, as snprintf does; 0 if memory ran out.

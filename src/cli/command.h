@@ -44,11 +44,12 @@ typedef uint64_t option_flag;
 #define OPTION_RELEASE OPTION_BIT(28)
 #define OPTION_PLAIN OPTION_BIT(29)
 #define OPTION_VISITORS OPTION_BIT(30)
+#define OPTION_LANGUAGE OPTION_BIT(40)
 
 /* What every command that runs a scene takes. */
 #define SCENE_OPTIONS                                                                              \
     (OPTION_KEYS | OPTION_TAKE | OPTION_SEED | OPTION_SET | OPTION_AUTO | OPTION_LIMIT |           \
-     OPTION_NODE | OPTION_LOAD)
+     OPTION_NODE | OPTION_LOAD | OPTION_LANGUAGE)
 
 /* A checked command line. What was not given is zero. */
 typedef struct {
@@ -58,7 +59,7 @@ typedef struct {
     const char **sets; /* each NAME=VALUE */
     size_t set_count;
     const char *keys, *take, *record, *from, *output, *font, *node, *load, *save, *choose;
-    const char *visitors;
+    const char *visitors, *language;
     uint64_t seed;
     int64_t at, limit; /* in ticks */
     int fps, font_size, plays;
@@ -83,7 +84,7 @@ typedef struct {
 } command;
 
 extern const command play_command, shot_command, trace_command, transcript_command, check_command,
-    test_command, export_command, attach_command, build_command, new_command;
+    test_command, export_command, attach_command, build_command, new_command, translate_command;
 
 /* `cueline` alone: the menu of demos. */
 int run_menu(void);

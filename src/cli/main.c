@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 static const command *const commands[] = {
-    &play_command, &shot_command,   &trace_command,  &transcript_command, &check_command,
-    &test_command, &export_command, &attach_command, &build_command,      &new_command,
-    NULL,
+    &play_command,  &shot_command, &trace_command,     &transcript_command,
+    &check_command, &test_command, &export_command,    &attach_command,
+    &build_command, &new_command,  &translate_command, NULL,
 };
 
 static int print_help(void)

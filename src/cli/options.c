@@ -138,6 +138,8 @@ static const option options[] = {
     {OPTION_TAKE, "take", "FILE", "replay this take", .read = read_text, INTO(take)},
     {OPTION_LOAD, "load", "FILE", "start from this save", .read = read_text, INTO(load)},
     {OPTION_NODE, "node", "NAME", "start a script at this node", .read = read_text, INTO(node)},
+    {OPTION_LANGUAGE, "language", "CODE", "play a script in this language, such as fr",
+     .read = read_text, INTO(language)},
     {OPTION_SEED, "seed", "N", "the seed of cq_random (the take's, or else 0)", .read = read_seed},
     {OPTION_SET, "set", "NAME=VALUE", "set a variable; may be repeated", .read = read_variable},
     {OPTION_AUTO, "auto", .help = "turn pages, pass key waits, take each first option"},

@@ -16,6 +16,15 @@ static char *title_of(const scene_source *source)
     return title;
 }
 
+/* A scene that does not build has its own errors. */
+static bool has_language(const scene_module *module, const char *code, buffer *error)
+{
+    if (!module->stage && module->state != BUILD_FAILED)
+        return buffer_fail(error, "%s: --language is for scripts, and this is a C scene",
+                           module->file);
+    return !module->script || module_has_language(module, code, error);
+}
+
 static bool open_playback(session *self, const arguments *args, bool with_pane,
                           playback_options options, struct take *take, buffer *error)
 {
@@ -31,7 +40,9 @@ static bool open_playback(session *self, const arguments *args, bool with_pane,
     self->resume_at = take->resumes || has_option(args, OPTION_RESUME) ? take->resume_at : -1;
     self->from_save = take->is_save;
     self->play = playback_open(&options, take, error);
-    return self->play && (!args->record || playback_record(self->play, args->record, error));
+    return self->play &&
+           (!args->language || has_language(playback_module(self->play), args->language, error)) &&
+           (!args->record || playback_record(self->play, args->record, error));
 }
 
 void session_start(session *self)

@@ -164,7 +164,7 @@ static bool add_options(struct take *take, const arguments *args, buffer *error)
     if (added && has_option(args, OPTION_AUTO))
         added = (take->is_save || is_recorded(take) ? steps_add : steps_add_first)(&take->steps,
                                                                                    &automatic);
-    if (!added)
+    if (!added || (args->language && !take_set_language(take, args->language)))
         return buffer_fail(error, "out of memory");
     return !args->keys || take_add_keys(take, args->keys, error);
 }

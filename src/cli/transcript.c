@@ -1,6 +1,7 @@
 /* cueline transcript: one route through a scene, with no waiting. */
 #include "../runner/wording.h"
 #include "../script/thread.h"
+#include "../script/translation.h"
 #include "dialogue_probe.h"
 #include "headless.h"
 
@@ -66,7 +67,9 @@ static cq_yarn_line *render(route *self, const cq_script *script,
                             const cq_yarn_statement *statement, cq_yarn_text text,
                             bool find_speaker)
 {
-    cq_yarn_line *line = cq_yarn_render(text, script->language, find_speaker);
+    cq_yarn_line *line = cq_translation_of(script, statement)
+                             ? cq_translation_render(script, statement, text)
+                             : cq_yarn_render(text, script->language, find_speaker);
     if (!line)
         self->status = complain(STATUS_FAILED, "out of memory");
     else if (line->problem)
@@ -221,6 +224,7 @@ static void follow_script(route *self, const scene_module *module, const struct 
 {
     cq_script *script = module->script;
     cq_stage_set_seed(module->stage, take->seed);
+    cq_script_set_language(script, steps_first_language(&take->steps));
     cq_task *start = take->save.length ? cq_script_restore(script, buffer_text(&take->save))
                                        : cq_script_run(script, take->node);
     for (size_t i = 0; i < take->variable_count; i++)
@@ -296,6 +300,6 @@ const command transcript_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options = OPTION_CHOOSE | OPTION_JSON | OPTION_SEED | OPTION_SET | OPTION_NODE | OPTION_LOAD |
-               OPTION_LIMIT | OPTION_LOG,
+               OPTION_LIMIT | OPTION_LOG | OPTION_LANGUAGE,
     .run = run,
 };

@@ -35,6 +35,8 @@ static void add_debug_command(const trial *self, int64_t tick)
     add_option(text, "--take", self->take_path);
     if (args->keys)
         add_option(text, "--keys", args->keys);
+    if (args->language)
+        add_option(text, "--language", args->language);
     for (size_t i = 0; i < args->set_count; i++)
         add_option(text, "--set", args->sets[i]);
     if (has_option(args, OPTION_SEED))

@@ -162,7 +162,7 @@ size_t cq_encoding_next(const unsigned char *bytes, size_t left, cq_encoding enc
 /* ---- Takes, screens and scripts ---- */
 
 /* Simpler than the guess for art, and fixed, since stored takes must always read the same. */
-static cq_encoding encoding_of_text(const unsigned char *bytes, size_t size)
+cq_encoding cq_encoding_of_text(const unsigned char *bytes, size_t size)
 {
     if (size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1])))
         return CQ_UTF16_LE;
@@ -180,7 +180,7 @@ static cq_encoding encoding_of_text(const unsigned char *bytes, size_t size)
 char *cq_text_from_file(const char *bytes, size_t size, size_t *length)
 {
     const unsigned char *raw = (const unsigned char *)bytes;
-    cq_encoding encoding = encoding_of_text(raw, size);
+    cq_encoding encoding = cq_encoding_of_text(raw, size);
     char *text = size < SIZE_MAX / 4 ? malloc(3 * size + 5) : NULL;
     if (!text)
         return NULL;

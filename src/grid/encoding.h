@@ -24,6 +24,9 @@ enum { CQ_NO_CHARACTER = -1 };
  * The caller frees the string. `length` may be NULL. Returns NULL if memory ran out. */
 char *cq_text_from_file(const char *bytes, size_t size, size_t *length);
 
+/* The encoding that cq_text_from_file reads those bytes in. */
+cq_encoding cq_encoding_of_text(const unsigned char *bytes, size_t size);
+
 /* Guesses the encoding of art. `from_dos` settles that 8-bit text is CP437. `mark_size` is set to
  * the size of the byte-order mark, or 0. */
 cq_encoding cq_encoding_detect(const unsigned char *bytes, size_t size, bool from_dos,

@@ -224,6 +224,11 @@ static void replay_new_take(playback *self, goal_kind kind, int64_t tick)
     self->played_to = tick;
 }
 
+const char *playback_language(const playback *self)
+{
+    return steps_last_language(&self->recorder.given);
+}
+
 void playback_restart(playback *self)
 {
     recorder_restart(&self->recorder, self->status.automatic,
@@ -364,6 +369,7 @@ static void start_child(playback *self)
     runner_setup setup = {.module = &self->module,
                           .folder = self->options.folder,
                           .node = take->node,
+                          .language = steps_first_language(&take->steps),
                           .save = buffer_text_or_null(&take->save),
                           .save_file = take->path,
                           .seed = take->seed,

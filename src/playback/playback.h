@@ -41,6 +41,7 @@ bool playback_close(playback *self, buffer *error);
  * store, whose take resumes where it stopped. */
 bool playback_record(playback *self, const char *path, buffer *error);
 
+const char *playback_language(const playback *self); /* as it was given; NULL if none was */
 const scene_module *playback_module(const playback *self);
 const struct take *playback_take(const playback *self);
 

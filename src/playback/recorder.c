@@ -167,7 +167,13 @@ void recorder_restart(recorder *self, auto_mode automatic, int text_speed)
         buffer_clear(&self->take.save);
         journal_change_head(&self->file, &self->take, self->scene);
     }
-    steps_cut(&self->given, 0);
+    step_list before = self->given;
+    take_step language = step_of(STEP_LANGUAGE, 0);
+    language.tick = 0;
+    language.text = (char *)steps_last_language(&before);
+    self->given = (step_list){0};
+    self->failed |= language.text && !steps_add(&self->given, &language);
+    steps_release(&before);
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
         settings[i].tick = 0;
         if (settings[i].value != defaults[i])

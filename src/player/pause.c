@@ -15,11 +15,28 @@ static playback *playback_of(const pause_menu *self)
     return self->view->time->play;
 }
 
+static const char *language_at(const pause_menu *self, size_t index)
+{
+    return cq_script_languages(playback_module(playback_of(self))->script, index);
+}
+
+static size_t language_index(const pause_menu *self)
+{
+    playback *play = playback_of(self);
+    const char *code =
+        cq_script_find_language(playback_module(play)->script, playback_language(play));
+    size_t index = 0;
+    while (code && language_at(self, index) != code)
+        index++;
+    return index;
+}
+
 void pause_open(pause_menu *self, player_view *view)
 {
     const playback_status *now = playback_now(view->time->play);
     *self = (pause_menu){MENU_OPEN, view, .automatic = now->automatic != AUTO_OFF,
                          .text_speed = now->text_speed};
+    self->language = language_index(self);
 }
 
 static void resume(pause_menu *self)
@@ -91,6 +108,38 @@ static const char *text_speed_name(const pause_menu *self)
     return text_speeds[text_speed_index(self)].name;
 }
 
+static bool has_languages(const pause_menu *self)
+{
+    return language_at(self, 1) != NULL;
+}
+
+/* A reload may have taken the language away while the menu is open. */
+static const char *language_name(const pause_menu *self)
+{
+    return language_at(self, language_at(self, self->language) ? self->language : 0);
+}
+
+static void give_language(pause_menu *self)
+{
+    if (has_languages(self))
+        playback_give(playback_of(self), (scene_input){STEP_LANGUAGE, .text = language_name(self)});
+}
+
+static void next_language(pause_menu *self)
+{
+    self->language = language_at(self, self->language + 1) ? self->language + 1 : 0;
+    give_language(self);
+}
+
+static void previous_language(pause_menu *self)
+{
+    if (self->language == 0)
+        while (language_at(self, self->language))
+            self->language++;
+    self->language--;
+    give_language(self);
+}
+
 static void toggle_pane(pause_menu *self)
 {
     view_set_pane(self->view, self->view->pane_is == PANE_CLOSED ? PANE_OPEN : PANE_CLOSED);
@@ -117,6 +166,8 @@ static void quit(pause_menu *self)
 static void close_after_jump(pause_menu *self)
 {
     self->state = MENU_CLOSED;
+    if (self->language > 0)
+        give_language(self);
     if (self->text_speed != 1 || playback_now(playback_of(self))->text_speed != 1)
         playback_give(playback_of(self),
                       (scene_input){STEP_SPEED, .value = speed_of_factor(self->text_speed)});
@@ -200,6 +251,7 @@ static const menu_item pause_items[] = {
     {'b', "Backlog", .choose = open_backlog},
     {'a', "Auto-advance", toggle_automatic, toggle_automatic, .value = automatic_name},
     {'t', "Text speed", raise_text_speed, lower_text_speed, .value = text_speed_name},
+    {'g', "Language", next_language, previous_language, language_name, has_languages},
     {'s', "Skip to the next decision", .choose = skip},
     {'f', "Skip what you have read", skip_read, .value = skip_read_key},
     {'p', "Roll back a line", roll_back, .value = roll_back_key},
@@ -213,6 +265,7 @@ static const menu_item pause_items[] = {
 static const menu_item offer_items[] = {
     {'c', "Continue", .choose = continue_from_place},
     {'l', "Load", .choose = open_load},
+    {'g', "Language", next_language, previous_language, language_name, has_languages},
     {'r', "Start from the beginning", .choose = resume},
     {'q', "Quit", .choose = quit},
 };
@@ -246,6 +299,7 @@ static void item_key(pause_menu *self, int key)
 {
     menu_item items[PAUSE_ITEMS];
     int *item = &self->item, count = list_items(self, items);
+    *item = *item < count ? *item : count - 1; /* a reload may have taken Language away */
     for (int i = 0; i < count; i++) {
         if (items[i].key == key) {
             *item = i;

@@ -15,6 +15,8 @@ typedef struct {
     bool automatic;
     double text_speed;
 
+    size_t language; /* of the script's. It is given at once, so that the open line changes. */
+
     slot_menu slots;
     slot_card place; /* filled while the menu is the offer to continue from it */
 } pause_menu;

@@ -113,6 +113,16 @@ void module_release(scene_module *self)
     *self = (scene_module){0};
 }
 
+bool module_has_language(const scene_module *self, const char *code, buffer *error)
+{
+    if (cq_script_find_language(self->script, code))
+        return true;
+    buffer_print(error, "%s: there is no translation into '%s'; it has", self->file, code);
+    for (size_t i = 0; (code = cq_script_languages(self->script, i)); i++)
+        buffer_print(error, "%s %s", i ? "," : "", code);
+    return false;
+}
+
 /* The loader's message starts with the copy's path, which means nothing to the reader. */
 static const char *loader_cause(const scene_module *self)
 {

@@ -31,6 +31,9 @@ void module_open(scene_module *self, const char *file, const char *headers);
 build_state module_wait(scene_module *self, double seconds);
 void module_release(scene_module *self);
 
+/* Whether its script can be played in that language. If not, the error lists those that it has. */
+bool module_has_language(const scene_module *self, const char *code, buffer *error);
+
 /* Runs the module's code, so it is for the child alone. NULL after an error. */
 const cq_scene_entry *module_load(const scene_module *self, buffer *error);
 

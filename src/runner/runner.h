@@ -13,6 +13,7 @@ typedef struct {
     const char *folder;      /* of its art */
     const char *node, *save; /* where a script starts; either may be NULL */
     const char *save_file;   /* for messages, or NULL */
+    const char *language;    /* that it starts in, or NULL */
     uint64_t seed;
     const scene_variable *variables;
     size_t variable_count;

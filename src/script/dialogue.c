@@ -1,6 +1,8 @@
 /* Lines and options as the stage's dialogue. */
 #include "perform.h"
 
+#include "translation.h"
+
 #include <cueline/inspect.h>
 #include <stdlib.h>
 
@@ -12,14 +14,15 @@ typedef struct {
 } spoken_line;
 
 /* False if memory ran out. Release it either way. */
-static bool speak(spoken_line *line, const cq_script *script, const cq_phrase *phrase)
+static bool speak(spoken_line *line, cq_script *script, const cq_phrase *phrase)
 {
     const cq_yarn_statement *statement = phrase->statement;
     line->text = cq_markup_of_line(script, phrase, &line->speaker);
     line->tags = calloc((size_t)statement->tag_count + 1, sizeof *line->tags);
     for (size_t i = 0; line->tags && i < statement->tag_count; i++)
         line->tags[i] = statement->tags[i];
-    return line->text && line->tags;
+    return line->text && line->tags &&
+           cq_translation_note(script, cq_statement_identity(statement), phrase);
 }
 
 static void release_line(spoken_line *line)
@@ -120,9 +123,10 @@ static cq_task *offers(cq_frame *frame, bool is_timed)
             continue;
         char *text = cq_markup_of_line(thread->run->script, &option->phrase, NULL);
         const char *id = cq_statement_identity(option->phrase.statement);
-        cq_task *offer = text ? cq_offer_at(CQ_PART, CQ_OPTIONS(cq_offer, .text = text, .id = id,
-                                                                .task = take(frame, option)))
-                              : cq_invalid_at(CQ_PART, NULL);
+        cq_task *offer = text && cq_translation_note(thread->run->script, id, &option->phrase)
+                             ? cq_offer_at(CQ_PART, CQ_OPTIONS(cq_offer, .text = text, .id = id,
+                                                               .task = take(frame, option)))
+                             : cq_invalid_at(CQ_PART, NULL);
         all = cq_append_at(CQ_PART, all ? all : cq_par_at(CQ_PART, NULL), offer);
         free(text);
     }
@@ -158,7 +162,8 @@ static cq_task *open_menu(cq_frame *frame, const cq_yarn_statement *group, cq_ar
     spoken_line prompt = {0};
     char *id = identify_menu(cq_frame_node(frame), group);
     cq_task *task = NULL;
-    if (id && (!thread->prompt.statement || speak(&prompt, thread->run->script, &thread->prompt))) {
+    if (id && cq_translation_note(thread->run->script, id, &thread->prompt) &&
+        (!thread->prompt.statement || speak(&prompt, thread->run->script, &thread->prompt))) {
         settings->size = sizeof *settings;
         settings->id = id;
         settings->tags = prompt.tags;

@@ -19,6 +19,7 @@ typedef struct {
     cq_stage *stage;
     cq_host_function *functions; /* newest first */
     char *errors;                /* of the last load */
+    struct cq_translator_state *translator;
     bool restores_command;
 } cq_script_host;
 

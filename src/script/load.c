@@ -7,6 +7,7 @@
 #include "node.h"
 #include "outline.h"
 #include "project.h"
+#include "translation.h"
 #include "variables.h"
 
 #include <stdlib.h>
@@ -143,7 +144,8 @@ static bool load(loader *self, const cq_script_host *host)
     script->project = self->project.file;
     script->language = self->project.language;
     self->project.file = self->project.language = NULL;
-    if (!begin_story(script))
+    if (!begin_story(script) ||
+        !cq_translations_find(script, &self->project.sources, &self->project.translations))
         cq_buffer_print(&self->failures, "out of memory\n");
     else if (!script->node_count)
         cq_buffer_print(&self->failures, "%s: there is no node to play\n", self->paths.items[0]);
@@ -155,6 +157,7 @@ static void release_script(void *data)
     cq_script *script = data;
     cq_live_release(script);
     cq_outlines_release(script);
+    cq_translations_release(script);
     cq_variables_release(script);
     cq_yarn_story_free(script->story);
     cq_yarn_program_free(script->program);

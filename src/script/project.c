@@ -110,6 +110,23 @@ static bool apply(const finder *self, const json_t *json, const char *key,
 
 /* ---- The three kinds ---- */
 
+static void read_localisation(const finder *self, json_t *languages)
+{
+    const char *code;
+    json_t *language;
+    json_object_foreach(languages, code, language)
+    {
+        const char *written = json_string_value(json_object_get(language, "strings"));
+        if (!written || !*written)
+            continue;
+        cq_strings *files = &self->project->translations;
+        cq_strings_take(files, cq_duplicate(code));
+        for (char *at = cq_strings_take(files, cq_folder_join(self->folder, written));
+             at && (at = strchr(at, '\\'));)
+            *at = '/';
+    }
+}
+
 static bool read_project(const finder *self, const char *name)
 {
     cq_project *project = self->project;
@@ -122,6 +139,7 @@ static bool read_project(const finder *self, const char *name)
         find(self, "**/*.yarn", &project->sources);
     apply(self, json, "excludeFiles", exclude, &project->sources);
     apply(self, json, "definitions", find, &project->definitions);
+    read_localisation(self, json_object_get(json, "localisation"));
     const char *language = json_string_value(json_object_get(json, "baseLanguage"));
     bool whole = !language || (project->language = cq_duplicate(language));
     json_decref(json);
@@ -180,4 +198,5 @@ void cq_project_release(cq_project *project)
     free(project->language);
     cq_strings_release(&project->sources);
     cq_strings_release(&project->definitions);
+    cq_strings_release(&project->translations);
 }

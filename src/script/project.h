@@ -12,6 +12,7 @@ typedef struct {
     char *file;     /* the .yarnproject; or NULL */
     char *language; /* its baseLanguage; or NULL */
     cq_strings sources, definitions;
+    cq_strings translations; /* a language's code, its file, the next code... */
 } cq_project;
 
 /* False, with the cause as a line of `errors`, if there is nothing to compile. Release it even so.

@@ -2,6 +2,7 @@
 #include "text.h"
 
 #include "../grid/color.h"
+#include "translation.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -158,10 +159,9 @@ static char *markup_from(const cq_yarn_line *line, size_t start)
     }
 }
 
-static char *convert(const cq_script *script, cq_source source, cq_yarn_text text,
-                     const char *language, char **speaker)
+/* Frees the line. */
+static char *convert(const cq_script *script, cq_source source, cq_yarn_line *line, char **speaker)
 {
-    cq_yarn_line *line = cq_yarn_render(text, language, speaker != NULL);
     if (speaker)
         *speaker = line && line->speaker ? cq_markup_of_plain(line->speaker) : NULL;
     if (line && line->problem && source.file)
@@ -174,21 +174,18 @@ static char *convert(const cq_script *script, cq_source source, cq_yarn_text tex
 
 char *cq_markup_of_word(const cq_script *script, cq_source source, cq_yarn_text word)
 {
-    return convert(script, source, word, script->language, NULL);
-}
-
-/* The one place where a line or an option gets its template, and the language of its plurals. */
-static const char *template_of(const cq_script *script, const cq_yarn_statement *line,
-                               const char **language)
-{
-    *language = script->language;
-    return line->text;
+    return convert(script, source, cq_yarn_render(word, script->language, false), NULL);
 }
 
 char *cq_markup_of_line(const cq_script *script, const cq_phrase *line, char **speaker)
 {
-    const char *language;
-    cq_yarn_text text = cq_phrase_text(line);
-    text.text = template_of(script, line->statement, &language);
-    return convert(script, cq_script_source(script, line->statement), text, language, speaker);
+    return convert(script, cq_script_source(script, line->statement),
+                   cq_yarn_render(cq_phrase_text(line), script->language, speaker != NULL),
+                   speaker);
+}
+
+char *cq_markup_of_translation(const cq_script *script, const cq_phrase *line, char **speaker)
+{
+    return convert(script, cq_script_source(script, line->statement),
+                   cq_translation_render(script, line->statement, cq_phrase_text(line)), speaker);
 }

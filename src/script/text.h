@@ -35,8 +35,11 @@ char *cq_markup_of_plain(const char *text);
 /* A word of a command. Broken markup is a problem at `source`, unless that has no file. */
 char *cq_markup_of_word(const cq_script *script, cq_source source, cq_yarn_text word);
 
-/* A line or an option, in the language of play. Unless `speaker` is NULL, the speaker goes there
- * (to be freed too), or NULL if the line has none. */
+/* A line or an option, in the language of the source. Unless `speaker` is NULL, the speaker goes
+ * there (to be freed too), or NULL if the line has none. */
 char *cq_markup_of_line(const cq_script *script, const cq_phrase *line, char **speaker);
+
+/* The same in the language of play, for one that has a translation. */
+char *cq_markup_of_translation(const cq_script *script, const cq_phrase *line, char **speaker);
 
 #endif

@@ -43,13 +43,29 @@ static bool out_of_memory(const cq_box *box)
     return false;
 }
 
-static bool read_speaker(cq_box *box)
+const char *cq_box_words(const cq_box *box, const char *id, bool wants_speaker, const char *written)
 {
-    if (!cq_rich_text_read(&box->text, box->task.stage, box->task.source, box->written_speaker, 1,
-                           &box->values))
+    const cq_stage *stage = box->task.stage;
+    const char *words = id && stage->translator
+                            ? stage->translator(stage->translator_data, id, wants_speaker)
+                            : NULL;
+    return words ? words : written;
+}
+
+/* Reads the speaker or the text into `text`, and replaces `*plain` unless memory ran out. */
+static bool read_words(cq_box *box, bool wants_speaker, cq_rich_text *text, char **plain)
+{
+    const char *words = cq_box_words(box, box->id, wants_speaker,
+                                     wants_speaker ? box->written_speaker : box->written_text);
+    char *read = cq_rich_text_read(text, box->task.stage, box->task.source, words,
+                                   wants_speaker ? 1 : box->style.speed, &box->values)
+                     ? cq_rich_text_plain(text, 0, text->count)
+                     : NULL;
+    if (!read)
         return false;
-    box->speaker = cq_rich_text_plain(&box->text, 0, box->text.count);
-    return box->speaker != NULL;
+    free(*plain);
+    *plain = read;
+    return true;
 }
 
 /* NULL if it has none to draw. */
@@ -90,10 +106,8 @@ bool cq_box_open(cq_box *box)
         return out_of_memory(box);
     box->portrait = read_portrait(box);
     box->first = box->end = 0;
-    if (!read_speaker(box) ||
-        !cq_rich_text_read(&box->text, stage, box->task.source, box->written_text, box->style.speed,
-                           &box->values) ||
-        !(box->plain_text = cq_rich_text_plain(&box->text, 0, box->text.count)))
+    if (!read_words(box, true, &box->text, &box->speaker) ||
+        !read_words(box, false, &box->text, &box->plain_text))
         return out_of_memory(box);
     cq_stage_task_enlist(&box->task, &stage->boxes, &box->link);
     box->prompt =
@@ -171,6 +185,43 @@ double cq_box_seconds_left(const cq_box *box)
 void cq_stage_set_own_dialogue(cq_stage *stage, bool own)
 {
     stage->own_dialogue = own;
+    cq_stage_changed(stage);
+}
+
+static bool reword(cq_box *box)
+{
+    cq_rich_text text = {0};
+    bool is_read = read_words(box, true, &text, &box->speaker) &&
+                   read_words(box, false, &text, &box->plain_text);
+    box->prompt.speaker = box->speaker;
+    cq_rich_text_release(is_read ? &box->text : &text);
+    if (!is_read)
+        return false;
+    box->text = text;
+    box->first = 0;
+    box->end = text.count;
+    char *page = !box->reword || box->reword(box)
+                     ? cq_rich_text_plain(&box->text, box->first, box->end)
+                     : NULL;
+    if (!page)
+        return false;
+    bool is_new = *page && strcmp(page, box->prompt.text) != 0;
+    free(box->plain_page);
+    box->prompt.text = box->plain_page = page;
+    if (is_new)
+        cq_box_log_page(box);
+    return true;
+}
+
+void cq_stage_set_translator(cq_stage *stage, cq_translator *translator, void *data)
+{
+    stage->translator = translator;
+    stage->translator_data = data;
+    for (const cq_link *link = stage->boxes.newest; link; link = link->older) {
+        cq_box *box = link->item;
+        if (box->prompt.state != CQ_PROMPT_NONE && !reword(box))
+            out_of_memory(box);
+    }
     cq_stage_changed(stage);
 }
 

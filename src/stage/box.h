@@ -21,7 +21,7 @@ typedef struct {
     char *plain;
 } cq_choice;
 
-typedef struct {
+typedef struct cq_box {
     cq_stage_task task;
     char *written_speaker, *written_text; /* as the scene gave them */
     cq_box_style written_style;
@@ -29,6 +29,10 @@ typedef struct {
     char *id;
     cq_array tags;
     double time_limit; /* of a menu; or 0 */
+
+    /* Optional. Called once its text has been read anew, to set `first` and `end` if it has pages,
+     * and to read its options again. False if memory ran out. */
+    bool (*reword)(struct cq_box *box);
 
     /* While it is open: */
     cq_box_style style; /* with the defaults of its speaker */
@@ -71,6 +75,10 @@ bool cq_box_is_unchanged(const cq_box *box);
 
 /* Call it before any text is read: a box that resumes shows the values that it had. */
 void cq_box_start(cq_box *box);
+
+/* What the stage's translator has for that ID, or else `written`. */
+const char *cq_box_words(const cq_box *box, const char *id, bool wants_speaker,
+                         const char *written);
 
 /* Reads its text and puts it on the stage. Both return false after a problem. The first page ends
  * its task's `resumed`. */

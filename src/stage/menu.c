@@ -183,15 +183,38 @@ static void publish(menu *state)
     cq_stage_changed(state->box.task.stage);
 }
 
+/* Keeps the label that it had if memory runs out. */
+static bool read_label(cq_box *box, option *offer)
+{
+    cq_choice read = {0};
+    if (cq_rich_text_read(&read.label, box->task.stage, offer->task.source,
+                          cq_box_words(box, offer->id, false, offer->text), 1, &box->values))
+        read.plain = cq_rich_text_plain(&read.label, 0, read.label.count);
+    cq_rich_text_release(read.plain ? &offer->choice.label : &read.label);
+    if (!read.plain)
+        return false;
+    free(offer->choice.plain);
+    offer->choice = read;
+    return true;
+}
+
+static bool reword(cq_box *box)
+{
+    menu *state = (menu *)box;
+    for (size_t i = 0; i < state->options.count; i++) {
+        option *offer = state->options.items[i];
+        if (!read_label(box, offer))
+            return false;
+        state->labels.items[i] = offer->choice.plain;
+    }
+    return true;
+}
+
 static bool join(menu *state, option *offer)
 {
     cq_choice *choice = &offer->choice;
     size_t count = state->options.count + 1;
-    if (!cq_rich_text_read(&choice->label, state->box.task.stage, offer->task.source, offer->text,
-                           1, &state->box.values))
-        return false;
-    choice->plain = cq_rich_text_plain(&choice->label, 0, choice->label.count);
-    if (!choice->plain || !cq_array_reserve(&state->options, count) ||
+    if (!read_label(&state->box, offer) || !cq_array_reserve(&state->options, count) ||
         !cq_array_reserve(&state->labels, count) ||
         !cq_array_reserve(&state->box.option_ids, count) ||
         !cq_array_push(&state->box.choices, choice))
@@ -481,6 +504,7 @@ static cq_task *build_menu(cq_source source, const char *prompt, const cq_menu_o
         return cause ? cq_stage_task_refuse(&choose_type, source, cause)
                      : cq_stage_task_out_of_memory((cq_stage_task *)state);
     }
+    state->box.reword = reword;
     state->box.time_limit = settings->seconds;
     cq_box_title(&state->box, state->box.written_speaker);
     cq_task *open = CQ_PART_LAZY(open_menu, state);

@@ -94,6 +94,18 @@ static void complete_page(cq_queue *queue, void *data)
     cq_box_set_state(data, CQ_PROMPT_PAGE);
 }
 
+/* Returns where the next page ends, and sets `*first` to where it starts. */
+static size_t next_page(say_task *line, size_t *first)
+{
+    cq_box *box = &line->box;
+    *first = line->next;
+    size_t end = cut_page(line, *first, &line->next);
+    box->prompt.last_page = ++line->page == line->pages;
+    box->typed_before = typed_by(&box->text, *first);
+    box->page_seconds = typed_by(&box->text, end) - box->typed_before;
+    return end;
+}
+
 static cq_task *turn_page(cq_queue *queue, void *data)
 {
     (void)queue;
@@ -101,11 +113,9 @@ static cq_task *turn_page(cq_queue *queue, void *data)
     cq_box *box = &line->box;
     const cq_task_state *saved = box->task.resumed;
     bool is_unchanged = cq_box_is_unchanged(box);
-    size_t first = line->next;
-    size_t end = cut_page(line, first, &line->next);
-    box->prompt.last_page = ++line->page == line->pages;
-    box->typed_before = typed_by(&box->text, first);
-    box->page_seconds = typed_by(&box->text, end) - box->typed_before;
+    if (line->page == line->pages) /* it has been reworded, to fewer pages */
+        return CQ_PART_SEQ();
+    size_t first, end = next_page(line, &first);
     box->task.clock = 0;
     if (!cq_box_show_page(box, first, end, CQ_PROMPT_TYPING))
         return CQ_PART_SEQ();
@@ -125,7 +135,12 @@ static cq_task *all_pages(cq_queue *queue, void *data)
 {
     (void)queue;
     say_task *line = data;
-    return cq_repeat_at(CQ_PART, (double)(line->pages - line->page), CQ_PART_LAZY(turn_page, line));
+    if (line->page == line->pages)
+        return CQ_PART_SEQ();
+    cq_task *pages =
+        cq_repeat_at(CQ_PART, (double)(line->pages - line->page), CQ_PART_LAZY(turn_page, line));
+    /* Only a line with an ID can be reworded, perhaps to more pages. */
+    return line->box.id ? CQ_PART_SEQ(pages, CQ_PART_LAZY(all_pages, line)) : pages;
 }
 
 /* ---- The task ---- */
@@ -155,12 +170,21 @@ static cq_area room_for(const cq_box *box)
 }
 
 /* Passes as large a share of the pages as had been turned, since the text may differ. */
-static void pass_turned_pages(say_task *line, const cq_task_state *saved)
+static void pass_turned_pages(say_task *line, int64_t page, int64_t pages)
 {
-    int64_t pages = (int64_t)cq_saved_count(saved, PAGES, CQ_RICH_TEXT_LIMIT);
-    int64_t page = (int64_t)cq_saved_count(saved, PAGE, (size_t)pages);
+    line->next = 0;
+    line->page = 0;
+    line->pages = count_pages(line);
     for (; page && line->page < (page - 1) * line->pages / pages; line->page++)
         cut_page(line, line->next, &line->next);
+}
+
+static bool reword(cq_box *box)
+{
+    say_task *line = (say_task *)box;
+    pass_turned_pages(line, line->page, line->pages);
+    box->end = next_page(line, &box->first);
+    return true;
 }
 
 static bool start(cq_stage_task *task)
@@ -170,11 +194,10 @@ static bool start(cq_stage_task *task)
     if (!cq_box_open(&line->box))
         return false;
     line->room = room_for(&line->box);
-    line->next = 0;
-    line->page = 0;
-    line->pages = count_pages(line);
-    if (task->resumed)
-        pass_turned_pages(line, task->resumed);
+    line->box.reword = reword;
+    size_t pages = task->resumed ? cq_saved_count(task->resumed, PAGES, CQ_RICH_TEXT_LIMIT) : 0;
+    size_t page = task->resumed ? cq_saved_count(task->resumed, PAGE, pages) : 0;
+    pass_turned_pages(line, (int64_t)page, (int64_t)pages);
     return true;
 }
 

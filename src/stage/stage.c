@@ -120,6 +120,7 @@ bool cq_stage_reset(cq_stage *stage)
     }
     run_clean_ups(stage);
     stage->restored = NULL;
+    stage->translator = NULL;
     cq_stage_destroy_objects(stage);
     for (size_t i = 0; i < stage->memory.count; i++) {
         const allocation *block = stage->memory.items[i];

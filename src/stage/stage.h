@@ -50,6 +50,8 @@ struct cq_stage {
     cq_table speakers; /* of cq_box_style */
     cq_array backlog;
     double text_speed;
+    cq_translator *translator;
+    void *translator_data;
     bool own_dialogue;               /* the host draws it */
     struct cq_menu *collecting_menu; /* the menu whose options are starting */
 

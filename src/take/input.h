@@ -26,13 +26,14 @@ typedef enum {
     STEP_END,
     STEP_TYPE,
     STEP_CHOOSE,
-    STEP_PRESS,  /* the key `value` */
-    STEP_PASTE,  /* every character of `text`, in one tick */
-    STEP_SKIP,   /* `task` */
-    STEP_CANCEL, /* `task` */
-    STEP_AUTO,   /* the auto_mode `value` */
-    STEP_SPEED,  /* the text speed `value` */
-    STEP_HURRY,  /* through dialogue, to the next decision */
+    STEP_PRESS,    /* the key `value` */
+    STEP_PASTE,    /* every character of `text`, in one tick */
+    STEP_SKIP,     /* `task` */
+    STEP_CANCEL,   /* `task` */
+    STEP_AUTO,     /* the auto_mode `value` */
+    STEP_SPEED,    /* the text speed `value` */
+    STEP_LANGUAGE, /* the code `text` */
+    STEP_HURRY,    /* through dialogue, to the next decision */
     STEP_VERBS
 } step_verb;
 
@@ -46,7 +47,7 @@ typedef struct {
 /* A setting takes no time. Any other input plays the tick that shows its effect. */
 static inline bool is_setting(step_verb verb)
 {
-    return verb == STEP_AUTO || verb == STEP_SPEED;
+    return verb == STEP_AUTO || verb == STEP_SPEED || verb == STEP_LANGUAGE;
 }
 
 typedef enum {

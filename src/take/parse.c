@@ -187,6 +187,7 @@ static bool read_operand(parser *self, take_step *step)
     case STEP_EXPECT:
     case STEP_TYPE:
     case STEP_PASTE:
+    case STEP_LANGUAGE:
         return read_text(self, step);
     case STEP_SHOT:
         return read_shot_name(self, step);

@@ -106,3 +106,36 @@ int64_t take_last_tick(const struct take *self)
             return self->steps.steps[i].tick;
     return 0;
 }
+
+const char *steps_first_language(const step_list *list)
+{
+    for (size_t i = 0;
+         i < list->count && is_setting(list->steps[i].verb) && list->steps[i].tick <= 0; i++)
+        if (list->steps[i].verb == STEP_LANGUAGE)
+            return list->steps[i].text;
+    return NULL;
+}
+
+const char *steps_last_language(const step_list *list)
+{
+    for (size_t i = list->count; i-- > 0;)
+        if (list->steps[i].verb == STEP_LANGUAGE)
+            return list->steps[i].text;
+    return NULL;
+}
+
+bool take_set_language(struct take *self, const char *code)
+{
+    step_list *list = &self->steps;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->steps[i].verb == STEP_LANGUAGE)
+            step_release(&list->steps[i]);
+        else
+            list->steps[kept++] = list->steps[i];
+    }
+    list->count = kept;
+    take_step step = step_of(STEP_LANGUAGE, 0);
+    step.text = (char *)code;
+    return steps_add_first(list, &step);
+}

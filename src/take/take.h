@@ -59,6 +59,13 @@ bool steps_add(step_list *list, const take_step *step);
 bool steps_add_first(step_list *list, const take_step *step);
 bool take_set(struct take *self, const char *name, size_t name_length, const char *value);
 
+/* Makes that the language from start to end, whatever its steps said. */
+bool take_set_language(struct take *self, const char *code);
+
+/* The language that those steps begin in, and that they leave; NULL for the script's own. */
+const char *steps_first_language(const step_list *list);
+const char *steps_last_language(const step_list *list);
+
 void steps_cut(step_list *list, size_t count);
 void steps_release(step_list *list);
 void take_release(struct take *self);

@@ -8,11 +8,12 @@
 #include <string.h>
 
 const char *const step_verbs[STEP_VERBS] = {
-    [STEP_WAIT] = "wait",     [STEP_EXPECT] = "expect", [STEP_SHOT] = "shot",
-    [STEP_SLEEP] = "sleep",   [STEP_END] = "end",       [STEP_TYPE] = "type",
-    [STEP_CHOOSE] = "choose", [STEP_PRESS] = "press",   [STEP_SKIP] = "skip",
-    [STEP_CANCEL] = "cancel", [STEP_AUTO] = "auto",     [STEP_SPEED] = "speed",
-    [STEP_HURRY] = "hurry",   [STEP_PASTE] = "paste",   [STEP_NONE] = "",
+    [STEP_WAIT] = "wait",         [STEP_EXPECT] = "expect", [STEP_SHOT] = "shot",
+    [STEP_SLEEP] = "sleep",       [STEP_END] = "end",       [STEP_TYPE] = "type",
+    [STEP_CHOOSE] = "choose",     [STEP_PRESS] = "press",   [STEP_SKIP] = "skip",
+    [STEP_CANCEL] = "cancel",     [STEP_AUTO] = "auto",     [STEP_SPEED] = "speed",
+    [STEP_HURRY] = "hurry",       [STEP_PASTE] = "paste",   [STEP_NONE] = "",
+    [STEP_LANGUAGE] = "language",
 };
 const char *const auto_words[AUTO_ALL + 1] = {"off", "dialogue", "needed", "keys", "all"};
 const char *const dialogue_words[DIALOGUE_QUESTION + 1] = {"none", "line", "menu", "question"};

@@ -58,3 +58,23 @@ TEST(every_file_of_a_c_scene_is_watched_with_its_headers)
     quit_and_stop(pane);
 }
 END_TEST
+
+/* The French is model-translated. */
+TEST(the_pause_menu_changes_language_in_mid_line_and_the_translation_is_watched)
+{
+    tmux *pane = tmux_new(80, 24);
+    write_script(pane, "One. #line:a\n-> Stay #line:b\n-> Leave #line:c\n    Gone. #line:d\n");
+    tmux_save(pane, "a.fr.csv", "id,text\nline:a,Un.\nline:c,Partir\n");
+    tmux_run(pane, "cueline play a.yarn --watch");
+    tmux_wait(pane, "One.");
+    press_for(pane, "Enter", "Leave");
+    press_for(pane, "Down Escape", "Language");
+    press_for(pane, "g Escape", "Partir");
+    press_for(pane, "Enter", "Gone.");
+    tmux_save(pane, "a.fr.csv", "id,text\nline:a,Un.\nline:c,Partir\nline:d,Parti.\n");
+    tmux_wait(pane, "Parti.");
+    press_for(pane, "Escape", "Restart");
+    press_for(pane, "r", "Un.");
+    quit_and_stop(pane);
+}
+END_TEST

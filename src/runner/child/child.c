@@ -102,10 +102,20 @@ static cq_task *restore_script(const running_scene *scene, const runner_setup *s
     return tree;
 }
 
+/* A take outlasts a translation, and then goes on in the language that it was in. */
+static void set_language(const running_scene *scene, const char *code)
+{
+    char message[128];
+    (void)snprintf(message, sizeof message, "there is no translation into '%.40s'", code);
+    if (!cq_script_set_language(scene->script, code))
+        cq_stage_report(scene->stage, (cq_source){0}, false, message);
+}
+
 static void start_script(running_scene *scene, const runner_setup *setup)
 {
     guard_watch(scene->queue, (cq_source){0});
     guard_enter(PHASE_BUILDING);
+    cq_script_set_language(scene->script, setup->language); /* before a saved line opens */
     cq_task *tree =
         setup->save ? restore_script(scene, setup) : cq_script_run(scene->script, setup->node);
     set_variables(scene, setup); /* afterwards, so that they win over a save's */
@@ -176,6 +186,8 @@ static void give(running_scene *scene, const scene_input *input)
         cq_cancel(scene->queue, input->task);
     else if (input->verb == STEP_AUTO)
         autoplay_set_mode((auto_mode)input->value);
+    else if (input->verb == STEP_LANGUAGE)
+        set_language(scene, input->text);
     else if (input->verb == STEP_HURRY)
         autoplay_hurry(scene);
     else if (input->verb == STEP_SPEED)
