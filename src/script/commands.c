@@ -4,6 +4,13 @@
 #include "live.h"
 #include "parameters.h"
 
+/* A task is a part of its statement's row, unless it needs a line of its own to report a file at.
+ * Dialogue and waits for input are never parts, since takes address them. */
+static cq_source task_source(const cq_arguments *in)
+{
+    return in->has_row && !in->reads_file ? CQ_PART : in->source;
+}
+
 /* ---- Objects ---- */
 
 static cq_task *out_of_memory(const cq_arguments *in)
@@ -72,13 +79,13 @@ static cq_task *build_change(cq_arguments *in)
     if ((options->text || options->file) &&
         !prepare_text(in, name_of(in->object), &options->text, &options->markup, &options->live))
         return out_of_memory(in);
-    return cq_change_at(in->source, in->object, options);
+    return cq_change_at(task_source(in), in->object, options);
 }
 
 static cq_task *build_animate(cq_arguments *in)
 {
     end_live_text(in, name_of(in->object));
-    return cq_animate_at(in->source, in->object, in->seconds, in->list);
+    return cq_animate_at(task_source(in), in->object, in->seconds, in->list);
 }
 
 static cq_task *build_animate_files(cq_arguments *in)
@@ -152,10 +159,10 @@ static bool glow_is_endless(const cq_arguments *in)
 
 /* ---- Builders of one call ---- */
 
-#define TASK(name, builder, ...)                                                                   \
+#define TASK(name, call)                                                                           \
     static cq_task *build_##name(cq_arguments *in)                                                 \
     {                                                                                              \
-        return builder(in->source, __VA_ARGS__);                                                   \
+        return call;                                                                               \
     }
 #define ACTION(name, call)                                                                         \
     static cq_task *build_##name(cq_arguments *in)                                                 \
@@ -164,25 +171,26 @@ static bool glow_is_endless(const cq_arguments *in)
         return NULL;                                                                               \
     }
 
-TASK(destroy, cq_destroy_at, in->object)
-TASK(attach, cq_attach_at, in->object, in->other)
-TASK(move, cq_move_at, in->object, in->x, in->y, in->seconds, &in->options.move)
-TASK(walk, cq_walk_at, in->object, in->x, in->y, in->amount, &in->options.move)
-TASK(tint, cq_tint_at, in->object, in->color, in->seconds, &in->options.tween)
-TASK(show, cq_reveal_at, in->object, CQ_FADE, 0)
-TASK(hide, cq_conceal_at, in->object, CQ_FADE, 0)
-TASK(reveal, cq_reveal_at, in->object, (cq_effect)in->constant, in->seconds)
-TASK(conceal, cq_conceal_at, in->object, (cq_effect)in->constant, in->seconds)
-TASK(pan, cq_pan_at, in->x, in->y, in->seconds, &in->options.tween)
-TASK(follow, cq_follow_at, in->object, in->seconds, &in->options.follow)
-TASK(shake, cq_shake_at, in->amount, in->seconds)
-TASK(cover, cq_cover_at, (cq_effect)in->constant, in->seconds, &in->options.cover)
-TASK(uncover, cq_uncover_at, (cq_effect)in->constant, in->seconds, &in->options.cover)
-TASK(emit, cq_emit_at, (cq_particles)in->constant, &in->options.emit)
-TASK(glow, cq_glow_at, &in->options.glow)
-TASK(wait, cq_delay_at, in->seconds)
-TASK(key, cq_key_at, in->constant ? in->constant : CQ_ANY_KEY)
-TASK(await, cq_wait_at, in->name)
+TASK(destroy, cq_destroy_at(task_source(in), in->object))
+TASK(attach, cq_attach_at(in->source, in->object, in->other))
+TASK(move, cq_move_at(task_source(in), in->object, in->x, in->y, in->seconds, &in->options.move))
+TASK(walk, cq_walk_at(task_source(in), in->object, in->x, in->y, in->amount, &in->options.move))
+TASK(tint, cq_tint_at(task_source(in), in->object, in->color, in->seconds, &in->options.tween))
+TASK(show, cq_reveal_at(task_source(in), in->object, CQ_FADE, 0))
+TASK(hide, cq_conceal_at(task_source(in), in->object, CQ_FADE, 0))
+TASK(reveal, cq_reveal_at(task_source(in), in->object, (cq_effect)in->constant, in->seconds))
+TASK(conceal, cq_conceal_at(task_source(in), in->object, (cq_effect)in->constant, in->seconds))
+TASK(pan, cq_pan_at(task_source(in), in->x, in->y, in->seconds, &in->options.tween))
+TASK(follow, cq_follow_at(task_source(in), in->object, in->seconds, &in->options.follow))
+TASK(shake, cq_shake_at(task_source(in), in->amount, in->seconds))
+TASK(cover, cq_cover_at(task_source(in), (cq_effect)in->constant, in->seconds, &in->options.cover))
+TASK(uncover,
+     cq_uncover_at(task_source(in), (cq_effect)in->constant, in->seconds, &in->options.cover))
+TASK(emit, cq_emit_at(task_source(in), (cq_particles)in->constant, &in->options.emit))
+TASK(glow, cq_glow_at(task_source(in), &in->options.glow))
+TASK(wait, cq_delay_at(task_source(in), in->seconds))
+TASK(key, cq_key_at(in->source, in->constant ? in->constant : CQ_ANY_KEY))
+TASK(await, cq_wait_at(in->source, in->name))
 
 ACTION(place, cq_object_place(in->object, in->x, in->y))
 ACTION(speaker, cq_speaker_at(in->source, in->script->stage, in->name, &in->options.say))
@@ -194,7 +202,7 @@ ACTION(signal, cq_signal(cq_stage_queue(in->script->stage), in->name))
 
 static cq_task *build_clear_stage(cq_arguments *in)
 {
-    return cq_clear_stage_at(in->source);
+    return cq_clear_stage_at(task_source(in));
 }
 
 /* ---- The table ---- */

@@ -11,6 +11,8 @@
 typedef struct {
     cq_script *script;
     cq_source source;
+    bool has_row; /* it is played by its own row of the node, and not beside the script */
+    bool reads_file;
     const cq_phrase *phrase;
     bool is_restored; /* it had started before a save, which holds all that it did at once */
 

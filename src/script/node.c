@@ -124,6 +124,20 @@ static const char *label_row(const cq_yarn_statement *statement, char *kind, siz
     }
 }
 
+/* A row shows the progress of the task that it plays, and what that waits for. */
+static void describe_playing(const cq_frame *frame, cq_description *description)
+{
+    cq_queue *queue = frame->thread->run->queue;
+    cq_description inner;
+    for (cq_id id = frame->playing; (id = cq_next_running(queue, frame->playing, id)).bits;) {
+        if (cq_describe(queue, id, &inner) && inner.waits_for[0]) {
+            memcpy(description->waits_for, inner.waits_for, sizeof inner.waits_for);
+            description->progress = inner.progress;
+            return;
+        }
+    }
+}
+
 static void describe_row(const cq_queue *queue, void *state, cq_description *description)
 {
     (void)queue;
@@ -137,7 +151,11 @@ static void describe_row(const cq_queue *queue, void *state, cq_description *des
             text[length - 2] = '\0';
     cq_text_sanitize(text, description->text, sizeof description->text);
     description->progress = -1;
-    if (frame->due == statement->index && frame->thread->wait.id.bits)
+    if (frame->due != statement->index || !statement->text)
+        return;
+    if (frame->thread->plays_stage_task && !frame->thread->inner)
+        describe_playing(frame, description);
+    else if (frame->thread->wait.id.bits)
         snprintf(description->waits_for, sizeof description->waits_for, "%s to end",
                  frame->thread->wait.is_race        ? "one of them"
                  : frame->thread->wait.labels.count ? "those"

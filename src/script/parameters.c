@@ -250,6 +250,7 @@ static bool leaves_folder(const char *name)
 
 READER(read_file)
 {
+    arguments->reads_file = true;
     if (word->value_at != CQ_YARN_NONE && leaves_folder(word->text))
         return cq_arguments_refuse(
             arguments, "\"%.80s\" is made from a value, so it may not leave the script's folder",

@@ -93,6 +93,7 @@ static cq_task *call_command(command_call *call)
                               .source = call->source,
                               .phrase = call->phrase,
                               .is_restored = call->is_restored};
+    arguments.has_row = !call->words.label;
     const cq_stage_command *command = cq_command_read(&arguments, &call->words);
     cq_task *task = command ? build(call, command, &arguments) : NULL;
     if (!command && !arguments.cause[0])

@@ -49,6 +49,17 @@ TEST(the_tree_has_a_row_for_each_statement)
     SAME(prompt()->text, "The end.");
 }
 
+TEST_EACH(a_command_is_one_row_with_its_progress, 2)
+{
+    run(_i ? "<<object cat>>\n<<move cat 9 9 4>>\n" : "<<object cat>>\n<<wait 4>>\n");
+    wait_for(1);
+    cq_description description;
+    ck_assert(cq_describe(queue, row_at(4), &description));
+    ck_assert_double_eq_tol(description.progress, 0.25, 1e-6);
+    HAS(description.waits_for, "3 s");
+    ck_assert(!cq_first_child(queue, row_at(4)).bits);
+}
+
 TEST(a_once_block_shows_as_run_only_the_first_time)
 {
     cq_id story = run("<<once>>\n<<set $a = 1>>\n<<else>>\n<<set $a = 2>>\n<<endonce>>\nHi.\n"
