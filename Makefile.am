@@ -628,9 +628,9 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	tests/bench/report.awk tests/bench/scenes/ten.c tests/bench/workloads.h \
 	tests/cpp/builders.cpp tests/cpp/exceptions.cpp tests/cpp/header.test \
 	tests/engine/macros.c tests/engine/macros.test tests/fuzz/corpus tests/fuzz/markup.dict \
-	tests/fuzz/stream.dict tests/fuzz/take.dict tests/fuzz/yarn_compiler.dict \
-	tests/games/fake_raylib.c tests/player/scenes tests/project/amalgamation.test \
-	tests/project/cmake tests/project/digest.c tests/project/door.c tests/project/door.cpp \
-	tests/project/examples.test tests/project/host.c tests/project/surface.test \
-	tests/project/tap.sh tests/script/version-1 tests/support/local-ssh tests/take/version-1 \
-	tests/take/version-2
+	tests/fuzz/script.dict tests/fuzz/stream.dict tests/fuzz/take.dict \
+	tests/fuzz/yarn_compiler.dict tests/games/fake_raylib.c tests/player/scenes \
+	tests/project/amalgamation.test tests/project/cmake tests/project/digest.c \
+	tests/project/door.c tests/project/door.cpp tests/project/examples.test \
+	tests/project/host.c tests/project/surface.test tests/project/tap.sh \
+	tests/script/version-1 tests/support/local-ssh tests/take/version-1 tests/take/version-2

@@ -20,12 +20,13 @@ typedef enum {
     DECLINED   /* an option beside a chosen one */
 } role;
 
-enum { MOST_ON_THE_WAY = 32, MOST_FOLLOWING = 3, MOST_LANDMARKS = 4096 };
+enum { MOST_ON_THE_WAY = 32, MOST_FOLLOWING = 3, MOST_LANDMARKS = 4096, FURTHEST_LOOK = 200 };
 
 typedef struct {
     role role;
     cq_signature signature;
     uint32_t twins; /* statements of the node that matched it, itself too; 0 off the way */
+    uint32_t twins_now;
 } landmark;
 
 /* ---- Writing ---- */
@@ -109,7 +110,7 @@ void cq_bookmark_write(cq_buffer *save, cq_script *script, cq_yarn_place place)
 
 typedef struct {
     const cq_outline *outline;
-    const landmark *landmarks;
+    landmark *landmarks;
     size_t count, way_count;
     uint32_t old_index;
 } finder;
@@ -148,6 +149,54 @@ static size_t next_of(const finder *self, role kind, size_t which)
     return which;
 }
 
+static size_t count_same_before(const finder *self, size_t which, uint32_t index)
+{
+    size_t count = 0;
+    while (index != CQ_YARN_NONE && which + count + 1 < self->way_count &&
+           is_at(self, which + count + 1, index = self->outline->entries[index].before))
+        count++;
+    return count;
+}
+
+/* How many menus lie on the way back from an option to a landmark; SIZE_MAX if it is not there. */
+static size_t count_menus_back_to(const finder *self, size_t which, uint32_t index)
+{
+    size_t menus = 0;
+    for (int steps = 0; steps < FURTHEST_LOOK && index != CQ_YARN_NONE; steps++) {
+        if (is_at(self, which, index = self->outline->entries[index].before))
+            return menus;
+        menus +=
+            index != CQ_YARN_NONE && self->outline->node->statements[index].kind == CQ_YARN_OPTIONS;
+    }
+    return SIZE_MAX;
+}
+
+/* Many menus have a "Yes". One is known by the line that leads to it. If that is gone or not the
+ * only one of its text, it is known by its number, provided that no "Yes" has come or gone. */
+static bool is_in_same_menu(const finder *self, size_t which, uint32_t option)
+{
+    const cq_outline_entry *entries = self->outline->entries;
+    const landmark *chosen = &self->landmarks[which];
+    if (chosen->signature.id && entries[option].signature.id)
+        return true;
+    cq_signature any_menu = entries[entries[option].before].signature;
+    size_t menus = 0;
+    bool leads_to_it = true;
+    for (size_t i = which + 1; i < self->way_count; i++) {
+        const landmark *mark = &self->landmarks[i];
+        if (cq_signatures_match(mark->signature, any_menu))
+            leads_to_it &= ++menus == 1;
+        else if (mark->role == START || (mark->twins == 1 && mark->twins_now == 1))
+            return count_menus_back_to(self, i, option) == menus &&
+                   (chosen->twins == chosen->twins_now ||
+                    (leads_to_it && mark->role != START &&
+                     count_same_before(self, which, option) >= i - which));
+        else
+            leads_to_it &= mark->role == PASSED && mark->twins != 1;
+    }
+    return chosen->twins == 1 && chosen->twins_now == 1;
+}
+
 /* Whether the statement is under the options that landmark `which` was under. If it `is_certain` to
  * be the same statement, it may have left an option, and an option may have been reworded. */
 static bool keeps_decisions(const finder *self, size_t which, uint32_t index, bool is_certain)
@@ -156,21 +205,14 @@ static bool keeps_decisions(const finder *self, size_t which, uint32_t index, bo
     while ((index = self->outline->entries[index].option) != CQ_YARN_NONE) {
         if ((which = next_of(self, CHOSEN, which)) >= self->way_count)
             return false;
+        if (!is_certain && is_at(self, which, index) && !is_in_same_menu(self, which, index))
+            return false;
         if (!is_at(self, which, index) && (!is_certain || has_role(self, DECLINED, index) ||
                                            (!has_role(self, CHOSEN, index) &&
                                             count_options(self, CHOSEN, statements[index].group))))
             return false;
     }
     return is_certain || next_of(self, CHOSEN, which) >= self->way_count;
-}
-
-static size_t count_same_before(const finder *self, size_t which, uint32_t index)
-{
-    size_t count = 0;
-    while (index != CQ_YARN_NONE && which + count + 1 < self->way_count &&
-           is_at(self, which + count + 1, index = self->outline->entries[index].before))
-        count++;
-    return count;
 }
 
 static size_t count_same_after(const finder *self, uint32_t index)
@@ -187,9 +229,10 @@ static size_t count_same_after(const finder *self, uint32_t index)
 }
 
 /* 0 unless the statement may be the landmark. More neighbours in common make it higher. */
-static size_t rate(const finder *self, size_t which, uint32_t index, uint32_t twins)
+static size_t rate(const finder *self, size_t which, uint32_t index)
 {
     const landmark *mark = &self->landmarks[which];
+    uint32_t twins = mark->twins_now;
     const cq_yarn_node *node = self->outline->node;
     cq_yarn_statement_kind kind =
         index < node->statement_count ? node->statements[index].kind : CQ_YARN_RETURN;
@@ -197,18 +240,13 @@ static size_t rate(const finder *self, size_t which, uint32_t index, uint32_t tw
     bool says_little = kind == CQ_YARN_OPTIONS || kind == CQ_YARN_OPTION || kind == CQ_YARN_ELSE ||
                        kind == CQ_YARN_LINE_GROUP;
     bool is_certain = has_id || (mark->twins == 1 && twins == 1 && !says_little);
-    if (!keeps_decisions(self, which, index, is_certain))
+    if (!keeps_decisions(self, which, index, is_certain) ||
+        (kind == CQ_YARN_OPTION && !is_in_same_menu(self, which, index)))
         return 0;
     size_t before = count_same_before(self, which, index);
     size_t after = which == 0 ? count_same_after(self, index) : 0;
-    if (is_certain || (twins >= mark->twins && !says_little))
-        return 1 + before + after;
-
-    /* It may be a twin of one that is gone. Under an option, what leads to the menu must match. */
-    size_t option = mark->role == CHOSEN ? which : next_of(self, CHOSEN, which);
-    bool is_borne_out =
-        option < self->way_count ? which + before >= option + 2 : before + after > 0;
-    return is_borne_out ? 1 + before + after : 0;
+    bool may_be_a_twin = !is_certain && (twins < mark->twins || says_little);
+    return may_be_a_twin && before + after == 0 ? 0 : 1 + before + after;
 }
 
 static uint32_t distance(uint32_t a, uint32_t b)
@@ -218,11 +256,10 @@ static uint32_t distance(uint32_t a, uint32_t b)
 
 static uint32_t find(const finder *self, size_t which)
 {
-    uint32_t twins = cq_outline_count(self->outline, self->landmarks[which].signature);
     uint32_t best = CQ_YARN_NONE;
     size_t best_rating = 0;
-    for (uint32_t i = 0; twins && i <= self->outline->node->statement_count; i++) {
-        size_t rating = is_at(self, which, i) ? rate(self, which, i, twins) : 0;
+    for (uint32_t i = 0; i <= self->outline->node->statement_count; i++) {
+        size_t rating = is_at(self, which, i) ? rate(self, which, i) : 0;
         if (rating > best_rating ||
             (rating && rating == best_rating &&
              distance(i, self->old_index) < distance(best, self->old_index))) {
@@ -256,10 +293,19 @@ static void fall_back(const finder *self, cq_bookmark *bookmark)
     }
 }
 
-static bool find_in(finder *self, cq_script *script, uint32_t node, cq_bookmark *bookmark)
+/* False if memory ran out. */
+static bool look_in(finder *self, cq_script *script, uint32_t node)
 {
     self->outline = cq_outline_of(script, node);
-    uint32_t index = self->outline ? find(self, 0) : CQ_YARN_NONE;
+    for (size_t i = 0; self->outline && i < self->way_count; i++)
+        self->landmarks[i].twins_now =
+            cq_outline_count(self->outline, self->landmarks[i].signature);
+    return self->outline != NULL;
+}
+
+static bool find_in(finder *self, cq_script *script, uint32_t node, cq_bookmark *bookmark)
+{
+    uint32_t index = look_in(self, script, node) ? find(self, 0) : CQ_YARN_NONE;
     if (index == CQ_YARN_NONE)
         return false;
     bool is_same =
@@ -294,7 +340,7 @@ static void locate(finder *self, cq_save_reader *reader, cq_script *script, cons
             refuse_node(reader, name);
     } else if (!find_in(self, script, moved ? moved->node : node, bookmark)) {
         *bookmark = (cq_bookmark){.finding = CQ_NOT_FOUND, .place.node = node};
-        if ((self->outline = cq_outline_of(script, node)))
+        if (look_in(self, script, node))
             fall_back(self, bookmark);
         else
             cq_save_refuse(reader, "out of memory");

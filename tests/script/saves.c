@@ -91,6 +91,55 @@ TEST_EACH(a_save_resumes_after_an_edit_and_keeps_its_decisions, COUNT(edits))
     ck_assert_msg((strstr(problems(), "is gone") != NULL) == edits[_i].is_gone, "%s", problems());
 }
 
+/* Three menus whose options and lines are all alike, and whose bodies note which they are. With
+ * `is_edited`, menus and options are shuffled and dropped, and lines are dropped and added. */
+static const char *alike_menus(bool is_edited)
+{
+    const char *body = "<<menu>>\nFirst.\n-> Go\n";
+    int first_menu = is_edited ? rand() % 3 : 0;
+    for (int m = 0; m < 3; m++) {
+        int menu = (first_menu + m) % 3, first_option = is_edited ? rand() % 3 : 0;
+        if (is_edited && rand() % 5 == 0)
+            continue;
+        body = format_text("%sQuestion %d.\n%s", body, menu,
+                           is_edited && rand() % 5 == 0 ? "Hm\n" : "");
+        for (int o = 0; o < 3; o++) {
+            int option = (first_option + o) % 3;
+            if (is_edited && rand() % 5 == 0)
+                continue;
+            body = format_text("%s-> Answer %d\n", body, option);
+            for (int lines = is_edited ? rand() % 4 : 2; lines > 0; lines--)
+                body = format_text("%s    Hm\n", body);
+            body = format_text("%s    <<note %d.%d>>\n", body, menu, option);
+        }
+    }
+    return body;
+}
+
+TEST_EACH(no_random_edit_turns_a_decision_into_another, 9)
+{
+    int menu = _i / 3, option = _i % 3, kept = 0;
+    run(alike_menus(false));
+    press('1');
+    for (int i = 0; i < menu; i++)
+        play_keys(".1..");
+    play_keys(format_text(".%d%s", option + 1, _i % 2 ? "." : ""));
+    char *text = save();
+    for (unsigned seed = 0; seed < 200; seed++) {
+        srand(seed);
+        const char *edited = alike_menus(true);
+        load(edited);
+        play(cq_script_restore(script, text));
+        rest();
+        kept += notes[0] != '\0';
+        ck_assert_msg(notes[0] ? strcmp(notes, format_text("%d.%d ", menu, option)) == 0
+                               : strstr(problems(), "is gone") != NULL,
+                      "%d.%d became %s in:\n%s", menu, option, notes, edited);
+    }
+    ck_assert_int_gt(kept, 80);
+    free(text);
+}
+
 TEST(what_ran_before_a_lost_line_does_not_run_again)
 {
     run("<<declare $n = 0>>\nFirst.\n<<set $n += 1>>\n<<note paid>>\nLost.\nLast {$n}.\n");

@@ -81,8 +81,9 @@ TEST(a_pause_or_a_speed_of_the_script_reaches_its_threads)
 
 TEST(cancelling_the_script_cancels_its_threads)
 {
-    cq_cancel(queue,
-              run("<<emit rain &>>\n<<run B &>>\nHello.\n" NODE("B") "<<wait 1>>\n<<note b>>\n"));
+    cq_id story =
+        run("<<emit rain &>>\n<<run B &>>\nHello.\n" NODE("B") "<<wait 1>>\n<<note b>>\n");
+    cq_cancel(queue, story);
     wait_for(5);
     SAME(notes, "");
     ck_assert_int_eq(glyphs_shown(), 0);

@@ -172,7 +172,8 @@ TEST(a_loop_of_ten_thousand_passes_is_no_fault)
 
 TEST(detours_without_end_are_a_fault)
 {
-    ck_assert(cq_finished(queue, run("<<detour Start>>\n")));
+    cq_id story = run("<<detour Start>>\n");
+    ck_assert(cq_finished(queue, story));
     ck_assert(cq_stage_problem(stage, 0)->fatal);
 }
 
