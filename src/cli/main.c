@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 static const command *const commands[] = {
-    &play_command,  &shot_command, &trace_command,     &transcript_command,
-    &check_command, &test_command, &export_command,    &attach_command,
-    &build_command, &new_command,  &translate_command, NULL,
+    &play_command,   &shot_command,  &trace_command,     &transcript_command,
+    &check_command,  &test_command,  &translate_command, &export_command,
+    &attach_command, &build_command, &new_command,       NULL,
 };
 
 static int print_help(void)
@@ -20,8 +20,11 @@ static int print_help(void)
     printf("Usage: cueline [COMMAND [ARGUMENT...]]\n\n"
            "Play, debug and test cutscenes. With no command, a menu of the demos.\n\n"
            "Commands:\n");
-    for (const command *const *each = commands; *each; each++)
-        printf("  %-10s %-9s %s\n", (*each)->name, (*each)->operands, (*each)->summary);
+    for (const command *const *each = commands; *each; each++) {
+        const char *operands = (*each)->operands;
+        int first = (int)strcspn(operands, " "); /* there is room for one */
+        printf("  %-10s %-9.*s %s\n", (*each)->name, first, operands, (*each)->summary);
+    }
     buffer demos = {0};
     paths_list_demos(&demos);
     printf("\nSCENE is a .yarn script, a .yarnproject, a .c file, a folder of either,\na built "

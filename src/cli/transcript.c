@@ -161,9 +161,14 @@ static bool print_event(route *self, const cq_script *script, cq_yarn_thread *th
     }
     if (event->kind == CQ_YARN_EVENT_LINE) {
         cq_yarn_line *line = render(self, script, event->statement, event->text, true);
+        /* A translation that names no speaker keeps the source's. */
+        cq_yarn_line *source = line && !line->speaker && cq_translation_of(script, event->statement)
+                                   ? cq_yarn_render(event->text, script->language, true)
+                                   : NULL;
         if (line)
-            print(self,
-                  (transcript_event){SAID_LINE, line->speaker, .text = line->text + line->said});
+            print(self, (transcript_event){SAID_LINE, (source ? source : line)->speaker,
+                                           .text = line->text + line->said});
+        free(source);
         free(line);
     } else if (event->kind == CQ_YARN_EVENT_FAULT) {
         cq_stage_report(script->stage,

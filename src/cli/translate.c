@@ -172,7 +172,7 @@ static int run(const arguments *args)
 const command translate_command = {
     .name = "translate",
     .operands = "SCRIPT LANGUAGE",
-    .summary = "write or update a script's translation",
+    .summary = "write or update a script's translation into a LANGUAGE, such as fr",
     .details =
         "It gives each line without one a #line: ID, and writes NAME.LANGUAGE.csv beside the\n"
         "script, or the file that its project names. Translate that file's text column, and\n"

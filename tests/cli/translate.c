@@ -156,3 +156,21 @@ TEST(a_save_made_in_one_language_loads_in_another)
     assert_contains(loaded.out, "▸ 2. À mort");
 }
 END_TEST
+
+TEST(a_translation_without_a_speaker_keeps_the_sources)
+{
+    start(story, "id,text\nline:a,Qui ?\n");
+    assert_contains(run_cueline("transcript", "a.yarn", "--language", "fr").out, "Cat: Qui ?");
+    assert_contains(run_cueline("shot", "a.yarn", "--language", "fr", "--at", "1").out, "─ Cat ─");
+}
+END_TEST
+
+TEST(check_fails_on_a_wrong_row)
+{
+    start(story, "id,text\nline:e,Tué {0}\n");
+    outcome result = run_cueline("check", "a.yarn", "--language", "fr");
+    assert_status(result, 1);
+    assert_contains(format_text("%s%s", result.out, result.err), "a.fr.csv:2: ");
+    assert_status(run_cueline("check", "a.yarn"), 0);
+}
+END_TEST
