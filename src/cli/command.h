@@ -101,6 +101,7 @@ void hold_complaints(bool held);
 
 /* As complain_lines, to standard output, each line after `prefix`. */
 void print_lines(const char *prefix, const char *text);
+__attribute__((format(printf, 1, 2))) void announce(const char *format, ...); /* no prefix */
 
 /* Adds text as complain_lines would print it, each line after `prefix`. */
 void add_safe_lines(buffer *out, const char *prefix, const char *text);

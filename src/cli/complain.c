@@ -86,3 +86,14 @@ void add_shell_operand(buffer *out, const char *path)
     add_shell_word(out, buffer_text(&word));
     buffer_release(&word);
 }
+
+void announce(const char *format, ...)
+{
+    buffer text = {0};
+    va_list values;
+    va_start(values, format);
+    buffer_vprint(&text, format, values);
+    va_end(values);
+    print_lines("", buffer_text(&text));
+    buffer_release(&text);
+}

@@ -41,25 +41,25 @@ static void add_frame(filming *self, cq_grid *screen)
 }
 
 /* Ticks in which nothing is due need no frames, but the pane's clock and bars always move. */
-static int64_t next_frame(const filming *self, int64_t goal)
+static int64_t next_frame(const filming *self, int64_t last_tick)
 {
     const playback_status *now = playback_now(self->scene.play);
     int64_t ticks = now->due_in;
     if (self->scene.pane.model && ticks > TICKS_A_PANE_FRAME)
         ticks = TICKS_A_PANE_FRAME;
-    return ticks < goal - now->tick ? now->tick + ticks : goal;
+    return ticks < last_tick - now->tick ? now->tick + ticks : last_tick;
 }
 
-static void film_to(filming *self, const arguments *args, int64_t goal, cq_grid *screen)
+static void film_to(filming *self, const arguments *args, int64_t last_tick, cq_grid *screen)
 {
     const playback_status *now = playback_now(self->scene.play);
     progress meter = {0};
     add_frame(self, screen);
-    for (bool goes_on = true; goes_on && !self->failed && !now->errors && now->tick < goal;) {
-        goes_on = headless_go(&self->scene, args, next_frame(self, goal));
+    for (bool goes_on = true; goes_on && !self->failed && !now->errors && now->tick < last_tick;) {
+        goes_on = headless_go(&self->scene, args, next_frame(self, last_tick));
         add_frame(self, screen);
         if (has_option(args, OPTION_AT))
-            progress_show(&meter, "exporting: %d%%", (int)(100 * now->tick / goal));
+            progress_show(&meter, "exporting: %d%%", (int)(100 * now->tick / last_tick));
         else
             progress_show(&meter, "exporting: %d s of the scene", (int)seconds_now(self));
     }
@@ -102,9 +102,9 @@ static int export_scene(filming *self, const arguments *args)
     const playback_status *now = playback_now(play);
     if (args->from) {
         /* Past --at too, so as to tell a task that comes late from one that never does. */
-        int64_t goal = headless_goal(&self->scene, args, DEFAULT_LIMIT);
-        playback_search(play, GOAL_TASK, goal + (has_option(args, OPTION_AT) ? DEFAULT_LIMIT : 0),
-                        args->from);
+        int64_t last_tick = headless_goal(&self->scene, args, DEFAULT_LIMIT);
+        playback_search(play, GOAL_TASK,
+                        last_tick + (has_option(args, OPTION_AT) ? DEFAULT_LIMIT : 0), args->from);
         playback_work(play, -1);
     }
     if (now->fault || now->stopped)

@@ -13,21 +13,10 @@ enum {
     SILENT_TICKS = 60 * TICKS_A_SECOND /* after these, a key wait is offered again */
 };
 
-__attribute__((format(printf, 1, 2))) static void say(const char *format, ...)
-{
-    buffer text = {0};
-    va_list values;
-    va_start(values, format);
-    buffer_vprint(&text, format, values);
-    va_end(values);
-    print_lines("", buffer_text(&text));
-    buffer_release(&text);
-}
-
 static void say_line(const char *speaker, const char *text)
 {
     if (*text)
-        say("%s%s%s", speaker, *speaker ? ": " : "", text);
+        announce("%s%s%s", speaker, *speaker ? ": " : "", text);
 }
 
 static void hear(const heard_dialogue *dialogue, void *data)
@@ -80,7 +69,7 @@ static size_t read_number(plain_player *self, size_t count)
     buffer answer = {0};
     size_t number = 0;
     while (read_answer(self, &answer) && !(number = number_in(&answer, count)))
-        say("Type a number from 1 to %zu.", count);
+        announce("Type a number from 1 to %zu.", count);
     buffer_release(&answer);
     return number;
 }
@@ -114,7 +103,7 @@ static size_t list_options(plain_player *self)
     size_t count = playback_fetch(self->play, RUNNER_OPTIONS, &options);
     uint64_t serial = playback_now(self->play)->reading.serial;
     for (size_t i = 0; i < count && serial != self->listed_menu; i++)
-        say("  %zu. %s", i + 1, options[i].name);
+        announce("  %zu. %s", i + 1, options[i].name);
     self->listed_menu = serial;
     return count;
 }
@@ -131,7 +120,7 @@ static void answer_menu(plain_player *self)
     size_t count = list_options(self);
     uint64_t menu = now->reading.serial;
     if (now->reading.is_timed)
-        say("  %zu. (Let the time run out)", count + 1);
+        announce("  %zu. (Let the time run out)", count + 1);
     size_t number = read_number(self, count + now->reading.is_timed);
     while (number > count && is_at(now, menu) && now->due_in != NEVER &&
            now->tick < self->answered_at + DEFAULT_LIMIT)
@@ -143,7 +132,7 @@ static void answer_menu(plain_player *self)
 static void answer_question(plain_player *self)
 {
     buffer answer = {0};
-    say("  (Type your answer)");
+    announce("  (Type your answer)");
     if (read_answer(self, &answer) && answer.length > 0)
         give(self, (scene_input){STEP_PASTE, .text = buffer_text(&answer)});
     if (!self->input_has_ended)
@@ -166,8 +155,8 @@ static size_t list_keys(plain_player *self, int keys[MOST_KEYS])
     }
     for (size_t i = 0; i < count; i++) {
         char name[CQ_KEY_NAME_SIZE];
-        say("  %zu. (Press %s)", i + 1,
-            keys[i] == CQ_ANY_KEY ? "any key" : cq_key_name(keys[i], name));
+        announce("  %zu. (Press %s)", i + 1,
+                 keys[i] == CQ_ANY_KEY ? "any key" : cq_key_name(keys[i], name));
     }
     return count;
 }
@@ -188,11 +177,11 @@ static void answer_key_wait(plain_player *self)
     int keys[MOST_KEYS], key = 0;
     size_t count = list_keys(self, keys), options = count + (now->due_in != NEVER), number = 0;
     if (options > count)
-        say("  %zu. (Wait)", options);
+        announce("  %zu. (Wait)", options);
     buffer answer = {0};
     while (read_answer(self, &answer) && !(number = number_in(&answer, options)) &&
            !(key = awaited_key_in(&answer, keys, count)))
-        say("Type a number from 1 to %zu, or the key.", options);
+        announce("Type a number from 1 to %zu, or the key.", options);
     buffer_release(&answer);
     if (number > count)
         self->declined_wait = now->reading.key_wait_at;
@@ -236,16 +225,16 @@ static void offer_to_continue(plain_player *self, const char *folder, bool asks)
     if (!slot_look(folder, SLOT_PLACE, &place))
         return;
     if (asks)
-        say("Welcome back.%s%s\n  1. Continue\n  2. Start from the beginning",
-            *place.line ? " You were at: " : "", place.line);
+        announce("Welcome back.%s%s\n  1. Continue\n  2. Start from the beginning",
+                 *place.line ? " You were at: " : "", place.line);
     if (asks && read_number(self, 2) != 1)
         return;
     buffer error = {0};
     playback *play = self->play;
     self->play = NULL;
     if (!saves_load(play, folder, SLOT_PLACE, &error))
-        say("That save cannot be loaded: %s\nThe story starts from the beginning.",
-            buffer_text(&error));
+        announce("That save cannot be loaded: %s\nThe story starts from the beginning.",
+                 buffer_text(&error));
     playback_work(play, -1);
     self->play = play;
     buffer_release(&error);
@@ -264,11 +253,11 @@ static bool begin(plain_player *self, playback *play, const player_options *opti
         return false;
     self->play = play;
     if (options->greeting)
-        say("%s.", options->greeting);
+        announce("%s.", options->greeting);
     if (options->offers_place)
         offer_to_continue(self, options->saves, !options->takes_place);
     if (now->save_is_stale)
-        say("%s.", SAVE_IS_STALE);
+        announce("%s.", SAVE_IS_STALE);
     const runner_item *open;
     for (size_t i = 0, count = playback_fetch(play, RUNNER_DIALOGUE, &open); i < count; i++)
         say_line(open[i].name, open[i].value);
@@ -295,6 +284,6 @@ player_outcome plain_run(plain_player *self, playback *play, const player_option
     }
     self->play = NULL;
     if (now->take_is_full)
-        say("%s", TAKE_IS_FULL);
+        announce("%s", TAKE_IS_FULL);
     return outcome;
 }

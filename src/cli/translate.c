@@ -41,17 +41,6 @@ static int write_file(const char *path, const cq_buffer *bytes)
     return STATUS_OK;
 }
 
-__attribute__((format(printf, 1, 2))) static void announce(const char *format, ...)
-{
-    buffer text = {0};
-    va_list values;
-    va_start(values, format);
-    buffer_vprint(&text, format, values);
-    va_end(values);
-    print_lines("", buffer_text(&text));
-    buffer_release(&text);
-}
-
 static int tag_sources(const cq_script *script)
 {
     const cq_strings *sources = &script->translations->sources;
