@@ -42,7 +42,7 @@ static bool read_parameter(cq_arguments *arguments, const cq_parameter *paramete
     const char *item = "";
     if (!arguments->phrase && word->value_at != CQ_YARN_NONE && type != &cq_variable_type) {
         if (type == &cq_art_type || type == &cq_file_type)
-            memcpy(is_list ? &item : member, &item, sizeof item); /* for the command's `mistake` */
+            *(is_list ? &item : (const char **)member) = ""; /* for the command's `mistake` */
     } else if (!type->read(arguments, type, word, is_list ? &item : member)) {
         if (!arguments->cause[0])
             cq_arguments_refuse(arguments, "%s is \"%.60s\", but must be %s", parameter->name,
@@ -156,11 +156,11 @@ const cq_stage_command *cq_command_read(cq_arguments *arguments, const cq_comman
 bool cq_command_check(cq_script *script, const cq_yarn_statement *command, char *cause, size_t size)
 {
     cq_command_words words = cq_names_split(command);
-    const cq_yarn_word *name = words.count ? &words.words[0] : NULL;
+    const cq_yarn_word *name = words.words;
     cq_arguments arguments = {.script = script, .source = cq_script_source(script, command)};
-    bool is_right = name && (name->value_at != CQ_YARN_NONE ||
-                             cq_strings_has(&script->game_commands, name->text) ||
-                             cq_script_host_command(script, name->text));
+    bool is_right = words.count > 0 && (name->value_at != CQ_YARN_NONE ||
+                                        cq_strings_has(&script->game_commands, name->text) ||
+                                        cq_script_host_command(script, name->text));
     is_right = is_right || (words.split && cq_command_read(&arguments, &words));
     snprintf(cause, size, "%s",
              is_right             ? ""

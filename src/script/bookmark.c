@@ -91,16 +91,17 @@ void cq_bookmark_write(cq_buffer *save, cq_script *script, cq_yarn_place place)
     }
     const cq_yarn_node *node = self.outline->node;
     uint32_t index = place.statement;
-    const cq_yarn_statement *own = index < node->statement_count ? &node->statements[index] : NULL;
+    bool is_end = index == node->statement_count;
+    const char *id = is_end ? NULL : node->statements[index].id;
     cq_save_string(save, node->name);
     cq_save_number(save, self.outline->digest);
     cq_save_number(save, index);
-    cq_save_string(save, own && own->id ? own->id : "");
+    cq_save_string(save, id ? id : "");
 
     write_way_back(&self, index);
     for (uint32_t i = index + 1; i <= node->statement_count && i <= index + MOST_FOLLOWING; i++)
         write_landmark(&self, FOLLOWING, i);
-    if (own && own->kind == CQ_YARN_OPTIONS)
+    if (!is_end && node->statements[index].kind == CQ_YARN_OPTIONS)
         write_options(&self, OFFERED, index, CQ_YARN_NONE);
     while ((index = self.outline->entries[index].option) != CQ_YARN_NONE)
         write_options(&self, DECLINED, node->statements[index].group, index);
@@ -353,7 +354,7 @@ bool cq_bookmark_read(cq_save_reader *reader, cq_script *script, cq_bookmark *bo
     uint32_t digest = cq_save_read_number(reader, UINT32_MAX);
     finder self = {.old_index = cq_save_read_number(reader, UINT32_MAX)};
     const char *id = cq_save_read_string(reader);
-    landmark *landmarks = malloc(MOST_LANDMARKS * sizeof *landmarks);
+    landmark *landmarks = calloc(MOST_LANDMARKS, sizeof *landmarks);
     if (!landmarks)
         return cq_save_refuse(reader, "out of memory");
     for (; self.count < MOST_LANDMARKS && cq_save_line_goes_on(reader); self.count++) {

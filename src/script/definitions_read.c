@@ -50,7 +50,8 @@ static void read_function(const json_t *json, cq_function_list *list)
         if (types[i] == CQ_YARN_ANY || member(parameter, "defaultValue", "DefaultValue"))
             return;
     }
-    void *kept = cq_strings_take(&list->memory, malloc(sizeof types));
+    void *kept =
+        cq_strings_take(&list->memory, malloc(function.parameter_count * sizeof *types + 1));
     function.name = cq_strings_take(&list->memory, cq_duplicate(name));
     if (kept && function.name) {
         function.parameters = memcpy(kept, types, function.parameter_count * sizeof *types);

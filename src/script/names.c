@@ -18,10 +18,9 @@ cq_command_words cq_names_split(const cq_yarn_statement *command)
 
 static void note_name(cq_strings *names, bool *computes, const cq_yarn_word *word, const char *name)
 {
-    if (word->value_at != CQ_YARN_NONE)
-        *computes = true;
-    else if (*name && !cq_strings_take(names, cq_duplicate(name)))
-        *computes = true; /* with a name missing, none may be called unknown */
+    /* If memory ran out, a name is missing, so none may be called unknown then either. */
+    *computes |=
+        word->value_at != CQ_YARN_NONE || (*name && !cq_strings_take(names, cq_duplicate(name)));
 }
 
 static void note_command(cq_script_names *names, const cq_yarn_statement *statement)

@@ -37,7 +37,7 @@ uint32_t cq_statement_after(const cq_yarn_node *node, const cq_yarn_statement *s
 void cq_node_note_test(void *script, const cq_yarn_statement *statement, bool result);
 
 /* The action that takes an option. Its data is the option's row. */
-void cq_node_choose(cq_queue *queue, void *row);
+void cq_node_choose(cq_queue *queue, void *data);
 
 static inline const cq_yarn_node *cq_frame_node(const cq_frame *frame)
 {

@@ -29,7 +29,7 @@ typedef struct cq_outline {
 } cq_outline;
 
 /* Made when it is first asked for, and kept with the script. NULL if memory ran out. */
-const cq_outline *cq_outline_of(cq_script *script, uint32_t node);
+const cq_outline *cq_outline_of(cq_script *script, uint32_t index);
 void cq_outlines_release(cq_script *script);
 
 /* How many of the node's statements match. */

@@ -8,8 +8,8 @@
 /* Plays what the frame's thread has come to. NULL for nothing to wait for. */
 cq_task *cq_perform(cq_frame *frame);
 
-/* The builder of a job that comes from a save. */
-cq_task *cq_perform_saved_job(cq_queue *queue, void *job);
+/* The builder of a job that comes from a save. Its data is the job. */
+cq_task *cq_perform_saved_job(cq_queue *queue, void *data);
 
 /* ---- dialogue.c ---- */
 

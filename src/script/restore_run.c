@@ -206,15 +206,13 @@ static void read_thread(restorer *self, cq_thread *thread)
 
 static cq_thread *read_owner(const restorer *self)
 {
-    cq_thread *owner = NULL;
+    void *const *threads = (const void *)self->threads.text;
     size_t number =
-        cq_save_read_number(self->reader, (uint32_t)(self->threads.length / sizeof owner));
-    if (number)
-        memcpy(&owner, self->threads.text + (number - 1) * sizeof owner, sizeof owner);
-    return owner;
+        cq_save_read_number(self->reader, (uint32_t)(self->threads.length / sizeof *threads));
+    return number ? threads[number - 1] : NULL;
 }
 
-static void number_thread(restorer *self, cq_thread *thread)
+static void number_thread(restorer *self, void *thread)
 {
     cq_buffer_add(&self->threads, (const char *)&thread, sizeof thread);
     need(self, !self->threads.failed);

@@ -31,18 +31,19 @@ static void note_once_flags(cq_frame *frame, const cq_yarn_story *story)
 
 /* Follows a step from `index` to `goal`, or to a statement that leaves the node, and returns that.
  */
-static uint32_t mark_way(cq_frame *frame, uint32_t index, const cq_yarn_statement *goal)
+static uint32_t mark_way(cq_frame *frame, uint32_t index, uint32_t goal)
 {
     const cq_yarn_node *node = cq_frame_node(frame);
     while (index < node->statement_count) {
         const cq_yarn_statement *statement = &node->statements[index];
         cq_row *row = &frame->rows[index];
-        if (goal && (goal == statement || goal->group == index)) {
-            frame->rows[goal->index].taken = true;
-            return goal->index;
+        if (goal != CQ_YARN_NONE && (goal == index || node->statements[goal].group == index)) {
+            frame->rows[goal].taken = true;
+            return goal;
         }
-        if (!goal && (statement->kind == CQ_YARN_JUMP || statement->kind == CQ_YARN_RETURN ||
-                      statement->kind == CQ_YARN_STOP))
+        if (goal == CQ_YARN_NONE &&
+            (statement->kind == CQ_YARN_JUMP || statement->kind == CQ_YARN_RETURN ||
+             statement->kind == CQ_YARN_STOP))
             return index;
         bool holds = statement->condition == CQ_YARN_NONE || row->held;
         row->taken =
@@ -73,12 +74,12 @@ static bool step(cq_frame *frame, uint32_t from, cq_yarn_event *event)
     note_once_flags(frame, story);
     if (cq_yarn_step(story, &place, event) == CQ_YARN_EVENT_FAULT)
         return false;
-    const cq_yarn_statement *goal = event->kind == CQ_YARN_EVENT_ENTERED
-                                        ? &node->statements[place.places[frame->depth].statement]
-                                        : event->statement;
+    uint32_t goal = event->kind == CQ_YARN_EVENT_ENTERED ? place.places[frame->depth].statement
+                    : event->statement                   ? event->statement->index
+                                                         : CQ_YARN_NONE;
     frame->due = mark_way(frame, from, goal);
 
-    bool leaves_all = !goal && frame->due < node->statement_count &&
+    bool leaves_all = goal == CQ_YARN_NONE && frame->due < node->statement_count &&
                       node->statements[frame->due].kind != CQ_YARN_RETURN;
     while (leaves_all && event->kind == CQ_YARN_EVENT_LEFT)
         cq_yarn_step(story, &place, event);
