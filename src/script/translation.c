@@ -154,7 +154,8 @@ static void read_file(cq_script *script, const char *name)
     const char *bytes = cq_stage_read(script->stage, (cq_source){0}, name, &size, NULL);
     char *path = cq_folder_join(cq_stage_folder(script->stage), name);
     cq_translation_file file;
-    const char *cause = cq_translation_open(&file, bytes ? bytes : "", size);
+    const char *cause =
+        cq_translation_open(&file, script->translations->current, bytes ? bytes : "", size);
     bool whole = path != NULL;
     if (cause)
         cq_stage_report(script->stage, (cq_source){path, 1}, false, cause);

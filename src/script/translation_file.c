@@ -4,6 +4,7 @@
 #include "../grid/encoding.h"
 #include "../yarn/template.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,11 +61,31 @@ static bool is_header(cq_translation_file *file)
     return file->columns[CQ_COLUMN_ID] != SIZE_MAX && file->columns[CQ_COLUMN_TEXT] != SIZE_MAX;
 }
 
-const char *cq_translation_open(cq_translation_file *file, const char *bytes, size_t size)
+/* A spreadsheet saves other languages in other code pages, which the bytes do not tell apart. */
+static bool is_written_in_cp1252(const char *code)
+{
+    static const char codes[][4] = {"af", "br",  "ca", "da", "de", "en", "es", "eu",
+                                    "fi", "fil", "fo", "fr", "fy", "ga", "gd", "gl",
+                                    "id", "is",  "it", "lb", "ms", "nb", "nl", "nn",
+                                    "no", "oc",  "pt", "rm", "sv", "sw", "tl"};
+    char language[9];
+    snprintf(language, sizeof language, "%.*s", (int)strcspn(code, "-_"), code);
+    for (size_t i = 0; i < sizeof codes / sizeof *codes; i++)
+        if (cq_same_name(codes[i], language))
+            return true;
+    return false;
+}
+
+const char *cq_translation_open(cq_translation_file *file, const char *code, const char *bytes,
+                                size_t size)
 {
     *file = (cq_translation_file){.text = cq_text_from_file(bytes, size, NULL)};
     if (!file->text)
         return "out of memory";
+    if (!is_written_in_cp1252(code) &&
+        cq_encoding_of_text((const unsigned char *)bytes, size) == CQ_CP1252)
+        return "this file is not UTF-8, so its letters cannot be read; save it as UTF-8 (\"CSV "
+               "UTF-8\" in a spreadsheet)";
     const char *text = file->text[strspn(file->text, " \t\n")]
                            ? file->text
                            : "language,id,text,file,node,lineNumber,lock,comment";

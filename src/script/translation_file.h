@@ -50,8 +50,9 @@ typedef struct {
 } cq_translation_file;
 
 /* Reads up to the header, which is then the row of `csv`. Returns NULL, or else why it cannot. An
- * empty file has Yarn's header. Close it either way. */
-const char *cq_translation_open(cq_translation_file *file, const char *bytes, size_t size);
+ * empty file has Yarn's header. `code` is its language's. Close it either way. */
+const char *cq_translation_open(cq_translation_file *file, const char *code, const char *bytes,
+                                size_t size);
 void cq_translation_close(cq_translation_file *file);
 
 /* Reads the next row that is not empty, and trims its ID, text and lock. As cq_csv_next. */

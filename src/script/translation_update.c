@@ -211,7 +211,7 @@ static void mark_unless_ascii(cq_buffer *bytes)
 bool cq_translation_update_file(cq_translation_update *update, const char *bytes, size_t size)
 {
     merger self = {.update = update, .line_end = memchr(bytes, '\r', size) ? "\r\n" : "\n"};
-    const char *cause = cq_translation_open(&self.file, bytes, size);
+    const char *cause = cq_translation_open(&self.file, update->language, bytes, size);
     cq_strings header = self.file.csv.cells;
     size_t header_row = self.file.csv.row;
     self.file.csv.cells = (cq_strings){0};

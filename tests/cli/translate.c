@@ -174,3 +174,21 @@ TEST(check_fails_on_a_wrong_row)
     assert_status(run_cueline("check", "a.yarn"), 0);
 }
 END_TEST
+
+TEST(a_code_page_is_refused_for_a_language_that_windows_1252_does_not_serve)
+{
+    const char *csv = "id,text\nline:a,Kto p\xB3ynie?\n";
+    start(story, NULL);
+    write_file("a.pl.csv", csv);
+    outcome result = run_cueline("translate", "a.yarn", "pl");
+    assert_status(result, 1);
+    assert_contains(result.err, "a.pl.csv:1: this file is not UTF-8");
+    ck_assert_str_eq(read_file("a.pl.csv"), csv);
+    result = run_cueline("check", "a.yarn", "--language", "pl");
+    assert_status(result, 1);
+    assert_contains(format_text("%s%s", result.out, result.err), "CSV UTF-8");
+    write_file("a.pt-BR.csv", "id,text\nline:a,Ol\xE1\n");
+    assert_status(run_cueline("translate", "a.yarn", "pt-BR"), 0);
+    assert_contains(read_file("a.pt-BR.csv"), "line:a,Olá,");
+}
+END_TEST
