@@ -137,21 +137,57 @@ bool cq_translation_next(cq_translation_file *file)
             continue;
         trim(file, CQ_COLUMN_ID);
         trim(file, CQ_COLUMN_TEXT);
+        trim(file, CQ_COLUMN_FILE);
+        trim(file, CQ_COLUMN_LINE);
         trim(file, CQ_COLUMN_LOCK);
         return true;
     }
     return false;
 }
 
+/* A spreadsheet may format it, as 3.00 or 1,200. */
+static bool is_line_number(const char *cell)
+{
+    return *cell >= '0' && *cell <= '9' && !cell[strspn(cell, "0123456789.,' ")];
+}
+
+/* A project's sources may have any name: then a line number after it shows that it is in place. */
+static bool has_file_name(const cq_translation_file *file)
+{
+    const char *ending = strrchr(cq_translation_cell(file, CQ_COLUMN_FILE), '.');
+    return (ending && cq_same_name(ending, ".yarn")) ||
+           (file->columns[CQ_COLUMN_LINE] > file->columns[CQ_COLUMN_FILE] &&
+            is_line_number(cq_translation_cell(file, CQ_COLUMN_LINE)));
+}
+
+/* Whether the cell after the text is one that an update replaces, and reads as more of the text. */
+static bool has_words_after_text(const cq_translation_file *file)
+{
+    size_t next = file->columns[CQ_COLUMN_TEXT] + 1;
+    const char *cell = cq_csv_cell(&file->csv.cells, next);
+    if (next == file->columns[CQ_COLUMN_LANGUAGE])
+        return cell[strspn(cell, " ")] && !cq_is_language_code(cell);
+    if (next == file->columns[CQ_COLUMN_NODE])
+        return cell[strspn(cell, " ")] && strpbrk(cell, " !?");
+    return next == file->columns[CQ_COLUMN_LOCK] && cell[strspn(cell, "0123456789abcdefABCDEF.,+")];
+}
+
+/* A separator in a text without quotes pushes the rest of it into the next columns. */
 const char *cq_translation_damage(const cq_translation_file *file)
 {
     const char *number = cq_translation_cell(file, CQ_COLUMN_LINE);
     if (file->csv.has_open_quote)
         return "a cell starts with a double quote, and does not end with one";
-    if (file->csv.cells.count > file->width &&
-        (file->columns[CQ_COLUMN_LINE] == SIZE_MAX ? !is_empty_from(&file->csv.cells, file->width)
-                                                   : number[strspn(number, " 0123456789")] != '\0'))
+    if (!is_empty_from(&file->csv.cells, file->width))
         return "this row has more cells than the header; put its text in double quotes";
+    if (!*cq_translation_cell(file, CQ_COLUMN_ID)) /* a title or a note, which stays as it is */
+        return NULL;
+    if (*number && !is_line_number(number))
+        return "this row's lineNumber is not a number; put its text in double quotes";
+    if (*cq_translation_cell(file, CQ_COLUMN_FILE) && !has_file_name(file))
+        return "this row's file does not end in .yarn; put its text in double quotes";
+    if (has_words_after_text(file))
+        return "this row's text runs into the next column; put it in double quotes";
     return NULL;
 }
 

@@ -55,7 +55,7 @@ const char *cq_translation_open(cq_translation_file *file, const char *code, con
                                 size_t size);
 void cq_translation_close(cq_translation_file *file);
 
-/* Reads the next row that is not empty, and trims its ID, text and lock. As cq_csv_next. */
+/* Reads the next row that is not empty, and trims the cells that are compared. As cq_csv_next. */
 bool cq_translation_next(cq_translation_file *file);
 
 static inline const char *cq_translation_cell(const cq_translation_file *file, cq_column column)

@@ -192,3 +192,42 @@ TEST(a_code_page_is_refused_for_a_language_that_windows_1252_does_not_serve)
     assert_contains(read_file("a.pt-BR.csv"), "line:a,Olá,");
 }
 END_TEST
+
+#define HEADER "language,id,text,file,node,lineNumber,lock,comment\n"
+
+static const char *const split_texts[] = {
+    HEADER "fr,line:a,Bonjour, mon ami.\n",
+    HEADER "fr,line:a,Bonjour, mon ami.,a.yarn,Start,3,ba7816bf\n",
+    "id,lineNumber,text\nline:a,3,Bonjour, mon ami.\n",
+    "id,lineNumber,text,file\nline:a,3,Bonjour, mon ami.\n",
+    "id,text,lineNumber\nline:a,Bonjour, mon ami.\n",
+    "id,text,language\nline:a,Bonjour, toi\n",
+    "id,text,node\nline:a,Bonjour, toi\n",
+    "id,text,lock\nline:a,Bonjour, toi\n",
+};
+
+TEST_EACH(a_text_that_a_comma_splits_is_refused_and_kept, COUNT(split_texts))
+{
+    start(story, split_texts[_i]);
+    outcome result = run_cueline("translate", "a.yarn", "fr");
+    assert_status(result, 1);
+    assert_contains(result.err, "a.fr.csv:2: ");
+    ck_assert_str_eq(read_file("a.fr.csv"), split_texts[_i]);
+    assert_status(run_cueline("check", "a.yarn", "--language", "fr"), 1);
+}
+END_TEST
+
+static const char *const whole_texts[] = {
+    HEADER "fr,line:a,\"Oui, toi\"\n",
+    HEADER "fr,line:a,\"Oui, toi\",C:\\Game\\A.YARN ,Start, 3.00,1.23E+71,,,\n",
+    HEADER ",,,Act one,,see Ann\nfr,line:a,\"Oui, toi\",a.txt,Start,\"1,200\"\n",
+    "id,text,language,,\nline:a,\"Oui, toi\",en-US,,my note\n",
+};
+
+TEST_EACH(short_padded_and_formatted_rows_are_merged, COUNT(whole_texts))
+{
+    start(story, whole_texts[_i]);
+    assert_contains(translate("a.yarn"), "5 lines, 4 to translate");
+    assert_contains(read_file("a.fr.csv"), "line:a,\"Oui, toi\",");
+}
+END_TEST
