@@ -132,6 +132,21 @@ static const char *after_mark(const char *comment, const char *mark)
     return end + (*end == ' ');
 }
 
+/* Adds a row's new comment, and counts the row if it is stale. */
+static void add_comment(merger *self, const cq_strings *cells, const cq_yarn_statement *line,
+                        bool is_translated, cq_buffer *comment)
+{
+    const size_t *columns = self->file.columns;
+    const char *lock = cq_csv_cell(cells, columns[CQ_COLUMN_LOCK]);
+    const char *old = after_mark(cq_csv_cell(cells, columns[CQ_COLUMN_COMMENT]), REMOVED_MARK);
+    if (is_translated && *lock && !cq_lock_fits(lock, line->text)) {
+        old = after_mark(old, STALE_MARK);
+        cq_buffer_print(comment, STALE_MARK "%s>>%s", line->text, *old ? " " : "");
+    }
+    cq_buffer_print(comment, "%s", old);
+    self->update->stale += comment->text && starts(comment->text, STALE_MARK);
+}
+
 static void write_line(merger *self, const cq_yarn_node *node, const cq_yarn_statement *line)
 {
     cq_translation_update *update = self->update;
@@ -140,16 +155,10 @@ static void write_line(merger *self, const cq_yarn_node *node, const cq_yarn_sta
     old_row *row = entry ? &self->rows[entry->number - 1] : &(old_row){0};
     const char *text = cq_csv_cell(&row->cells, columns[CQ_COLUMN_TEXT]);
     const char *lock = cq_csv_cell(&row->cells, columns[CQ_COLUMN_LOCK]);
-    const char *old =
-        after_mark(cq_csv_cell(&row->cells, columns[CQ_COLUMN_COMMENT]), REMOVED_MARK);
     bool is_translated = cq_is_translated(text, lock) && strcmp(text, line->text) != 0;
 
     cq_buffer comment = {0};
-    if (is_translated && *lock && !cq_lock_fits(lock, line->text)) {
-        old = after_mark(old, STALE_MARK);
-        cq_buffer_print(&comment, STALE_MARK "%s>>%s", line->text, *old ? " " : "");
-    }
-    cq_buffer_print(&comment, "%s", old);
+    add_comment(self, &row->cells, line, is_translated, &comment);
     char number[16];
     snprintf(number, sizeof number, "%lu", (unsigned long)line->line);
     cq_lock new_lock = cq_lock_of(line->text);
@@ -162,23 +171,34 @@ static void write_line(merger *self, const cq_yarn_node *node, const cq_yarn_sta
     row->is_written = true;
     update->lines++;
     update->untranslated += !is_translated;
-    update->stale += comment.text && starts(comment.text, STALE_MARK);
     update->bytes.failed |= comment.failed;
     free(comment.text);
 }
 
-/* A row with no ID, a second one for a line, and one for another source stay as they are. */
-static void write_leftover(merger *self, const cq_strings *cells)
+/* A row with no ID and a second one for a line stay as they are. The translation of a line that has
+ * moved to another source is still played, so it can become stale. */
+static void write_leftover(merger *self, size_t index)
 {
-    const char *id = cq_csv_cell(cells, self->file.columns[CQ_COLUMN_ID]);
-    const char *old = cq_csv_cell(cells, self->file.columns[CQ_COLUMN_COMMENT]);
+    const cq_strings *cells = &self->rows[index].cells;
+    const size_t *columns = self->file.columns;
+    const char *id = cq_csv_cell(cells, columns[CQ_COLUMN_ID]);
+    const cq_yarn_statement *line = *id ? cq_yarn_find_line(self->update->program, id) : NULL;
+    const cq_entry *entry = cq_table_find(&self->row_numbers, id);
     cq_buffer comment = {0};
-    if (*id && !cq_yarn_find_line(self->update->program, id)) {
-        old = after_mark(old, REMOVED_MARK);
+    cq_lock lock = {""};
+    if (*id && !line) {
+        const char *old = after_mark(cq_csv_cell(cells, columns[CQ_COLUMN_COMMENT]), REMOVED_MARK);
         cq_buffer_print(&comment, REMOVED_MARK "%s%s", *old ? " " : "", old);
         self->update->removed++;
+    } else if (line && entry && entry->number == index + 1 &&
+               cq_is_translated(cq_csv_cell(cells, columns[CQ_COLUMN_TEXT]),
+                                cq_csv_cell(cells, columns[CQ_COLUMN_LOCK]))) {
+        add_comment(self, cells, line, true, &comment);
+        lock = cq_lock_of(line->text);
     }
-    write_row(self, cells, (const char *[CQ_COLUMNS]){[CQ_COLUMN_COMMENT] = comment.text});
+    write_row(self, cells,
+              (const char *[CQ_COLUMNS]){[CQ_COLUMN_LOCK] = *lock.digits ? lock.digits : NULL,
+                                         [CQ_COLUMN_COMMENT] = comment.text});
     self->update->bytes.failed |= comment.failed;
     free(comment.text);
 }
@@ -193,7 +213,7 @@ static void write_rows(merger *self)
                 write_line(self, node, &node->statements[i]);
     for (size_t i = 0; i < self->row_count; i++)
         if (!self->rows[i].is_written)
-            write_leftover(self, &self->rows[i].cells);
+            write_leftover(self, i);
 }
 
 /* Without a byte-order mark, Excel does not take a file for UTF-8. */

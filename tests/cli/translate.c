@@ -231,3 +231,18 @@ TEST_EACH(short_padded_and_formatted_rows_are_merged, COUNT(whole_texts))
     assert_contains(read_file("a.fr.csv"), "line:a,\"Oui, toi\",");
 }
 END_TEST
+
+TEST(a_line_that_moves_to_another_source_and_is_reworded_is_stale)
+{
+    start(NODE("Hi #line:b\n"), HEADER "fr,line:a,Ancien,a.yarn,Start,3,ba7816bf,ask Ann\n");
+    write_file("b.yarn", "title: Other\n---\nabc #line:a\n===\n");
+    assert_contains(translate("."), "a.fr.csv: 1 line, 1 to translate, 0 stale, 0 removed");
+    write_file("b.yarn", "title: Other\n---\nReworded #line:a\n===\n");
+    assert_contains(translate("."), "a.fr.csv: 1 line, 1 to translate, 1 stale, 0 removed");
+    const char *csv = read_file("a.fr.csv");
+    assert_contains(csv, "line:a,Ancien,");
+    assert_contains(csv, ",<<NEEDS UPDATE: Reworded>> ask Ann\n");
+    assert_contains(translate("."), "1 stale");
+    ck_assert_str_eq(read_file("a.fr.csv"), csv);
+}
+END_TEST
