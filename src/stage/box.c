@@ -188,6 +188,31 @@ void cq_stage_set_own_dialogue(cq_stage *stage, bool own)
     cq_stage_changed(stage);
 }
 
+/* Puts the page on show in the backlog, in the place of the words that it had. If those are not
+ * there, they have dropped out, or a save holds them in another language. */
+static void log_page_again(const cq_box *box, const char *old_page)
+{
+    cq_array *backlog = &box->task.stage->backlog;
+    size_t place = backlog->count;
+    if (*old_page) {
+        const cq_line *line;
+        do {
+            if (place == 0)
+                return;
+            line = backlog->items[--place];
+        } while (line->answer || strcmp(line->text, old_page) != 0);
+        free(backlog->items[place]);
+        cq_array_remove_at(backlog, place);
+    }
+    if (*box->plain_page)
+        cq_box_log_page(box);
+    for (size_t i = backlog->count; *box->plain_page && i > place + 1; i--) {
+        void *later = backlog->items[i - 2];
+        backlog->items[i - 2] = backlog->items[i - 1];
+        backlog->items[i - 1] = later;
+    }
+}
+
 static bool reword(cq_box *box)
 {
     cq_rich_text text = {0};
@@ -205,11 +230,10 @@ static bool reword(cq_box *box)
                      : NULL;
     if (!page)
         return false;
-    bool is_new = *page && strcmp(page, box->prompt.text) != 0;
-    free(box->plain_page);
+    char *old_page = box->plain_page;
     box->prompt.text = box->plain_page = page;
-    if (is_new)
-        cq_box_log_page(box);
+    log_page_again(box, old_page ? old_page : "");
+    free(old_page);
     return true;
 }
 

@@ -63,6 +63,19 @@ TEST(an_open_menu_changes_language_and_keeps_its_highlight)
 }
 END_TEST
 
+TEST(a_change_of_language_replaces_the_open_line_in_the_backlog)
+{
+    run_in("First\nCat: Hello. #line:a\n", "fr", french);
+    turn();
+    for (int i = 0; i < 3; i++)
+        cq_script_set_language(script, i % 2 ? "fr" : NULL);
+    SAME(cq_stage_backlog(stage, 0)->text, "First");
+    SAME(cq_stage_backlog(stage, 1)->speaker, "Cat");
+    SAME(cq_stage_backlog(stage, 1)->text, "Hello.");
+    ck_assert_ptr_null(cq_stage_backlog(stage, 2));
+}
+END_TEST
+
 TEST(an_open_line_may_change_to_more_pages_or_fewer)
 {
     const char *csv = "id,text\nline:a,Un[page/]Deux[page/]Trois\nline:b,Court\n";
