@@ -85,7 +85,7 @@ static int update_file(const cq_script *script, const char *code, const char *na
     if (update.mistakes.text && (status != STATUS_OK || !is_trial))
         complain_lines(status, update.mistakes.text);
     if (status == STATUS_OK && !is_trial &&
-        (old.length != update.bytes.length ||
+        (!old.bytes || !update.bytes.text || old.length != update.bytes.length ||
          memcmp(old.bytes, update.bytes.text, old.length) != 0))
         status = write_file(update.path, &update.bytes);
     if (status == STATUS_OK && !is_trial)
