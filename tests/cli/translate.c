@@ -246,3 +246,12 @@ TEST(a_line_that_moves_to_another_source_and_is_reworded_is_stale)
     ck_assert_str_eq(read_file("a.fr.csv"), csv);
 }
 END_TEST
+
+TEST(check_passes_with_stale_and_untranslated_rows)
+{
+    start(story, "id,text,lock\nline:a,Ancien,e3b0c442\n");
+    assert_contains(translate("a.yarn"), "4 to translate, 1 stale");
+    assert_status(run_cueline("check", "a.yarn", "--language", "fr"), 0);
+    assert_contains(run_cueline("transcript", "a.yarn", "--language", "fr").out, "Cat: Ancien\n");
+}
+END_TEST
