@@ -86,13 +86,13 @@ cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c
 	src/cli/write.h src/player/backlog.c src/player/demo_menu.c src/player/demo_menu.h \
 	src/player/link.c src/player/link.h src/player/panel.c src/player/panel.h \
 	src/player/pause.c src/player/pause.h src/player/picture.c src/player/picture.h \
-	src/player/player.c src/player/player.h src/player/poster.c src/player/poster.h \
-	src/player/reload.c src/player/reload.h src/player/saves.c src/player/saves.h \
-	src/player/skipper.c src/player/skipper.h src/player/slot_menu.c src/player/slot_menu.h \
-	src/player/timestep.c src/player/timestep.h src/player/transport.c src/player/transport.h \
-	src/player/view.c src/player/view.h src/player/viewer.c src/player/viewer.h \
-	src/script/buffer.c src/script/csv.c src/script/translation_file.c \
-	src/script/translation_lock.c src/script/translation_tags.c \
+	src/player/place.c src/player/place.h src/player/player.c src/player/player.h \
+	src/player/poster.c src/player/poster.h src/player/reload.c src/player/reload.h \
+	src/player/saves.c src/player/saves.h src/player/skipper.c src/player/skipper.h \
+	src/player/slot_menu.c src/player/slot_menu.h src/player/timestep.c src/player/timestep.h \
+	src/player/transport.c src/player/transport.h src/player/view.c src/player/view.h \
+	src/player/viewer.c src/player/viewer.h src/script/buffer.c src/script/csv.c \
+	src/script/translation_file.c src/script/translation_lock.c src/script/translation_tags.c \
 	src/script/translation_update.c src/script/translation_write.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)

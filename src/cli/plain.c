@@ -1,7 +1,7 @@
 /* `cueline play --plain`: a scene as lines of text, with answers from standard input. */
 #include "plain.h"
 
-#include "../player/saves.h"
+#include "../player/place.h"
 #include "../player/view.h"
 #include "headless.h"
 
@@ -200,7 +200,7 @@ static bool key_wait_is_due(const plain_player *self, const playback_status *now
             now->tick >= self->heard_at + SILENT_TICKS);
 }
 
-/* Nothing is answered while a take or --auto is at the keys. */
+/* Nothing is answered while a take or --auto gives the input. */
 static void step(plain_player *self, int64_t limit)
 {
     const playback_status *now = playback_now(self->play);
@@ -222,7 +222,10 @@ static void step(plain_player *self, int64_t limit)
 static void offer_to_continue(plain_player *self, const char *folder, bool asks)
 {
     slot_preview place;
-    if (!slot_look(folder, SLOT_PLACE, &place))
+    place_state state = place_offer(self->play, folder, &place);
+    if (state == PLACE_REFUSED)
+        announce("%s.", PLACE_IS_REFUSED);
+    if (state != PLACE_OFFERED)
         return;
     if (asks)
         announce("Welcome back.%s%s\n  1. Continue\n  2. Start from the beginning",
@@ -232,9 +235,10 @@ static void offer_to_continue(plain_player *self, const char *folder, bool asks)
     buffer error = {0};
     playback *play = self->play;
     self->play = NULL;
-    if (!saves_load(play, folder, SLOT_PLACE, &error))
-        announce("That save cannot be loaded: %s\nThe story starts from the beginning.",
-                 buffer_text(&error));
+    if (!saves_load(play, folder, SLOT_PLACE, &error)) {
+        announce("%s\nThe story starts from the beginning.", SAVE_IS_REFUSED);
+        place_hold_refusal(buffer_text(&error));
+    }
     playback_work(play, -1);
     self->play = play;
     buffer_release(&error);
@@ -256,6 +260,7 @@ static bool begin(plain_player *self, playback *play, const player_options *opti
         announce("%s.", options->greeting);
     if (options->offers_place)
         offer_to_continue(self, options->saves, !options->takes_place);
+    place_print_refusals();
     if (now->save_is_stale)
         announce("%s.", SAVE_IS_STALE);
     const runner_item *open;

@@ -1,8 +1,8 @@
 /* cueline play: a scene on the terminal. */
 #include "play.h"
 
+#include "../player/place.h"
 #include "../player/reload.h"
-#include "../player/saves.h"
 #include "../runner/scene_files.h"
 #include "../take/visitors.h"
 #include "headless.h"

@@ -2,6 +2,7 @@
 #include "pause.h"
 #include "../grid/text.h"
 #include "panel.h"
+#include "place.h"
 
 static const struct {
     const char *name;
@@ -289,7 +290,10 @@ static int list_items(const pause_menu *self, menu_item items[PAUSE_ITEMS])
 void pause_offer_place(pause_menu *self, player_view *view, bool accepts)
 {
     pause_open(self, view);
-    self->place.is_filled = slot_look(view->saves, SLOT_PLACE, &self->place.preview);
+    place_state place = place_offer(playback_of(self), view->saves, &self->place.preview);
+    if (place == PLACE_REFUSED)
+        view_notify(view, PLACE_IS_REFUSED);
+    self->place.is_filled = place == PLACE_OFFERED;
     self->state = self->place.is_filled ? MENU_OPEN : MENU_CLOSED;
     if (accepts && self->place.is_filled)
         continue_from_place(self);

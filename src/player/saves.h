@@ -1,4 +1,4 @@
-/* Saving a playback to a story's slots, loading it from them, and keeping a player's place. */
+/* Saving a playback to a story's slots, and loading it from them. */
 #ifndef CUELINE_PLAYER_SAVES_H
 #define CUELINE_PLAYER_SAVES_H
 
@@ -10,14 +10,7 @@
 bool saves_write(playback *play, const char *folder, int slot, buffer *error);
 bool saves_load(playback *play, const char *folder, int slot, buffer *error);
 
-/* Before a play: makes the take that a killed play left behind into the place. Then records this
- * play's take there, unless it has a file already or another play is going on. */
-void place_follow(playback *play, const char *folder);
-
-/* After a play: writes the place, or removes it if the story has ended. */
-bool place_keep(playback *play, const char *folder, buffer *error);
-
-/* Once the place is kept and the playback closed: removes its take, unless another play has it. */
-void place_drop_take(const char *folder);
+/* Of the moment on show, dated now. */
+void saves_make_preview(playback *play, slot_preview *preview);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "../grid/text.h"
 #include "panel.h"
-#include "saves.h"
+#include "place.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -52,6 +52,12 @@ slots_state slot_menu_load(slot_menu *self, int slot)
     buffer error = {0};
     bool loaded = saves_load(self->view->time->play, self->view->saves, slot, &error);
     self->tried_place = slot == SLOT_PLACE;
+    self->view->has_loaded = loaded;
+    if (!loaded && self->view->release) {
+        place_hold_refusal(buffer_text(&error));
+        buffer_clear(&error);
+        buffer_print(&error, SAVE_IS_REFUSED);
+    }
     if (!loaded)
         refuse(self, &error, "The save and your present play are as they were.");
     buffer_release(&error);

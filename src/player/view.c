@@ -63,7 +63,7 @@ void view_clear_notice(player_view *self)
 void view_notify_of_news(player_view *self)
 {
     const playback_status *now = playback_now(self->time->play);
-    if (now->save_is_stale)
+    if (self->release && now->save_is_stale)
         view_notify(self, SAVE_IS_STALE);
     if (self->release)
         return;
@@ -76,6 +76,9 @@ void view_notify_of_news(player_view *self)
         buffer_print(&self->old_take, "%s", now->old_take);
         view_notify(self, "The old take is kept as %s", now->old_take);
     }
+    if (self->has_loaded)
+        view_notify(self, "Loaded");
+    self->has_loaded = false;
     size_t bytes = (now->build_warnings ? strlen(now->build_warnings) : 0) +
                    (now->warnings ? strlen(now->warnings) : 0);
     if (bytes > self->warning_bytes) {
@@ -84,6 +87,8 @@ void view_notify_of_news(player_view *self)
                     now->build_warnings ? "Compiler warnings" : "Warnings",
                     self->pane_is == PANE_FOCUSED ? "" : "Tab, then ");
     }
+    if (now->save_is_stale && now->goal.kind != GOAL_MOMENT)
+        view_notify(self, SAVE_IS_STALE);
     size_t lost = now->goal.inputs_lost - self->inputs_lost;
     if (lost > 0 && !now->ended)
         view_notify(self, "%zu input%s did not reach the scene", lost, lost == 1 ? "" : "s");

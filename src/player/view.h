@@ -24,6 +24,7 @@ typedef struct {
     inspector_layout layout;
     buffer notice, progress;
     double notice_until;
+    bool has_loaded; /* the next arrival is at a save */
 
     /* What notices have told so far. */
     buffer old_take;
@@ -42,7 +43,7 @@ void view_arrange(player_view *self);
 __attribute__((format(printf, 2, 3))) void view_notify(player_view *self, const char *format, ...);
 void view_clear_notice(player_view *self);
 
-/* After an arrival: notices of a reload, an old take, new warnings and lost inputs. */
+/* After an arrival: notices of a load, a reload, an old take, new warnings and lost inputs. */
 void view_notify_of_news(player_view *self);
 
 /* These say so if they can do nothing. */

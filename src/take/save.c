@@ -79,7 +79,7 @@ static bool parse_take(struct take *take, const char *path, const char *text, co
     if (steps->count == 0 || steps->steps[steps->count - 1].verb != STEP_END)
         return buffer_fail(error, "%s: this save is cut short: it has no 'end' line", path);
     if (take->scene && !is_same_story(take->scene, scene))
-        return buffer_fail(error, "%s: this save is from another story, %s", path, take->scene);
+        return buffer_fail(error, "%s: this save is from another story, \"%s\"", path, take->scene);
     take->is_save = true;
     take->resumes = false;
     return true;

@@ -100,6 +100,65 @@ TEST(with_release_the_place_is_kept_and_offered)
 }
 END_TEST
 
+#define STORY_SAVES "data/cueline/saves/story/"
+
+static const char *start_two_stories_of_one_name(void)
+{
+    enter_scratch_folder();
+    write_file("a/story.yarn", "title: Start\n---\nAlpha.\n-> x\n-> y\n===\n");
+    write_file("b/story.yarn", "title: Start\n---\nBeta.\n-> p\n-> q\n===\n");
+    with_input("", "a/story.yarn --plain --release");
+    return read_file(STORY_SAVES "place.save");
+}
+
+TEST(the_end_clears_only_a_place_that_was_offered)
+{
+    const char *place = start_two_stories_of_one_name();
+    assert_lacks(with_input("1\n", "b/story.yarn --plain --release").out, "Welcome back");
+    ck_assert_str_eq(read_file(STORY_SAVES "place.save"), place);
+    assert_status(with_input("", "a/story.yarn --plain --release --auto"), 0);
+    ck_assert_str_eq(read_file(STORY_SAVES "place.save"), place);
+    with_input("2\n1\n", "a/story.yarn --plain --release");
+    ck_assert(!file_exists(STORY_SAVES "place.save"));
+}
+END_TEST
+
+TEST(two_stories_of_one_name_each_keep_their_place)
+{
+    const char *place = start_two_stories_of_one_name();
+    with_input("", "b/story.yarn --plain --release");
+    ck_assert_str_eq(read_file(STORY_SAVES "refused.save"), place);
+    assert_contains(with_input("1\n", "a/story.yarn --plain --release").out, "  1. x");
+    const char *out = with_input("1\n", "b/story.yarn --plain --release").out;
+    assert_contains(out, "Welcome back");
+    assert_contains(out, "  1. p");
+}
+END_TEST
+
+TEST(why_a_place_was_refused_goes_to_standard_error)
+{
+    enter_scratch_folder();
+    write_file("data/cueline/saves/tale/place.save",
+               "cueline take 2\nexpect \"a dragon\"\nend tick 5\n");
+    outcome result = with_input("1\n", PLAIN("tale") " --release");
+    assert_contains(result.out, "changed too much");
+    assert_lacks(result.out, "place.save");
+    assert_contains(result.err, "replay stopped");
+}
+END_TEST
+
+TEST(a_place_that_is_recovered_after_an_interrupt_names_its_line)
+{
+    enter_scratch_folder();
+    run_program(
+        "/bin/sh", "-c",
+        "mkfifo keys; '" CUELINE_PROGRAM "' play " PLAIN(
+            "tale") " --release <keys >out & "
+                    "exec 3>keys; until grep -q Strike out; do sleep 0.1; done; kill -9 $!; wait");
+    assert_contains(with_input("", PLAIN("tale") " --release").out, "You were at: Well?");
+}
+END_TEST
+
 /* ---- Visitors ---- */
 
 static void open_the_house(const char *scene)

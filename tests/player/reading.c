@@ -46,7 +46,7 @@ TEST_EACH(rolling_back_stops_at_the_save_that_the_play_began_from, 2)
     } else {
         open_menu(pane);
         tmux_keys(pane, "l Enter");
-        tmux_wait(pane, "The old take is kept");
+        tmux_wait(pane, "Loaded");
     }
     wait_for_line(pane, "Line two.");
     read_on(pane, "Enter", "Line three.");

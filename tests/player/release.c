@@ -107,11 +107,30 @@ TEST(a_place_that_is_refused_outlasts_the_next_quit)
     tmux_run(pane, PLAY("tale") " --release");
     tmux_wait(pane, "Welcome back");
     press_for(pane, "c", "cannot be loaded");
+    tmux_wait(pane, "This save is damaged");
+    assert_lacks(tmux_screen(pane), "place.save");
     tmux_keys(pane, "Enter");
     tmux_wait(pane, "Welcome back");
     read_on(pane, "r", "Line one.");
     quit(pane);
+    tmux_wait(pane, "place.save:1:");
     ck_assert_str_eq(read_file(TALE_SAVES "refused.save"), "cueline take 99\n");
+    tmux_stop(pane);
+}
+END_TEST
+
+TEST(the_place_of_another_script_of_the_same_name_is_not_offered)
+{
+    tmux *pane = tmux_new(80, 25);
+    tmux_save(pane, "same.yarn", "title: Start\n---\nAlpha.\nMore.\n===\n");
+    tmux_run(pane, "cueline play same.yarn --release");
+    wait_for_line(pane, "Alpha.");
+    quit(pane);
+    tmux_save(pane, "same.yarn", "title: Start\n---\nBeta.\n===\n");
+    tmux_run(pane, "cueline play same.yarn --release");
+    wait_for_line(pane, "Beta.");
+    quit(pane);
+    tmux_wait(pane, "another story");
     tmux_stop(pane);
 }
 END_TEST

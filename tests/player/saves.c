@@ -50,6 +50,7 @@ static const struct {
     {"cueline take 2\n# A save. Its sum is 0000000000000001\nend tick 5\n", "damaged"},
     {"cueline take 99\nend tick 5\n", "99"},
     {"cueline take 2\nscene \"other.c\"\nend tick 5\n", "another story"},
+    {"cueline take 2\nscene \"other.c\"\nend tick 5\n", "\"other.c\""},
     {"cueline take 2\nexpect \"a dragon\"\nend tick 5\n", "replay stopped"},
     {"cueline take 2\nset \"trap\" \"1\"\nauto all\nend tick 900\n", "SIGABRT"},
     {"cueline save 1\n", "a script's save"},
@@ -119,6 +120,24 @@ TEST(a_script_is_saved_loaded_and_rolled_back_as_a_c_scene_is)
     read_on(pane, "Enter", "You have 10.");
     read_on(pane, "PageUp", "Two.");
     press_for(pane, "PageUp", "as far back as it goes");
+    quit_and_stop(pane);
+}
+END_TEST
+
+TEST(a_load_whose_line_is_gone_says_that_the_story_has_changed)
+{
+    tmux *pane = tmux_new(80, 25);
+    tmux_save(pane, "edit.yarn", "title: Start\n---\nOne.\nTwo.\nThree.\nFour.\n===\n");
+    tmux_run(pane, "cueline play edit.yarn");
+    wait_for_line(pane, "One.");
+    read_on(pane, "Enter", "Two.");
+    save_in_slot(pane, 1);
+    quit(pane);
+    tmux_save(pane, "edit.yarn", "title: Start\n---\nOne.\nThree.\nFour.\n===\n");
+    tmux_run(pane, "cueline play edit.yarn");
+    wait_for_line(pane, "One.");
+    open_menu(pane);
+    press_for(pane, "l Enter", "The story has changed since this save");
     quit_and_stop(pane);
 }
 END_TEST
