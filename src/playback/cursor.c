@@ -131,6 +131,7 @@ static runner_await await_receiver(const take_cursor *self, const take_step *ste
                           .identity = step->identity,
                           .option = step->option,
                           .lead_in = step->lead_in,
+                          .has_twin = step->has_twin,
                           .among = step->among,
                           .since = self->at.done_at,
                           .ignored = self->at.ignored};

@@ -48,6 +48,7 @@ static take_step add_given(recorder *self, scene_input input, const runner_repor
         step.identity = step.dialogue ? (char *)receiver->identity : NULL;
         step.option = receiver->chooses ? (char *)receiver->option : NULL;
         step.lead_in = receiver->chooses && *receiver->lead_in ? (char *)receiver->lead_in : NULL;
+        step.has_twin = receiver->chooses && receiver->has_twin;
         step.note =
             step.dialogue && strstr(receiver->note, step.identity) ? NULL : (char *)receiver->note;
         step.waited = receiver->waited;

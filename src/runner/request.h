@@ -49,6 +49,7 @@ typedef struct {
     /* For AWAIT_DIALOGUE: see take_step. */
     dialogue_type dialogue;
     const char *identity, *option, *lead_in;
+    bool has_twin;
     int64_t among;
     int64_t since; /* the tick of the input before */
     cq_id ignored; /* a task that is no reason for STOP_OTHER_TASK */
@@ -67,7 +68,7 @@ typedef struct {
     /* See take_step. `option` and `lead_in` count if it `chooses`. */
     int64_t among;
     dialogue_type dialogue;
-    bool chooses;
+    bool chooses, has_twin;
     char identity[IDENTITY_SIZE], option[IDENTITY_SIZE], lead_in[IDENTITY_SIZE];
 
     match_verdict verdict;

@@ -172,14 +172,33 @@ static size_t count_menus_back_to(const finder *self, size_t which, uint32_t ind
     return SIZE_MAX;
 }
 
-/* Many menus have a "Yes". One is known by the line that leads to it. If that is gone or not the
- * only one of its text, it is known by its number, provided that no "Yes" has come or gone. */
+/* An option with no ID means nothing without its question: the last line before its menu. */
+static bool has_lost_question(const finder *self, size_t which, uint32_t option)
+{
+    const cq_outline_entry *entries = self->outline->entries;
+    if (self->landmarks[which].signature.id && entries[option].signature.id)
+        return false;
+    cq_signature any_menu = entries[entries[option].before].signature;
+    for (size_t i = which + 2; i < self->way_count; i++) { /* past its own menu */
+        const landmark *mark = &self->landmarks[i];
+        if (mark->role == SAID)
+            return mark->twins_now == 0;
+        if (mark->role == CHOSEN || cq_signatures_match(mark->signature, any_menu))
+            break;
+    }
+    return false;
+}
+
+/* Many menus have a "Yes". One is known by the line that leads to it. If that is not the only one
+ * of its text, it is known by its number, if the node has as many such options as before. */
 static bool is_in_same_menu(const finder *self, size_t which, uint32_t option)
 {
     const cq_outline_entry *entries = self->outline->entries;
     const landmark *chosen = &self->landmarks[which];
     if (chosen->signature.id && entries[option].signature.id)
         return true;
+    if (has_lost_question(self, which, option))
+        return false;
     cq_signature any_menu = entries[entries[option].before].signature;
     size_t menus = 0;
     bool leads_to_it = true;
@@ -203,8 +222,10 @@ static bool is_in_same_menu(const finder *self, size_t which, uint32_t option)
 static bool keeps_decisions(const finder *self, size_t which, uint32_t index, bool is_certain)
 {
     const cq_yarn_statement *statements = self->outline->node->statements;
+    bool has_id = self->landmarks[which].signature.id && self->outline->entries[index].signature.id;
     while ((index = self->outline->entries[index].option) != CQ_YARN_NONE) {
-        if ((which = next_of(self, CHOSEN, which)) >= self->way_count)
+        if ((which = next_of(self, CHOSEN, which)) >= self->way_count ||
+            (!has_id && has_lost_question(self, which, index)))
             return false;
         if (!is_certain && is_at(self, which, index) && !is_in_same_menu(self, which, index))
             return false;

@@ -36,8 +36,11 @@ static void check_story(restorer *self)
     char own_name[64];
     cq_story_name(self->script, own_name, sizeof own_name);
     size_t shared = cq_story_sample_count(&sample, self->script);
-    if (strcmp(name, own_name) == 0 ? !shared && sample.count > 1
-                                    : !shared || 2 * shared < sample.count)
+    if (strcmp(name, own_name) == 0 && !shared && sample.count > 1)
+        cq_save_refuse(
+            reader,
+            "the save is from another story of this name, or all its lines have been reworded");
+    else if (strcmp(name, own_name) != 0 && (!shared || 2 * shared < sample.count))
         cq_save_refuse(reader, "the save is from another story, \"%.60s\"", name);
 }
 

@@ -259,6 +259,8 @@ static bool read_details(parser *self, take_step *step)
             good = read_identity(self, &step->option);
         } else if (step->dialogue == DIALOGUE_MENU && same_word(name, "after")) {
             good = read_identity(self, &step->lead_in);
+        } else if (step->option && same_word(name, "twin")) {
+            step->has_twin = true;
         } else {
             self->used--;
             return true;

@@ -24,6 +24,7 @@ typedef struct {
     char *identity;         /* of that dialogue */
     int64_t among;          /* how many tasks its address was counted among */
     char *option, *lead_in; /* of a press that chose: the option, and the line before the menu */
+    bool has_twin;          /* another menu had that option too */
     char *note;             /* written as a comment */
 } take_step;
 

@@ -118,6 +118,8 @@ void take_write_step(const take_step *step, buffer *text)
     write_detail(dialogue_words[step->dialogue], step->identity, text);
     write_detail("after", step->lead_in, text);
     write_detail("option", step->option, text);
+    if (step->has_twin)
+        buffer_print(text, " twin");
     if (step->note) {
         char note[NOTE_SIZE];
         cq_text_sanitize(step->note, note, sizeof note);

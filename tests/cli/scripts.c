@@ -89,6 +89,9 @@ static const struct {
      "So?\n-> Kill him\n  Killed.\n-> Let him go #line:c\n  Spared.\n", "Spared."},
     {"Go?\n-> Yes\n  Gone.\n-> No\n", "Burn it?\n-> Yes\n  Burnt.\n-> No\nGo?\n-> Yes\n-> No\n",
      NULL},
+    {"Spare him?\n-> Do it\n", "Kill him?\n-> Do it\n", NULL},
+    {"A thief.\n-> Kill him\nA king.\n-> Kill him\n", "A king.\n-> Kill him\n", NULL},
+    {"A thief.\n-> Kill him\nA king.\n-> Kill him\n", "A thief.\nA king.\n-> Kill him\n", NULL},
 };
 
 TEST_EACH(a_recorded_take_outlasts_edits_of_its_script_or_stops, COUNT(edits))

@@ -92,6 +92,8 @@ static const struct {
     {FATE, "1:1", MENU("Well?", OPTION("Torture him") "," OPTION("Kill him")),
      "the menu has no option \"Spare him\"; it offers \"Torture him\", \"Kill him\""},
     {YES_NO("Spare him?"), "1:1", YES_NO("Kill him?"), "in doubt"},
+    {MENU("Spare him?", OPTION("Do it")), "1:1", MENU("Kill him?", OPTION("Do it")), "in doubt"},
+    {SAY("A thief.") FATE SAY("A king.") FATE, "1:enter 2:2", SAY("A king.") FATE, "in doubt"},
     {YES_NO("Go?") YES_NO("Burn it?"), "1:1", YES_NO("Burn it?") YES_NO("Go?"), "in doubt"},
     {YES_NO("Go?"), "1:1", YES_NO("Burn it?") YES_NO("Go?"),
      "cannot reach task choose:1 (option \"Yes\")"},

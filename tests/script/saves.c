@@ -80,6 +80,9 @@ static const struct {
      "War?\n" YES_NO("War.") "Tea?\n" YES_NO("Tea."), "Fine. Tea. ", false},
     {"Tea?\n" YES_NO("Tea.") "War?\n" YES_NO("War."), ".1", "War?\n" YES_NO("War."), "War? [Yes]",
      true},
+    {"A\nTea?\n" YES_NO("Tea."), "..1", "A\nWar?\n" YES_NO("War."), "A War? [Yes]", true},
+    {"A\nTea?\n-> Yes\n    Cheers.\n", "..1", "A\nWar?\n-> No\n-> Yes\n    Fight.\n", "A War? [No]",
+     true},
 };
 
 TEST_EACH(a_save_resumes_after_an_edit_and_keeps_its_decisions, COUNT(edits))
@@ -275,7 +278,7 @@ TEST(a_save_that_does_not_fit_is_refused_with_the_cause)
     char *text = save();
     SAME(refusal("One.\nTwo.\n", text), "the save was made in the node \"N\", which is gone");
     SAME(refusal("Other.\n" NODE("N") "Words.\n", text),
-         "the save is from another story, \"story\"");
+         "the save is from another story of this name, or all its lines have been reworded");
     HAS(refusal(tale, "cueline save 2\nanything\n"), "from a newer Cueline");
     HAS(refusal(tale, "cueline take 1\n"), "this is not a save");
     SAME(refusal(tale, ""), "the save is empty");

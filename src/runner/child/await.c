@@ -151,9 +151,10 @@ static void match_prompt(const running_scene *scene, const runner_await *await, 
     int64_t among = address_write(scene->queue, scene->root, prompt->task, address);
     target.serial = prompt->serial;
     target.match.by_words = same_type && is_known_as(scene, identity, await->identity);
-    target.match.by_place = same_type && among == await->among && strcmp(address, await->text) == 0;
+    target.match.by_address =
+        same_type && among == await->among && strcmp(address, await->text) == 0;
     target.is_unique =
-        target.match.by_place && address_is_unique(scene->queue, scene->root, prompt->task);
+        target.match.by_address && address_is_unique(scene->queue, scene->root, prompt->task);
 }
 
 static await_state test_dialogue(const running_scene *scene, const runner_await *await, bool first)
@@ -163,7 +164,7 @@ static await_state test_dialogue(const running_scene *scene, const runner_await 
     size_t count = awaited_keys(scene, &awaited);
     if (prompt->state != CQ_PROMPT_NONE) {
         match_prompt(scene, await, first);
-        if (target.match.by_words || target.match.by_place)
+        if (target.match.by_words || target.match.by_address)
             return wants_key(scene, target.task, await->key) ? test_time(scene, await)
                                                              : AWAITED_EARLY;
     } else {

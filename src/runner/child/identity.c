@@ -76,18 +76,7 @@ static size_t picked_by(const cq_dialogue *menu, int key)
                                         : menu->option_count;
 }
 
-bool identify_choice(const running_scene *scene, int key, runner_receiver *receiver)
-{
-    cq_dialogue menu = open_dialogue(scene);
-    if (picked_by(&menu, key) >= menu.option_count)
-        return false;
-    receiver->chooses = true;
-    identify_option(&menu, picked_by(&menu, key), receiver->option);
-    memcpy(receiver->lead_in, lead_in.identity, IDENTITY_SIZE);
-    return true;
-}
-
-/* ---- After an edit ---- */
+/* ---- Options that read alike ---- */
 
 static bool is_described_as(cq_queue *queue, cq_id task, const char *text)
 {
@@ -147,6 +136,29 @@ static bool has_lookalike(const running_scene *scene, cq_id open, bool same_prom
     return false;
 }
 
+/* Whether another menu offers the option too. `identity` is the one that it is looked for by. */
+static bool has_twin(const running_scene *scene, const cq_dialogue *menu, size_t option,
+                     const char *identity, bool same_prompt)
+{
+    return scene->script ? script_repeats_option(scene->script, identity)
+                         : has_lookalike(scene, menu->task, same_prompt, menu->options[option]);
+}
+
+bool identify_choice(const running_scene *scene, int key, runner_receiver *receiver)
+{
+    cq_dialogue menu = open_dialogue(scene);
+    if (picked_by(&menu, key) >= menu.option_count)
+        return false;
+    receiver->chooses = true;
+    identify_option(&menu, picked_by(&menu, key), receiver->option);
+    memcpy(receiver->lead_in, lead_in.identity, IDENTITY_SIZE);
+    size_t option = picked_by(&menu, key);
+    receiver->has_twin = has_twin(scene, &menu, option, receiver->option, !menu.option_ids[option]);
+    return true;
+}
+
+/* ---- After an edit ---- */
+
 static size_t find_option(const running_scene *scene, const cq_dialogue *menu,
                           const runner_await *await)
 {
@@ -162,20 +174,30 @@ static size_t find_option(const running_scene *scene, const cq_dialogue *menu,
     return matches == 1 ? found : menu->option_count;
 }
 
+/* These mean nothing without their question. Any other option says what it decides. */
+static bool is_bare_answer(const char *option)
+{
+    static const char *const answers[] = {
+        "yes",   "no",    "ok",       "okay",      "sure",   "yeah", "nope", "never",
+        "do it", "don't", "go ahead", "of course", "oui",    "non",  "ja",   "nein",
+        "nee",   "nej",   "si",       "sí",        "sì",     "sim",  "não",  "tak",
+        "nie",   "Да",    "Нет",      "はい",      "いいえ", "是",   "否"};
+    for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
+        if (same_words(option, answers[i]))
+            return true;
+    return false;
+}
+
 static bool is_same_menu(const running_scene *scene, const cq_dialogue *menu, size_t option,
                          const runner_await *await, dialogue_match match)
 {
     bool same_lead_in = is_known_as(scene, lead_in.identity, await->lead_in ? await->lead_in : "");
-    if (match.by_words && match.by_place && same_lead_in)
+    if (match.by_words && match.by_address && same_lead_in)
         return true;
     const char *id = menu->option_ids[option];
-    if (scene->script ? script_repeats_option(scene->script, id ? id : await->option)
-                      : has_lookalike(scene, menu->task, match.by_words, menu->options[option]))
+    if (await->has_twin || has_twin(scene, menu, option, id ? id : await->option, match.by_words))
         return match.by_words && same_lead_in && lead_in.identity[0];
-
-    /* These mean nothing without their question. */
-    bool is_bare = same_words(await->option, "yes") || same_words(await->option, "no");
-    return !is_bare || (match.by_words && (*menu->text || same_lead_in));
+    return !is_bare_answer(await->option) || (match.by_words && (*menu->text || same_lead_in));
 }
 
 match_verdict judge_dialogue(const running_scene *scene, const runner_await *await,

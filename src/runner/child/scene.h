@@ -79,7 +79,7 @@ void identity_follow(const running_scene *scene);
 /* How the open dialogue is like the awaited one. */
 typedef struct {
     bool by_words;
-    bool by_place; /* it has the same address, among as many tasks */
+    bool by_address; /* it has the same address, among as many tasks */
 } dialogue_match;
 
 /* Changes `key` if another now leads to the awaited option. */
