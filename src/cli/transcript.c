@@ -259,7 +259,7 @@ static void follow_scene(route *self, session *scene)
     const playback_status *now = playback_now(play);
     playback_give(play, (scene_input){STEP_AUTO, .value = AUTO_NEEDED});
     playback_work(play, -1);
-    int64_t limit = headless_goal(scene, self->args, DEFAULT_LIMIT * 24);
+    int64_t limit = headless_goal(scene, self->args, (int64_t)DEFAULT_LIMIT * 24);
     for (size_t number = 1; number > 0;) {
         playback_search(play, GOAL_MENU, later(limit - now->tick, 0), NULL);
         playback_work(play, -1);

@@ -2,6 +2,7 @@
 #include "compile.h"
 
 #include "../base/filename.h"
+#include "../base/system.h"
 #include "process_group.h"
 
 #include <fcntl.h>
@@ -12,8 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-extern char **environ;
 
 enum { MOST_WORDS = 64, MESSAGE_LIMIT = 64 << 10, SECONDS_OF_SILENCE = 120 };
 
