@@ -632,5 +632,6 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	tests/fuzz/yarn_compiler.dict tests/games/fake_raylib.c tests/player/scenes \
 	tests/project/amalgamation.test tests/project/cmake tests/project/digest.c \
 	tests/project/door.c tests/project/door.cpp tests/project/examples.test \
-	tests/project/host.c tests/project/surface.test tests/project/tap.sh \
-	tests/script/version-1 tests/support/local-ssh tests/take/version-1 tests/take/version-2
+	tests/project/host.c tests/project/series.c tests/project/surface.test \
+	tests/project/tap.sh tests/script/version-1 tests/support/local-ssh tests/take/version-1 \
+	tests/take/version-2
