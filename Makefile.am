@@ -620,7 +620,7 @@ dist-hook:
 clean-local:
 	rm -rf tests/amalgamation
 
-CLEANFILES = $(cmake_DATA) $(EXTRA_PROGRAMS) bench-programs.txt
+CLEANFILES = $(cmake_DATA) $(EXTRA_PROGRAMS) bench-programs.txt tests/commands.md
 # A folder named here must not exist in the build tree, whose files would go in too.
 EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gif \
 	src/cueline-config-version.cmake.in src/cueline-config.cmake.in tests/bench/engine.c \
