@@ -77,6 +77,9 @@ libcueline_remote_la_LIBADD = libfeed.la libcueline.la $(THREAD_LIBS)
 bin_PROGRAMS = cueline
 cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c \
 	src/check/coverage.h src/check/search.c src/check/search.h src/cli/attach.c \
+	src/check/findings.c src/check/findings.h src/check/graph.c src/check/graph.h \
+	src/check/names.c src/check/names.h src/check/take_cover.c src/check/take_cover.h \
+	src/cli/check_files.c src/cli/check_files.h \
 	src/cli/build.c src/cli/check.c src/cli/dialogue_probe.c src/cli/dialogue_probe.h \
 	src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c src/cli/headless.h \
 	src/cli/main.c src/cli/menu.c src/cli/new.c src/cli/options.c src/cli/options.h \

@@ -1,8 +1,8 @@
-/* cueline check: plays every branch of a scene's menus, and reports what goes wrong. */
+/* cueline check: searches a scene's routes, and reports what goes wrong. */
 #include "../check/search.h"
 #include "../runner/wording.h"
 #include "../script/program.h"
-#include "../take/store.h"
+#include "check_files.h"
 #include "headless.h"
 #include "progress.h"
 
@@ -10,43 +10,37 @@ enum { DEFAULT_PLAYS = 500, MOST_TAKES = 20 };
 
 typedef struct {
     session scene;
+    findings found;
     progress meter;
     int takes;
 } checking;
 
-static void keep_take(const session *scene)
+/* ---- The search of a C scene ---- */
+
+static void add_lines(findings *found, finding_kind kind, const char *lines)
 {
-    buffer take_text = {0}, path = {0}, message = {0};
-    playback_write_take(scene->play, &take_text);
-    if (store_add(scene->source.name, "check", &take_text, &path, &message)) {
-        buffer_print(&message, "  To reproduce it: cueline play");
-        add_shell_operand(&message, scene->source.name);
-        buffer_print(&message, " --debug --take");
-        add_shell_word(&message, buffer_text(&path));
-    } else {
-        buffer_print(&message, "; here it is:\n%s", buffer_text(&take_text));
-    }
-    complain_lines(STATUS_FAILED, buffer_text(&message));
-    buffer_release(&take_text);
-    buffer_release(&path);
-    buffer_release(&message);
+    for (size_t length; *lines; lines += length + (lines[length] == '\n'))
+        findings_print(found, kind, "%.*s", (int)(length = strcspn(lines, "\n")), lines);
 }
 
 static void report_play(const check_search *search, const buffer *faults, void *data)
 {
-    checking *self = data;
-    if (buffer_text_or_null(faults)) {
-        progress_hide(&self->meter);
-        complain_lines(STATUS_FAILED, buffer_text(faults));
-        if (self->takes++ < MOST_TAKES)
-            keep_take(&self->scene);
+    findings *found = data;
+    buffer take = {0}, line = {0};
+    for (const char *rest = buffer_text(faults); *rest; rest += line.length + 1) {
+        buffer_clear(&take);
+        buffer_clear(&line);
+        playback_write_take(search->play, &take);
+        buffer_add(&line, rest, strcspn(rest, "\n"));
+        findings_add(found, FINDING_FAULT, NULL, buffer_text(&line), &take);
     }
-    progress_show(&self->meter, "checking: %d plays, %zu to go", search->plays,
-                  branches_left(&search->ways));
+    buffer_release(&take);
+    buffer_release(&line);
+    findings_progress(found, "%d plays", search->plays);
 }
 
 /* A play sees only the nodes that it enters. The others may have mistaken commands too. */
-static void check_whole_script(check_search *search, const scene_module *module)
+static void check_whole_script(check_search *search, const scene_module *module, findings *found)
 {
     for (size_t i = 0; i < module->script->node_count; i++) {
         const cq_yarn_node *node = &module->script->nodes[i];
@@ -58,38 +52,125 @@ static void check_whole_script(check_search *search, const scene_module *module)
     for (size_t i = module->problems_at_load; (problem = cq_stage_problem(module->stage, i)); i++) {
         buffer_clear(&fault);
         word_problem(problem, &fault);
-        if (!strstr(buffer_text(&search->reported), buffer_text(&fault))) {
-            complain_lines(STATUS_FAILED, buffer_text(&fault));
-            search->faults++;
-        }
+        if (!strstr(buffer_text(&search->reported), buffer_text(&fault)))
+            add_lines(found, FINDING_FAULT, buffer_text(&fault));
     }
     buffer_release(&fault);
 }
 
-static int run(const arguments *args)
+static int search_scene(checking *self, const arguments *args)
 {
-    checking self = {0};
     check_search search = {.must_end = has_option(args, OPTION_LIMIT),
                            .most_plays = args->plays ? args->plays : DEFAULT_PLAYS,
                            .after_play = report_play,
-                           .data = &self};
+                           .data = &self->found};
     playback_options options = {.probes = {coverage_probe(&search.seen)}, .always_replaying = true};
-    int status = headless_open(&self.scene, args->operands[0], args, options);
+    int status = headless_open(&self->scene, args->operands[0], args, options);
     if (status == STATUS_OK) {
-        search.play = self.scene.play;
-        search.file = self.scene.source.file;
-        search.limit = headless_goal(&self.scene, args, DEFAULT_LIMIT);
+        search.play = self->scene.play;
+        search.file = self->scene.source.file;
+        search.limit = headless_goal(&self->scene, args, DEFAULT_LIMIT);
         check_run(&search);
-        progress_hide(&self.meter);
         if (playback_module(search.play)->script)
-            check_whole_script(&search, playback_module(search.play));
-        buffer summary = {0};
-        check_summarize(&search, self.scene.source.name, &summary);
-        print_lines("", buffer_text(&summary));
-        buffer_release(&summary);
-        status = session_close(&self.scene, search.faults ? STATUS_FAILED : STATUS_OK);
+            check_whole_script(&search, playback_module(search.play), &self->found);
+        buffer text = {0};
+        coverage_list_unreached(&search.seen, &text);
+        add_lines(&self->found, FINDING_UNREACHED, buffer_text(&text));
+        size_t unreached = text.length;
+        buffer_clear(&text);
+        check_summarize(&search, "", &text);
+        buffer_cut(&text, (size_t)(strrchr(text.bytes, ':') - text.bytes));
+        add_lines(&self->found, FINDING_DOUBT, buffer_text(&text) + unreached);
+        buffer_release(&text);
+        buffer_print(&self->found.effort, "%d play%s", search.plays, search.plays == 1 ? "" : "s");
     }
     check_release(&search);
+    return status;
+}
+
+/* ---- The report ---- */
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int number)
+{
+    (void)number;
+    interrupted = 1;
+}
+
+static void show_progress(void *data, const char *text)
+{
+    progress_show(&((checking *)data)->meter, "checking: %s", text);
+}
+
+static void report_fault(void *data, const finding *fault)
+{
+    checking *self = data;
+    buffer message = {0};
+    buffer_print(&message, "%s\n", fault->message);
+    if (fault->take && self->takes++ < MOST_TAKES)
+        check_keep_take(&self->scene.source, fault->take, "To reproduce it", true, &message);
+    progress_hide(&self->meter);
+    complain_lines(STATUS_FAILED, buffer_text(&message));
+    buffer_release(&message);
+}
+
+static void add_endings(const checking *self, buffer *text)
+{
+    int takes = 0;
+    for (size_t i = 0; i < self->found.count; i++) {
+        const finding *each = &self->found.all[i];
+        if (each->kind != FINDING_ENDING)
+            continue;
+        buffer_print(text, "%s\n", each->message);
+        if (each->take && takes++ < MOST_TAKES)
+            check_keep_take(&self->scene.source, each->take, "To see it", false, text);
+    }
+    if (takes > MOST_TAKES)
+        buffer_print(text, "For the takes of all %d endings, give --takes FOLDER.\n", takes);
+}
+
+static int report(checking *self, const arguments *args)
+{
+    findings *found = &self->found;
+    buffer text = {0}, error = {0};
+    progress_hide(&self->meter);
+    findings_write_summary(found, &text);
+    if (!args->takes)
+        add_endings(self, &text);
+    else if (!check_write_takes(&self->scene, args->takes, found, &text, &error))
+        buffer_print(&error, "\n");
+    if (args->graph)
+        check_write_graph(&self->scene, args->graph, found, &error);
+    findings_write_totals(found, self->scene.source.name, "task", &text);
+    print_lines("", buffer_text(&text));
+    bool passes = findings_pass(found, has_option(args, OPTION_STRICT)) && !interrupted;
+    if (!passes && findings_pass(found, false) && !interrupted)
+        buffer_print(&error, "%s: it fails under --strict\n", self->scene.source.name);
+    if (error.length > 0)
+        complain_lines(STATUS_FAILED, buffer_text(&error));
+    int status = passes && error.length == 0 ? STATUS_OK : STATUS_FAILED;
+    buffer_release(&text);
+    buffer_release(&error);
+    return status;
+}
+
+static int run(const arguments *args)
+{
+    checking self = {.found = {.on_fault = report_fault,
+                               .on_progress = show_progress,
+                               .data = &self,
+                               .interrupted = &interrupted,
+                               .wants_graph = args->graph != NULL,
+                               .wants_takes = args->takes != NULL}};
+    /* A second Ctrl-C ends the program at once. */
+    struct sigaction action = {.sa_handler = note_interrupt,
+                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    int status = search_scene(&self, args);
+    if (status == STATUS_OK)
+        status = session_close(&self.scene, report(&self, args));
+    findings_release(&self.found);
     return status;
 }
 
@@ -102,6 +183,7 @@ const command check_command = {
                "plays, an hour and 200 choices a play, and 4 visits to a menu that loops.",
     .least_operands = 1,
     .most_operands = 1,
-    .options = SCENE_OPTIONS | OPTION_PLAYS | OPTION_LOG,
+    .options =
+        SCENE_OPTIONS | OPTION_PLAYS | OPTION_LOG | OPTION_STRICT | OPTION_GRAPH | OPTION_TAKES,
     .run = run,
 };

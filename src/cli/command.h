@@ -45,6 +45,11 @@ typedef uint64_t option_flag;
 #define OPTION_PLAIN OPTION_BIT(29)
 #define OPTION_VISITORS OPTION_BIT(30)
 #define OPTION_LANGUAGE OPTION_BIT(40)
+#define OPTION_STRICT OPTION_BIT(50)
+#define OPTION_GRAPH OPTION_BIT(51)
+#define OPTION_TAKES OPTION_BIT(52)
+#define OPTION_SAVES OPTION_BIT(53)
+#define OPTION_MEMORY OPTION_BIT(54)
 
 /* What every command that runs a scene takes. */
 #define SCENE_OPTIONS                                                                              \
@@ -61,6 +66,8 @@ typedef struct {
     const char *keys, *take, *record, *from, *output, *font, *node, *load, *save, *choose;
     const char *visitors, *language;
     uint64_t seed;
+    const char *graph, *takes, *saves;
+    int memory; /* in MiB */
     int64_t at, limit; /* in ticks */
     int fps, font_size, plays;
     int columns, rows; /* --size */

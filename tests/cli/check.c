@@ -63,7 +63,8 @@ TEST(tasks_never_reached_are_listed_without_failing)
                          "cq_when(\"v\", \"c\", cq_named(\"lost\", cq_delay(2))));");
     outcome result = run_cueline("check", "a.c");
     assert_status(result, 0);
-    ck_assert_str_eq(result.out, "a.c:7: never reached: delay \"lost\" (2 s)\n"
+    ck_assert_str_eq(result.out, "Every route was covered.\n"
+                                 "a.c:7: never reached: delay \"lost\" (2 s)\n"
                                  "a.c: 2 plays, no faults, 1 task never reached\n");
 }
 END_TEST
@@ -109,7 +110,8 @@ TEST(options_past_the_ninth_are_played)
     for (int i = 0; i < 11; i++)
         options = format_text("%s,\ncq_option(\"o\", cq_seq())", options);
     start_with_scene("", format_text("return cq_choose(\"?\"%s);", options));
-    ck_assert_str_eq(run_cueline("check", "a.c").out, "a.c: 11 plays, no faults\n");
+    ck_assert_str_eq(run_cueline("check", "a.c").out,
+                     "Every route was covered.\na.c: 11 plays, no faults\n");
 }
 END_TEST
 

@@ -107,7 +107,8 @@ TEST(a_new_scene_passes_check_and_test_and_overwrites_nothing)
     outcome result = run_cueline("new", "my cat");
     assert_status(result, 0);
     assert_contains(result.out, "cueline play 'my cat.c'");
-    ck_assert_str_eq(run_cueline("check", "my cat.c").out, "my cat.c: 2 plays, no faults\n");
+    ck_assert_str_eq(run_cueline("check", "my cat.c").out,
+                     "Every route was covered.\nmy cat.c: 2 plays, no faults\n");
     result = run_cueline("test");
     assert_status(result, 0);
 
