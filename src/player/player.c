@@ -273,7 +273,8 @@ static bool takes_mouse(const player *self)
 static void handle_events(player *self, term_event event)
 {
     while (event.type != TERM_TIMEOUT && event.type != TERM_READABLE) {
-        bool points = event.type == TERM_MOUSE && event.mouse != TERM_RELEASE && takes_mouse(self);
+        bool points = event.type == TERM_MOUSE && event.mouse != TERM_RELEASE &&
+                      event.mouse != TERM_HOVER && takes_mouse(self);
         if (points || event.type == TERM_KEY || event.type == TERM_PASTED)
             prepare_for_input(self, event.type == TERM_KEY ? event.key : 0);
         if (points)
@@ -414,7 +415,7 @@ player_outcome player_run(terminal *term, playback *play, debug_pane *pane,
         skip_if_due(&self);
         draw_if_due(&self);
         bool collects_later = step_if_due(&self);
-        term_report_mouse(term, takes_mouse(&self));
+        term_report_mouse(term, takes_mouse(&self) ? TERM_BUTTONS : TERM_NO_MOUSE);
         check_for_the_end(&self);
         if (self.outcome == PLAYER_PLAYING)
             handle_events(&self, sleep_until_due(&self, collects_later));
@@ -422,7 +423,7 @@ player_outcome player_run(terminal *term, playback *play, debug_pane *pane,
     /* So that the take ends at this very moment, even in the middle of a long delay. */
     transport_catch_up(&self.time);
     playback_work(play, SETTLE_MILLISECONDS);
-    term_report_mouse(term, false);
+    term_report_mouse(term, TERM_NO_MOUSE);
     reload_release(&self.reload);
     read_lines_release(&self.skip.read);
     view_release(&self.view);

@@ -128,7 +128,8 @@ static bool handle(viewer *self, const term_event *event)
         inspector_paste(self->pane, event->text);
     else if (event->type == TERM_KEY)
         request = inspector_key(self->pane, &status, event->key);
-    else if (event->type == TERM_MOUSE && event->mouse != TERM_RELEASE)
+    else if (event->type == TERM_MOUSE && event->mouse != TERM_RELEASE &&
+             event->mouse != TERM_HOVER)
         request = inspector_mouse(self->pane, &status, gestures[event->mouse], event->x, event->y);
     carry_out(self, &request, status.paused);
 
@@ -157,7 +158,7 @@ const char *viewer_run(terminal *term, host_link *link, inspector *pane, const c
                        double interval)
 {
     viewer *self = &(viewer){path, pane, link, .interval = interval};
-    term_report_mouse(term, true);
+    term_report_mouse(term, TERM_BUTTONS);
 
     double drawn_at = -INFINITY;
     bool changed = true;

@@ -22,7 +22,8 @@ typedef enum {
     TERM_DRAG,
     TERM_RELEASE,
     TERM_WHEEL_UP,
-    TERM_WHEEL_DOWN
+    TERM_WHEEL_DOWN,
+    TERM_HOVER /* the pointer moved with no button down */
 } term_mouse_action;
 
 typedef struct {

@@ -76,8 +76,8 @@ static keys_result give_mouse(const key_decoder *keys, int code, int x, int y, b
         event->mouse = TERM_RELEASE;
     else if (code == LEFT)
         event->mouse = TERM_PRESS;
-    else if (code == DRAG)
-        event->mouse = TERM_DRAG;
+    else if (code == DRAG || code == DRAG + NO_BUTTON)
+        event->mouse = code == DRAG ? TERM_DRAG : TERM_HOVER;
     else if (code == UP || code == DOWN)
         event->mouse = code == UP ? TERM_WHEEL_UP : TERM_WHEEL_DOWN;
     else

@@ -120,7 +120,7 @@ void screen_sequences(char enter[SCREEN_SEQUENCE_SIZE], char leave[SCREEN_SEQUEN
     append(enter, capability("civis"));
     if (screen_is_ansi()) {
         append(enter, "\033[?2004h");
-        append(leave, "\033[?1002l\033[?1000l\033[?1006l\033[?2004l");
+        append(leave, "\033[?1003l\033[?1002l\033[?1000l\033[?1006l\033[?2004l");
     }
     append(leave, capability("sgr0"));
     append(leave, capability("smam"));

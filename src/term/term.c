@@ -25,7 +25,8 @@ struct terminal {
     term_screen *screen;
     cq_grid canvas;
     char enter[SCREEN_SEQUENCE_SIZE], leave[SCREEN_SEQUENCE_SIZE];
-    bool ansi, mouse;
+    bool ansi;
+    term_mouse_mode mouse;
     bool quit; /* for Ctrl-C, or because the terminal could not be taken over */
     int signal_fd;
     term_reader reader;
@@ -66,17 +67,20 @@ static bool must_quit(const terminal *term)
 
 static void send_mouse_mode(terminal *term)
 {
+    static const char *const modes[] = {
+        [TERM_NO_MOUSE] = "\033[?1003l\033[?1002l\033[?1000l\033[?1006l",
+        [TERM_BUTTONS] = "\033[?1006h\033[?1000h\033[?1002h",
+        [TERM_BUTTONS_AND_HOVER] = "\033[?1006h\033[?1000h\033[?1002h\033[?1003h"};
     if (term->ansi && !must_quit(term))
-        writer_add(&term->writer, term->mouse ? "\033[?1006h\033[?1000h\033[?1002h"
-                                              : "\033[?1002l\033[?1000l\033[?1006l");
+        writer_add(&term->writer, modes[term->mouse]);
     writer_flush(&term->writer);
 }
 
-void term_report_mouse(terminal *term, bool on)
+void term_report_mouse(terminal *term, term_mouse_mode mode)
 {
-    if (term->mouse == on)
+    if (term->mouse == mode)
         return;
-    term->mouse = on;
+    term->mouse = mode;
     send_mouse_mode(term);
 }
 

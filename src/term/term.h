@@ -47,7 +47,8 @@ void term_show(terminal *term);
 /* The same for other cells of the canvas's size, which saves copying them. */
 void term_show_cells(terminal *term, const cq_grid *cells);
 
-void term_report_mouse(terminal *term, bool on);
+typedef enum { TERM_NO_MOUSE, TERM_BUTTONS, TERM_BUTTONS_AND_HOVER } term_mouse_mode;
+void term_report_mouse(terminal *term, term_mouse_mode mode);
 
 /* Seconds on the monotonic clock, less those for which the process was stopped. */
 double term_now(void);

@@ -10,7 +10,8 @@
 /* What the bytes decode to, then silence: "a up [p] press@3,4 answer ". */
 static const char *decoded(const char *bytes)
 {
-    static const char *const actions[] = {"press", "drag", "release", "wheel-up", "wheel-down"};
+    static const char *const actions[] = {"press",    "drag",       "release",
+                                          "wheel-up", "wheel-down", "hover"};
     static char text[1024];
     FILE *out = fmemopen(text, sizeof text, "w");
     key_decoder keys = {0};
@@ -52,6 +53,7 @@ static const char *const known[][2] = {
     {"\033\033[A", "escape up "},
     {"a\033[0nb", "a answer b "},
     {"\033[<0;4;5M\033[<32;300;5M\033[<0;300;5m", "press@3,4 drag@299,4 release@299,4 "},
+    {"\033[<35;7;2M\033[MC'\"", "hover@6,1 hover@6,1 "},
     {"\033[<64;1;1M\033[<65;1;1M", "wheel-up@0,0 wheel-down@0,0 "},
     {"\033[M q!\033[M#q!", "press@80,0 release@80,0 "},
     {"\033[200~q\t\r\003\033[Aé\033[201~q", "[qé] q "},
