@@ -69,6 +69,10 @@ static bool start(cq_stage_task *task)
 
     if (!task->overruled)
         object->latest_move = task;
+    if (!task->overruled && task->stage->note_placing)
+        task->stage->note_placing(object, (cq_placing){task->type->kind.name, task->source,
+                                                       move->points[move->point_count - 1],
+                                                       move->easing.relative});
     if (move->frames.names.count && (!saved || saved->counts[SHOWS_FRAMES]))
         object->walk_frame_owner = task;
     if (!saved)

@@ -110,8 +110,11 @@ cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
     const cq_object_state *origin = cq_object_state_of(options->origin);
     if (origin) {
         cq_point at = cq_object_position_on(object, origin, options->anchor);
-        cq_object_place(object->self, at.x + options->x, at.y + options->y);
+        cq_object_set_position(object, at.x + options->x, at.y + options->y);
     }
+    if (stage->note_placing)
+        stage->note_placing(object,
+                            (cq_placing){"object", source, .given = {options->x, options->y}});
     return object;
 }
 
@@ -250,9 +253,6 @@ void cq_object_place(cq_object object, double x, double y)
 {
     cq_object_state *target = cq_object_state_of(object);
     cq_warn_if_unknown(object, (cq_source){0}, "cq_object_place");
-    if (!target || !cq_is_position(x, y))
-        return;
-    target->xy[0] = (float)x;
-    target->xy[1] = (float)y;
-    cq_object_moved(target);
+    if (target && cq_object_set_position(target, x, y) && object.stage->note_placing)
+        object.stage->note_placing(target, (cq_placing){"place", .given = {x, y}});
 }

@@ -119,6 +119,9 @@ const cq_placement *cq_object_placement(const cq_object_state *object);
 /* Call it after changing only this object's position or parent. */
 void cq_object_moved(cq_object_state *object);
 
+/* False, with no change, if that is no position. */
+bool cq_object_set_position(cq_object_state *object, double x, double y);
+
 /* The art that it shows now; NULL if it has none. */
 const cq_picture *cq_object_picture(const cq_object_state *object);
 

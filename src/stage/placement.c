@@ -84,6 +84,16 @@ void cq_object_moved(cq_object_state *object)
         stage->placement_epoch++;
 }
 
+bool cq_object_set_position(cq_object_state *object, double x, double y)
+{
+    if (!cq_is_position(x, y))
+        return false;
+    object->xy[0] = (float)x;
+    object->xy[1] = (float)y;
+    cq_object_moved(object);
+    return true;
+}
+
 cq_area cq_object_area(const cq_object_state *object, cq_point camera)
 {
     const cq_placement *at = cq_object_placement(object);
@@ -117,6 +127,6 @@ void cq_object_reparent(cq_object_state *parent, cq_object_state *child)
     cq_object_set_parent(parent, child);
     cq_object_moved(child);
     cq_area after = cq_object_area(child, camera);
-    cq_object_place(child->self, cq_object_x(child->self) + before.x - after.x,
-                    cq_object_y(child->self) + before.y - after.y);
+    cq_object_set_position(child, cq_object_x(child->self) + before.x - after.x,
+                           cq_object_y(child->self) + before.y - after.y);
 }

@@ -10,6 +10,16 @@
 
 #include <cueline/scene.h>
 
+/* The call that has just decided where an object is, or is going, with the x and y that it gave. */
+typedef struct {
+    const char *kind; /* "object", "place", "move" or "walk" */
+    cq_source source;
+    cq_point given;
+    bool relative;
+} cq_placing;
+
+struct cq_object_state;
+
 struct cq_stage {
     cq_queue *queue;
     int columns, rows;
@@ -45,6 +55,11 @@ struct cq_stage {
     bool has_focus, has_used_bottom_box;
     int focus_x, focus_y;
     cq_object last_moved;
+
+    /* Only the player sets these, for staging. They change nothing in a run. */
+    void (*note_placing)(const struct cq_object_state *object, cq_placing placing);
+    cq_point crop; /* the cell at the top left of the last view that was cropped */
+    bool holds_crop;
 
     cq_chain boxes;
     cq_table speakers; /* of cq_box_style */

@@ -83,7 +83,10 @@ static cq_area crop(const cq_stage *stage, const cq_grid *view)
     int rows = clear_rows(stage, view);
     cq_area part = {stage->focus_x - view->columns / 2, stage->focus_y - rows / 2, view->columns,
                     view->rows};
-    if (!stage->has_focus) {
+    if (stage->holds_crop) {
+        part.x = (int)stage->crop.x;
+        part.y = (int)stage->crop.y;
+    } else if (!stage->has_focus) {
         cq_point camera = cq_camera_view(stage);
         cq_area all = around_all(stage, camera);
         cq_area lead = lead_area(stage, camera);
@@ -131,6 +134,7 @@ static void draw_over(cq_stage *stage, cq_grid *whole, bool is_blank)
         cq_layers_draw(stage, &view);
     } else if (prepare(stage, &stage->uncropped, stage->columns, stage->rows)) {
         part = crop(stage, &view);
+        stage->crop = (cq_point){part.x, part.y};
         if (!is_blank)
             cq_grid_copy(&stage->uncropped, part.x, part.y, &view);
         cq_layers_draw(stage, &stage->uncropped);
