@@ -197,6 +197,7 @@ libplayback_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playbac
 	src/runner/child/address.c src/runner/child/address.h src/runner/child/autoplay.c \
 	src/runner/child/await.c src/runner/child/child.c src/runner/child/guard.c \
 	src/runner/child/guard.h src/runner/child/identity.c src/runner/child/lists.c \
+	src/runner/child/objects.c src/runner/objects.h \
 	src/runner/child/outbox.c src/runner/child/outbox.h src/runner/child/reading.c \
 	src/runner/child/report.c src/runner/child/scene.h src/runner/child/text_search.c \
 	src/runner/compile.c src/runner/compile.h src/runner/fault.h src/runner/module.c \

@@ -91,7 +91,8 @@ typedef struct {
 static int open_scene(sitting *self, const char *name)
 {
     arguments args = *self->args;
-    playback_options options = {.keeps_no_old_takes = is_release(&args),
+    playback_options options = {.can_be_staged = !is_release(&args) && !is_plain(&args),
+                                .keeps_no_old_takes = is_release(&args),
                                 .most_file_bytes = args.visitors ? VISITOR_FILE_BYTES : 0};
     if (is_plain(&args))
         options.probes[0] = plain_probe(&self->plain);

@@ -377,17 +377,25 @@ static void start_child(playback *self)
                           .variable_count = take->variable_count,
                           .log_copy = self->options.log_copy,
                           .replaying = self->played_to >= 0 || replays_all(self),
+                          .notes_placings = self->options.can_be_staged,
                           .muted = has_fault(self)};
     memcpy(setup.probes, self->options.probes, sizeof setup.probes);
     runner_start(self->runner, &setup);
     self->child = CHILD_NEW;
 }
 
+static bool is_same_aim(const runner_aim *a, const runner_aim *b)
+{
+    return a->pointer_x == b->pointer_x && a->pointer_y == b->pointer_y &&
+           a->holds_crop == b->holds_crop && a->crop_x == b->crop_x && a->crop_y == b->crop_y;
+}
+
 static bool view_is_current(const playback *self)
 {
     const runner_view *made = &self->request.view, *wanted = &self->view;
     return self->report.shown && made->columns == wanted->columns && made->rows == wanted->rows &&
-           made->sampled == wanted->sampled && !(wanted->lists & ~made->lists);
+           made->sampled == wanted->sampled && !(wanted->lists & ~made->lists) &&
+           is_same_aim(&made->aim, &wanted->aim);
 }
 
 static void send_request(playback *self, purpose reason, runner_request request)
@@ -643,6 +651,11 @@ void playback_view(playback *self, int columns, int rows, bool sampled)
     self->view.columns = columns < CQ_STAGE_LIMIT ? columns : CQ_STAGE_LIMIT;
     self->view.rows = rows < CQ_STAGE_LIMIT ? rows : CQ_STAGE_LIMIT;
     self->view.sampled = sampled;
+}
+
+void playback_aim(playback *self, runner_aim aim)
+{
+    self->view.aim = aim;
 }
 
 void playback_want(playback *self, runner_list list, bool wanted)

@@ -20,6 +20,7 @@ typedef struct {
     probe probes[MOST_PROBES]; /* the unused ones are zero */
     bool always_replaying;     /* cq_replaying is true throughout */
     bool headless;             /* no input will come but the take's: stop where it is awaited */
+    bool can_be_staged;        /* RUNNER_OBJECTS tells which calls placed the objects */
     bool keeps_no_old_takes;   /* a future that is given up does not go to the store */
     size_t most_file_bytes;    /* of its take and of a save; 0 for no limit */
 
@@ -162,6 +163,7 @@ void playback_describe_limit(const playback *self, buffer *text);
 
 /* The view that each arrival makes: see runner_view. A change needs playback_work. */
 void playback_view(playback *self, int columns, int rows, bool sampled);
+void playback_aim(playback *self, runner_aim aim);
 void playback_want(playback *self, runner_list list, bool wanted);
 const cq_grid *playback_screen(const playback *self);
 size_t playback_list(const playback *self, runner_list list, const runner_item **items);

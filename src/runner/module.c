@@ -34,19 +34,21 @@ static build_state hold_copy(scene_module *self)
                : fail(self, "cannot keep a copy of the module", strerror(errno));
 }
 
-static build_state load_script(scene_module *self, bool is_folder)
+static build_state load_script(scene_module *self, stage_preparer *prepare, void *data)
 {
+    struct stat status;
+    bool is_folder = stat(self->file, &status) == 0 && S_ISDIR(status.st_mode);
     char *folder = scene_folder(self->file);
     const char *slash = strrchr(self->file, '/'), *path;
     self->stage = folder ? cq_stage_new(STAGE_COLUMNS, STAGE_ROWS) : NULL;
     bool ready = self->stage && cq_stage_set_folder(self->stage, slash || is_folder ? folder : "");
     free(folder);
-    if (!ready)
+    if (!ready || (prepare && !prepare(self->stage, data)))
         return fail(self, "cannot load", strerror(ENOMEM));
     self->script = cq_script_load(self->stage, is_folder ? "." : slash ? slash + 1 : self->file);
     for (size_t i = 0; (path = cq_stage_file(self->stage, i)); i++)
         buffer_add(&self->built.sources, path, strlen(path) + 1);
-    if (is_folder && self->built.sources.length == 0)
+    if (is_folder && !prepare && self->built.sources.length == 0)
         return fail(self, "not a scene",
                     "it is a folder with no .yarn file, and no .c file that has CQ_SCENE");
     while (cq_stage_problem(self->stage, self->problems_at_load))
@@ -67,7 +69,7 @@ static build_state begin(scene_module *self, const char *headers)
         return fail(self, "not a scene", "it is not an ordinary file");
     scene_kind kind = scene_kind_of(self->file, &self->built.sources);
     if (kind == SCENE_SCRIPT)
-        return load_script(self, S_ISDIR(status.st_mode));
+        return load_script(self, NULL, NULL);
     if (kind == SCENE_IN_C) {
         self->compiling = compiler_start(self->file, headers, &self->built);
         return self->compiling ? BUILD_RUNNING : BUILD_FAILED;
@@ -84,6 +86,23 @@ void module_open(scene_module *self, const char *file, const char *headers)
 {
     *self = (scene_module){.file = file, .descriptor = -1};
     self->state = begin(self, headers);
+}
+
+void module_open_script(scene_module *self, const char *file, stage_preparer *prepare, void *data)
+{
+    *self = (scene_module){.file = file, .descriptor = -1};
+    self->state = load_script(self, prepare, data);
+}
+
+const char *module_name_of(const cq_stage *stage, const char *path)
+{
+    const char *folder = cq_stage_folder(stage);
+    size_t length = strlen(folder);
+    if (length == 0 || strncmp(path, folder, length) != 0)
+        return path;
+    return folder[length - 1] == '/' ? path + length
+           : path[length] == '/'     ? path + length + 1
+                                     : path;
 }
 
 build_state module_wait(scene_module *self, double seconds)

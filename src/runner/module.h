@@ -27,6 +27,13 @@ typedef struct {
 /* Reads a module, loads a script, or starts to compile a C scene. */
 void module_open(scene_module *self, const char *file, const char *headers);
 
+/* The same for a script, whose stage `prepare` may first give files from memory. */
+typedef bool stage_preparer(cq_stage *stage, void *data);
+void module_open_script(scene_module *self, const char *file, stage_preparer *prepare, void *data);
+
+/* The name by which a script's stage knows the source that its tasks give as `path`. */
+const char *module_name_of(const cq_stage *stage, const char *path);
+
 /* Waits for the compiler, for at most that long. */
 build_state module_wait(scene_module *self, double seconds);
 void module_release(scene_module *self);

@@ -17,6 +17,7 @@ typedef enum {
     RUNNER_SAVE,      /* a script's save, if it can make one */
     RUNNER_DIALOGUE,  /* all that is open, oldest first: speaker, text */
     RUNNER_KEYS,      /* that tasks other than dialogue wait for, oldest first, in `number` */
+    RUNNER_OBJECTS,   /* see objects.h */
     RUNNER_LISTS
 } runner_list;
 
@@ -79,10 +80,18 @@ typedef struct {
 
 typedef enum { FIND_NOTHING, FIND_EVENT, FIND_TASK, FIND_MENU, FIND_DECISION } runner_search;
 
+/* Where the mouse is in a view, and which part of a larger stage that shows. */
+typedef struct {
+    int pointer_x, pointer_y;
+    bool holds_crop; /* or else the stage chooses */
+    int crop_x, crop_y;
+} runner_aim;
+
 typedef struct {
     int columns, rows; /* 0 for the stage's own; negative for no picture */
     bool sampled;      /* the probes are sampled too */
     unsigned lists;    /* a bit for each runner_list */
+    runner_aim aim;
 } runner_view;
 
 /* `await` is tested where the request starts, before each tick, and at the scene's end. */

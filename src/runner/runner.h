@@ -20,8 +20,9 @@ typedef struct {
     probe probes[MOST_PROBES];                        /* the unused ones are zero */
     void (*log_copy)(const char *bytes, size_t size); /* gets what the scene prints, or is NULL */
     bool replaying;
-    bool load_only; /* an empty tree stands in for the scene's */
-    bool muted;     /* the probes and the output stay as the last child left them */
+    bool notes_placings; /* for RUNNER_OBJECTS */
+    bool load_only;      /* an empty tree stands in for the scene's */
+    bool muted;          /* the probes and the output stay as the last child left them */
 } runner_setup;
 
 /* It outlasts its children, and so does the last screen. */

@@ -73,6 +73,8 @@ static void make_stage(child *self, const runner_setup *setup)
     self->scene = (running_scene){stage, cq_stage_queue(stage), module->script,
                                   module->problems_at_load, .text_speed = SPEED_NORMAL};
     cq_observe(self->scene.queue, observe, self);
+    if (setup->notes_placings)
+        objects_follow(&self->scene);
     for (int i = 0; i < MOST_PROBES; i++)
         if (self->probes[i].attach)
             self->probes[i].attach(&self->probes[i], self->scene.queue);
@@ -263,6 +265,7 @@ static void serve(child *self, const runner_request *request)
     if (request->until > self->scene.tick)
         set_breakpoints(self, request->breakpoints ? request->breakpoints : "");
     self->request = request;
+    self->scene.view = &request->view;
     self->found = false;
     cq_stage_set_replaying(self->scene.stage, self->scene.tick < request->replaying_until);
     give(&self->scene, &request->input);

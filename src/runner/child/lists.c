@@ -23,7 +23,7 @@ static place_text place_of(const running_scene *scene, cq_id task)
     return place;
 }
 
-static void add_item(buffer *list, runner_item item)
+void add_item(buffer *list, runner_item item)
 {
     const char *strings[] = {item.name, item.value, item.detail};
     buffer_add(list, &item.number, sizeof item.number);
@@ -172,6 +172,7 @@ void send_lists(const running_scene *scene, unsigned lists)
         [RUNNER_WAITING] = list_waiting,     [RUNNER_STALLED] = list_stalled,
         [RUNNER_OBSTACLE] = list_obstacle,   [RUNNER_DIALOGUE] = list_dialogue,
         [RUNNER_KEYS] = list_keys,           [RUNNER_SAVE] = list_save,
+        [RUNNER_OBJECTS] = list_objects,
     };
     static buffer list;
     for (int i = 0; i < RUNNER_LISTS; i++) {

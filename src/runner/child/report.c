@@ -151,6 +151,8 @@ void report_send(const running_scene *scene, const runner_request *request, stop
     const runner_view *view = &request->view;
     report.shown =
         request->show && !has_receiver && (scene->tick >= request->until || report.ended);
+    if (report.shown)
+        objects_aim(scene, &view->aim);
     if (report.shown && view->columns >= 0 && view->rows >= 0)
         draw(scene->stage, view, shared, &report);
     if (report.shown && view->sampled)

@@ -14,6 +14,7 @@ typedef struct {
     int64_t tick;
     bool pressed; /* a press waits for the next update */
     int text_speed;
+    const runner_view *view; /* of the request under way */
 } running_scene;
 
 static inline bool has_ended(const running_scene *scene)
@@ -103,6 +104,17 @@ bool stage_shows(cq_stage *stage, const char *text, bool first);
 
 /* A bit for each runner_list. */
 void send_lists(const running_scene *scene, unsigned lists);
+
+void add_item(buffer *list, runner_item item);
+
+/* ---- objects.c ---- */
+
+/* Before the scene is built: from now on, notes which calls place its objects. */
+void objects_follow(const running_scene *scene);
+
+/* Before the stage is drawn. */
+void objects_aim(const running_scene *scene, const runner_aim *aim);
+void list_objects(const running_scene *scene, buffer *list);
 
 /* ---- report.c ---- */
 
