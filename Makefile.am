@@ -141,6 +141,7 @@ libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h
 	src/stage/picture.h src/stage/placement.c src/stage/problems.c src/stage/restore.c \
 	src/stage/resume.c src/stage/resume.h src/stage/rich_text.c src/stage/rich_text.h \
 	src/stage/save.c src/stage/say.c src/stage/snapshot.c src/stage/snapshot.h \
+	src/stage/sound.c src/stage/sound.h src/stage/sound_file.c src/stage/sound_file.h \
 	src/stage/spawn.c src/stage/speakers.c src/stage/stage.c src/stage/stage.h src/stage/tag.c \
 	src/stage/tag.h src/stage/task.c src/stage/task.h src/stage/transition.c \
 	src/stage/transition.h src/stage/values.h src/stage/variable_tasks.c src/stage/variables.c \
@@ -426,7 +427,8 @@ tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/
 	tests/stage/effects.c tests/stage/games.c tests/stage/host.c tests/stage/library.c \
 	tests/stage/long_stories.c tests/stage/markup.c tests/stage/motion.c tests/stage/objects.c \
 	tests/stage/overlay.c tests/stage/own_look.c tests/stage/random_saves.c \
-	tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h tests/stage/saves.c
+	tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h tests/stage/saves.c \
+	tests/stage/sound.c
 tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_stage_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_stage_LDADD = tests/liballocator.la libstage.la libart.la libgrid.la $(TEST_LIBS)

@@ -363,6 +363,43 @@ CQ_API cq_color cq_mix(cq_color from, cq_color to, double amount);
  * colour. */
 CQ_API bool cq_color_from_text(const char *text, cq_color *color);
 
+/* ---- Sound. See docs/sound.md. ---- */
+
+typedef struct {
+    size_t size;
+    double volume;       /* 1 by default, as recorded; at most 10 */
+    double fade;         /* seconds in which it fades in, and the music before it fades out */
+    const char *caption; /* plain text, for whoever cannot hear it */
+} cq_sound_options;
+
+/* Both finish at once. `file` is WAV, Ogg or FLAC, and is found as art is. Music loops until other
+ * music replaces it; NULL stops it. The music that is playing already only changes its volume. */
+CQ_API cq_task *cq_sound_at(cq_source source, const char *file, const cq_sound_options *options);
+CQ_API cq_task *cq_music_at(cq_source source, const char *file, const cq_sound_options *options);
+
+/* What a mixer is to play, from cq_now on. Its strings last until the queue next runs a task. */
+typedef struct {
+    size_t size;
+    cq_source source;
+    bool music;          /* it loops, and all other music fades out in `fade` seconds */
+    bool continues;      /* this music is playing already, so only its volume changes */
+    const char *file;    /* as the scene wrote it; NULL when the music stops */
+    const char *path;    /* where that is; NULL if cq_stage_add_file gave it, or it is a problem */
+    const char *caption; /* one line that is safe to print; empty if there is none */
+    double position;     /* seconds since it began: for music, take that modulo its length */
+    double volume_from, volume, fade; /* the volume goes from one to the other in `fade` seconds */
+} cq_sound_event;
+
+typedef void cq_listener(void *data, const cq_sound_event *event);
+
+/* The listener gets each event as it happens, and must not change the stage. A skip leaves out its
+ * sounds, but not its music. A restore gives the saved music, and a reset stops the music. */
+CQ_API void cq_stage_set_listener(cq_stage *stage, cq_listener *listener, void *data);
+
+/* The music as of cq_now, as the event that would start it there; false if there is none. The
+ * caller sets `size`. */
+CQ_API bool cq_stage_music(const cq_stage *stage, cq_sound_event *music);
+
 /* ---- For hosts ---- */
 
 /* NULL if a size is not from 1 to CQ_STAGE_LIMIT, or memory has run out. */
@@ -370,8 +407,9 @@ CQ_API cq_stage *cq_stage_new(int columns, int rows);
 CQ_API void cq_stage_free(cq_stage *stage);
 
 /* Readies the stage for its next scene. It cancels every tree, destroys every object, frees what
- * cq_stage_alloc gave, and forgets the speakers, backlog, camera, cover and problems. It keeps its
- * queue, size, variables and all that the host has set. False, with a problem, from a callback. */
+ * cq_stage_alloc gave, and forgets the speakers, backlog, camera, cover, music and problems. It
+ * keeps its queue, size, variables and all that the host has set. False, with a problem, from a
+ * callback. */
 CQ_API bool cq_stage_reset(cq_stage *stage);
 
 /* Fills columns * rows cells, row by row. A larger view has the stage at its top left. A smaller
@@ -612,9 +650,9 @@ CQ_API void cq_stage_variables_changed(cq_stage *stage);
  * from any callback. Call cq_update(queue, 0) before the first press or drawing. The stage then
  * shows the same cells as the original, at that moment and at every later one.
  *
- * A save holds the stage's size, objects, speakers, own variables, random state, camera, cover and
- * backlog. It does not hold an owner's variables, painters, .life tasks, pauses, speeds, presses
- * that are not yet delivered, or the host's other settings. */
+ * A save holds the stage's size, objects, speakers, own variables, random state, camera, cover,
+ * music and backlog. It does not hold an owner's variables, painters, .life tasks, pauses, speeds,
+ * presses that are not yet delivered, or the host's other settings. */
 
 /* Writes lines of ASCII, and returns the length that they need, as snprintf does; 0 if memory ran
  * out. It changes nothing.
@@ -781,6 +819,9 @@ typedef struct {
 #define cq_glow(...) cq_glow_at(CQ_HERE, CQ_OPTIONS(cq_glow_options, __VA_ARGS__))
 #define cq_paint(painter, ...)                                                                     \
     cq_paint_at(CQ_HERE, #painter, painter, CQ_THEN_OPTIONS_(cq_paint_options, __VA_ARGS__))
+
+#define cq_sound(...) cq_sound_at(CQ_HERE, CQ_THEN_OPTIONS_(cq_sound_options, __VA_ARGS__))
+#define cq_music(...) cq_music_at(CQ_HERE, CQ_THEN_OPTIONS_(cq_sound_options, __VA_ARGS__))
 
 #endif
 #endif

@@ -35,7 +35,7 @@ static bool fail_by_errno(const cq_art_file *file)
     return cq_art_file_fail(file, 0, "cannot read: %s", strerror(errno));
 }
 
-static bool read_descriptor(cq_art_file *file, int descriptor)
+static bool read_descriptor(cq_art_file *file, int descriptor, size_t most, uint64_t *whole_size)
 {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
@@ -43,10 +43,11 @@ static bool read_descriptor(cq_art_file *file, int descriptor)
     if (!S_ISREG(status.st_mode))
         return cq_art_file_fail(file, 0, "is %s, not a file",
                                 S_ISDIR(status.st_mode) ? "a directory" : "a pipe or a device");
-    if (status.st_size > CQ_ART_MAX_BYTES)
+    *whole_size = (uint64_t)status.st_size;
+    size_t size = *whole_size < most ? (size_t)*whole_size : most;
+    if (size > CQ_ART_MAX_BYTES)
         return cq_art_file_too_large(file);
 
-    size_t size = (size_t)status.st_size;
     unsigned char *bytes = malloc(size + 1);
     if (!bytes)
         return cq_art_file_out_of_memory(file);
@@ -63,12 +64,17 @@ static bool read_descriptor(cq_art_file *file, int descriptor)
     return true;
 }
 
-bool cq_art_file_read(cq_art_file *file)
+bool cq_art_file_read_start(cq_art_file *file, size_t most, uint64_t *whole_size)
 {
     int descriptor = open(file->name, OPEN_FLAGS);
     if (descriptor < 0)
         return fail_by_errno(file);
-    bool whole = read_descriptor(file, descriptor);
+    bool whole = read_descriptor(file, descriptor, most, whole_size);
     close(descriptor);
     return whole;
+}
+
+bool cq_art_file_read(cq_art_file *file)
+{
+    return cq_art_file_read_start(file, SIZE_MAX, &(uint64_t){0});
 }

@@ -23,6 +23,9 @@ bool cq_art_file_read(cq_art_file *file);
 bool cq_art_file_borrow(cq_art_file *file, const void *bytes, size_t size);
 void cq_art_file_release(cq_art_file *file);
 
+/* As cq_art_file_read, for only the first `most` bytes of a file of any size. */
+bool cq_art_file_read_start(cq_art_file *file, size_t most, uint64_t *whole_size);
+
 /* Replaces the file's bytes with these, which it then owns. */
 void cq_art_file_replace(cq_art_file *file, void *bytes, size_t size);
 

@@ -188,6 +188,8 @@ TASK(uncover,
      cq_uncover_at(task_source(in), (cq_effect)in->constant, in->seconds, &in->options.cover))
 TASK(emit, cq_emit_at(task_source(in), (cq_particles)in->constant, &in->options.emit))
 TASK(glow, cq_glow_at(task_source(in), &in->options.glow))
+TASK(sound, cq_sound_at(task_source(in), in->name, &in->options.sound))
+TASK(music, cq_music_at(task_source(in), in->name, &in->options.sound))
 TASK(wait, cq_delay_at(task_source(in), in->seconds))
 TASK(key, cq_key_at(in->source, in->constant ? in->constant : CQ_ANY_KEY))
 TASK(await, cq_wait_at(in->source, in->name))
@@ -263,6 +265,9 @@ static const cq_parameter
         OPTION(emit, burst, burst), OPTION(emit, lifetime, seconds), OPTION(emit, dx, number),
         OPTION(emit, dy, number), OPTION(emit, spread, amount), OPTION(emit, gravity, number), {0}},
     glow_options[] = {LAYER_OPTIONS(glow), OPTION(glow, radius, amount), {0}},
+    sound_options[] = {
+        OPTION(sound, volume, volume), OPTION(sound, fade, seconds), OPTION(sound, caption, word),
+        {0}},
     run_options[] = {PARAMETER("with", object, object, CQ_OPTIONAL), {0}};
 
 static const cq_stage_command commands[] = {
@@ -333,6 +338,11 @@ static const cq_stage_command commands[] = {
      .is_endless = emit_is_endless},
     {"glow", "Lights up what is behind it, without end unless it has seconds=.", {{0}},
      OPTIONS(glow), .build = build_glow, .is_endless = glow_is_endless},
+
+    {"sound", "Plays a sound once, and does not wait for it.", {ARGUMENT("FILE", file, name)},
+     OPTIONS(sound), .build = build_sound},
+    {"music", "Loops music in place of any other. Without a file, it stops the music.",
+     {PARAMETER("FILE", file, name, CQ_OPTIONAL)}, OPTIONS(sound), .build = build_music},
 
     {"wait", "Waits that long.", {SECONDS}, .build = build_wait},
     {"key", "Waits for that key, or for any.", {PARAMETER("KEY", key, constant, CQ_OPTIONAL)},

@@ -34,6 +34,7 @@ typedef struct {
         cq_cover_options cover;
         cq_emit_options emit;
         cq_glow_options glow;
+        cq_sound_options sound;
     } options;
 
     cq_yarn_text art;  /* the template of the last word of art */

@@ -73,6 +73,16 @@ READER(read_number)
     return end && !*end && *number >= type->least && *number <= type->most;
 }
 
+/* To the stage a volume of 0 means the default, so silence is one that is too low to hear. */
+READER(read_volume)
+{
+    double *volume = member;
+    if (!read_number(arguments, type, word, volume))
+        return false;
+    *volume = fmax(*volume, 1e-9);
+    return true;
+}
+
 READER(read_integer)
 {
     double number;
@@ -330,6 +340,8 @@ const cq_parameter_type
     cq_period_type = NUMBER("period", "a time in seconds, from 0.001 to 1,000,000,000", 0.001, 1e9),
     cq_amount_type = NUMBER("amount", "a number from 0 to 1,000,000,000", 0, 1e9),
     cq_speed_type = NUMBER("speed", "a number from 0.01 to 1,000,000,000", 0.01, 1e9),
+    cq_volume_type = {"volume", "a number from 0 to 10, where 1 is as recorded", "number",
+        read_volume, 0, 10, NULL},
 
     cq_integer_type = INTEGER("a whole number, up to 1,000,000 from 0", -1e6, 1e6),
     cq_depth_type = {"depth", "a whole number, or front", "any", read_depth, -1e9, 1e9, NULL},

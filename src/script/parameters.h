@@ -6,7 +6,7 @@
 
 /* Into a double. */
 extern const cq_parameter_type cq_number_type, cq_seconds_type, cq_period_type, cq_amount_type,
-    cq_speed_type;
+    cq_speed_type, cq_volume_type;
 
 /* Into an int, an enum or a cq_color. */
 extern const cq_parameter_type cq_integer_type, cq_depth_type, cq_count_type, cq_size_type,

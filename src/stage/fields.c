@@ -58,6 +58,18 @@ void cq_field_line(cq_fields *fields, const char *word)
     literal(fields, word, "the line is out of place");
 }
 
+bool cq_field_optional_line(cq_fields *fields, const char *word, bool wanted)
+{
+    const char *in = fields->in;
+    size_t length = strlen(word);
+    if (in)
+        wanted = !fields->error && *in == '\n' && strncmp(in + 1, word, length) == 0 &&
+                 in[1 + length] == ' ';
+    if (wanted)
+        cq_field_line(fields, word);
+    return wanted;
+}
+
 /* ---- Numbers ---- */
 
 static uint64_t read_digits(cq_fields *fields, uint64_t most)

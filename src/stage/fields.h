@@ -31,6 +31,9 @@ void cq_fields_fail(cq_fields *fields, const char *cause);
 /* Starts a new line with that word. */
 void cq_field_line(cq_fields *fields, const char *word);
 
+/* The same for a line that a save may lack. Returns whether it is there: `wanted`, when writing. */
+bool cq_field_optional_line(cq_fields *fields, const char *word, bool wanted);
+
 /* Each returns the value. One that is out of range is written as the nearest in range; when read,
  * it is an error. */
 uint64_t cq_field_count(cq_fields *fields, uint64_t value, uint64_t most);

@@ -2,6 +2,7 @@
 #include "files.h"
 
 #include "../art/file.h"
+#include "sound_file.h"
 #include "values.h"
 
 #include <stdio.h>
@@ -17,7 +18,7 @@ typedef struct {
     size_t size;
 } memory_file;
 
-typedef enum { ART, FONT, BYTES } file_kind;
+typedef enum { ART, FONT, SOUND, BYTES } file_kind;
 
 typedef struct {
     cq_picture *picture;
@@ -147,6 +148,16 @@ static bool read_font(file *entry, const char *name, const memory_file *memory, 
     return cq_copy_string(&entry->path, cq_font_path(entry->font));
 }
 
+/* Only its start is read, since a mixer plays it. What the host gave may be in any format. */
+static bool check_sound(file *entry, const char *name, const memory_file *memory,
+                        cq_art_error *error)
+{
+    (void)name;
+    if (!memory)
+        cq_sound_file_check(entry->path, error);
+    return true;
+}
+
 static bool read_bytes(file *entry, const char *name, const memory_file *memory,
                        cq_art_error *error)
 {
@@ -181,9 +192,10 @@ static file *read_file(cq_stage *stage, const char *source_file, const char *nam
     cq_art_error error = {""};
     file *entry = calloc(1, sizeof *entry);
     if (entry && (memory || (entry->path = search(stage, source_file, name, kind == FONT))) &&
-        (kind == ART    ? read_art
-         : kind == FONT ? read_font
-                        : read_bytes)(entry, name, memory, &error) &&
+        (kind == ART     ? read_art
+         : kind == FONT  ? read_font
+         : kind == SOUND ? check_sound
+                         : read_bytes)(entry, name, memory, &error) &&
         cq_copy_string(&entry->error, error.text[0] ? error.text : NULL) &&
         (!entry->path || cq_array_push(&stage->disk_paths, entry->path)))
         return entry;
@@ -194,7 +206,8 @@ static file *read_file(cq_stage *stage, const char *source_file, const char *nam
 /* The file as it was first read. NULL if memory ran out. */
 static const file *find(cq_stage *stage, cq_source source, const char *name, file_kind kind)
 {
-    cq_table *tables[] = {&stage->art_files, &stage->font_files, &stage->other_files};
+    cq_table *tables[] = {&stage->art_files, &stage->font_files, &stage->sound_files,
+                          &stage->other_files};
     const char *source_file = source.file ? source.file : "";
     char *key = first_path(stage, source_file, name);
     cq_entry *known = key ? cq_table_add(tables[kind], key) : NULL;
@@ -227,6 +240,12 @@ const cq_font *cq_stage_font(cq_stage *stage, cq_source source, const char *name
     return entry ? entry->font : NULL;
 }
 
+const char *cq_stage_sound_path(cq_stage *stage, cq_source source, const char *name)
+{
+    const file *entry = fetch(stage, source, name, SOUND);
+    return entry && !entry->error ? entry->path : NULL;
+}
+
 const char *cq_stage_read(cq_stage *stage, cq_source source, const char *name, size_t *size,
                           const char **error)
 {
@@ -247,6 +266,7 @@ void cq_stage_free_read_files(cq_stage *stage)
 {
     cq_table_release(&stage->art_files, free_file);
     cq_table_release(&stage->font_files, free_file);
+    cq_table_release(&stage->sound_files, free_file);
     cq_table_release(&stage->other_files, free_file);
     cq_array_release(&stage->disk_paths, NULL);
 }

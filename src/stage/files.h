@@ -10,6 +10,9 @@
 cq_picture *cq_stage_art(cq_stage *stage, cq_source source, const char *name);
 const cq_font *cq_stage_font(cq_stage *stage, cq_source source, const char *name);
 
+/* Where a sound is; NULL if it came from memory, or is a problem at `source`. */
+const char *cq_stage_sound_path(cq_stage *stage, cq_source source, const char *name);
+
 /* Keeps the folder, and the files that the host gave from memory. */
 void cq_stage_free_read_files(cq_stage *stage);
 

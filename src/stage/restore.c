@@ -100,7 +100,7 @@ static bool allows_all_files(cq_stage *stage, const cq_restore_options *options,
             if (!allows(stage, options, tree->states.items[n].box.style.options.portrait))
                 return false;
     }
-    return true;
+    return allows(stage, options, all->music.file);
 }
 
 /* ---- Objects ---- */
@@ -237,7 +237,7 @@ static const char *apply(cq_stage *stage, cq_source source, cq_snapshot *all)
     stage->draws = all->draws;
     stage->serials = all->serials;
     stage->task_serials = all->task_serials;
-    return NULL;
+    return cq_stage_restore_music(stage, source, &all->music) ? NULL : no_memory;
 }
 
 static void empty(cq_stage *stage)
@@ -246,6 +246,7 @@ static void empty(cq_stage *stage)
     cq_table_release(&stage->variables, free);
     cq_array_release(&stage->backlog, free);
     cq_stage_free_speakers(stage);
+    cq_stage_stop_music(stage);
     stage->restored = NULL;
 }
 

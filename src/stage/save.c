@@ -291,6 +291,7 @@ size_t cq_stage_save(cq_stage *stage, const cq_id *tasks, size_t count, char *te
         save_former_names(&save);
         save_view(&save);
         save_dialogue(&save);
+        cq_stage_music(stage, &save.snapshot.music);
         save_trees(&save, tasks, count);
     }
     if (size)

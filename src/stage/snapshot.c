@@ -274,6 +274,18 @@ static void dialogue(format *io, cq_snapshot *all)
     }
 }
 
+static void music(format *io, cq_sound_event *saved)
+{
+    if (!cq_field_optional_line(&io->fields, "music", saved->file != NULL))
+        return;
+    needed_text(io, &saved->file);
+    needed_text(io, &saved->caption);
+    number(io, &saved->position, 0, 1e10);
+    number(io, &saved->volume_from, 0, CQ_LOUDEST);
+    number(io, &saved->volume, 0, CQ_LOUDEST);
+    number(io, &saved->fade, 0, 1e9);
+}
+
 /* All between the first line and the last. */
 static void body(format *io, cq_snapshot *all)
 {
@@ -296,6 +308,7 @@ static void body(format *io, cq_snapshot *all)
     }
     view(io, all);
     dialogue(io, all);
+    music(io, &all->music);
     line(io, "trees");
     EACH_OF(io, all->trees)
     {

@@ -88,6 +88,7 @@ typedef struct cq_snapshot {
     cq_color cover_color;
     bool has_focus, has_used_bottom_box;
     int focus_x, focus_y;
+    cq_sound_event music; /* without a file if there is none */
 
     cq_saved_values variables, former_names; /* of objects that are gone; these have no value */
     CQ_LIST_OF(cq_saved_object) objects;

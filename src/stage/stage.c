@@ -86,6 +86,7 @@ static void free_scene(cq_stage *stage)
     cq_table_release(&stage->unknown_names, NULL);
     cq_stage_free_speakers(stage);
     cq_array_release(&stage->backlog, free);
+    cq_music_release(&stage->music);
     cq_stage_free_read_files(stage);
     cq_stage_free_problems(stage);
     cq_array_release(&stage->memory, free);
@@ -119,6 +120,7 @@ bool cq_stage_reset(cq_stage *stage)
         return false;
     }
     run_clean_ups(stage);
+    cq_stage_stop_music(stage);
     stage->restored = NULL;
     stage->translator = NULL;
     cq_stage_destroy_objects(stage);

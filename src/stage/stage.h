@@ -6,6 +6,7 @@
 #include "../grid/table.h"
 #include "array.h"
 #include "camera.h"
+#include "sound.h"
 #include "transition.h"
 
 #include <cueline/scene.h>
@@ -38,7 +39,7 @@ struct cq_stage {
     bool replaying;
 
     char *folder;
-    cq_table memory_files, art_files, font_files, other_files;
+    cq_table memory_files, art_files, font_files, sound_files, other_files;
     cq_array disk_paths; /* of the files that were read from disk, or tried */
 
     cq_array objects, spare_objects;
@@ -51,6 +52,10 @@ struct cq_stage {
     cq_camera camera;
     cq_transition cover;
     cq_color cover_color;
+
+    cq_music_state music;
+    cq_listener *listener;
+    void *listener_data;
 
     bool has_focus, has_used_bottom_box;
     int focus_x, focus_y;

@@ -51,6 +51,10 @@ static const char *const commands[] = {
     "emit sparks on=%o burst=12",
     "emit smoke x=%n y=%n seconds=%t",
     "glow on=%o radius=5 seconds=%t",
+    "sound a.txt volume=%t caption=Bang",
+    "music a.txt volume=%t fade=%t caption=\"Tune {$n}\"",
+    "music b.txt",
+    "music fade=%t",
     "wait %t",
     "wait {random()}",
     "key",
@@ -183,7 +187,7 @@ TEST_EACH(a_restored_run_shows_the_same_cells_from_then_on, SCRIPTS)
     cq_stage_set_seed(stage, (uint64_t)_i);
     play(cq_script_run(script, NULL));
     for (int tick = 0; tick < TICKS; play_tick(_i, tick++)) {
-        frames[tick] = fingerprint();
+        frames[tick] = fingerprint() + music_print();
         saves[tick] = (tick + _i) % (TICKS / SAVES) ? NULL : save();
     }
     ck_assert_msg(!cq_error(queue), "%s", cq_error(queue));
@@ -198,7 +202,7 @@ TEST_EACH(a_restored_run_shows_the_same_cells_from_then_on, SCRIPTS)
                 free(again);
                 SAME(strstr(problems(), "gone") ? problems() : "", "");
             }
-            if (fingerprint() != frames[tick])
+            if (fingerprint() + music_print() != frames[tick])
                 ck_abort_msg("script %d, saved at tick %d, differs at %d", _i, from, tick);
         }
     }

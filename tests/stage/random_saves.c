@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { THREADS = 5, CAST = 3, KINDS = 34, TICKS = 150, SCENES = 500 };
+enum { THREADS = 5, CAST = 3, KINDS = 36, TICKS = 150, SCENES = 500 };
 
 /* Runs one random task after another, as a script's thread does. A seed gives its task. */
 typedef struct {
@@ -144,6 +144,14 @@ static cq_task *build_task(cq_queue *from, void *data)
         return cq_key(CQ_KEY_ENTER);
     case 32:
         return cq_with(it, cq_delay(seconds));
+    case 33:
+        return cq_sound("face", .caption = "A bang");
+    case 34:
+        return cq_music(x % 3 == 0   ? NULL
+                        : x % 3 == 1 ? "face"
+                                     : "tune",
+                        .volume = x / 8.0, .fade = x % 2 ? seconds : 0,
+                        .caption = x % 4 ? "été" : NULL);
     default:
         return cq_delay(seconds);
     }
@@ -169,6 +177,7 @@ static cq_task *next_task(cq_queue *from, void *data)
 static void add_files(void)
 {
     cq_stage_add_file(stage, "face", "oo\n--", 5);
+    cq_stage_add_file(stage, "tune", "", 0);
 }
 
 /* Not cq_forever, which would wait for the next update after a task that takes no time. */
@@ -218,10 +227,10 @@ static const char *restore(void)
     return cause;
 }
 
-/* Of the cells, a cropped view and the backlog. */
+/* Of the cells, a cropped view, the backlog and the music. */
 static uint64_t all_that_shows(void)
 {
-    uint64_t print = fingerprint();
+    uint64_t print = fingerprint() + music_print();
     for (const char *byte = view(14, 6); *byte; byte++)
         print = print * 31 + (unsigned char)*byte;
     for (size_t i = 0; cq_stage_backlog(stage, i); i++)

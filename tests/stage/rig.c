@@ -174,3 +174,17 @@ const char *first_problem(void)
     const cq_problem *problem = cq_stage_problem(stage, 0);
     return problem ? problem->message : "";
 }
+
+uint64_t music_print(void)
+{
+    cq_sound_event music = {.size = sizeof music};
+    char text[256] = "";
+    /* The offset keeps a round number from falling on either side of a printed digit. */
+    if (cq_stage_music(stage, &music))
+        snprintf(text, sizeof text, "%s %s %.4f %.4f %.4f %.4f", music.file, music.caption,
+                 music.position, music.volume_from + 1e-7, music.volume, music.fade);
+    uint64_t print = 0;
+    for (const char *byte = text; *byte; byte++)
+        print = print * 31 + (unsigned char)*byte;
+    return print;
+}

@@ -34,6 +34,9 @@ int glyphs_shown(void);
 /* Of every cell's text, colours and style. */
 uint64_t fingerprint(void);
 
+/* Of the music's file, caption, place, volume and fade. */
+uint64_t music_print(void);
+
 /* `note` adds its word to `notes`, with the time if the word ends with "@". */
 extern char notes[256];
 cq_task *note(const char *word);
