@@ -125,6 +125,7 @@ libart_la_SOURCES = src/art/ansi.c src/art/ansi.h src/art/art.c src/art/art.h sr
 	src/art/bitmaps.c src/art/bitmaps.h src/art/built_in.c src/art/disk.c src/art/escape.c \
 	src/art/escape.h src/art/figfont.c src/art/figfont.h src/art/file.c src/art/file.h \
 	src/art/font.c src/art/font.h src/art/inflate.c src/art/text_file.c src/art/to_utf8.c \
+	src/art/sheet.c src/art/sheet.h \
 	src/art/xp.c
 libart_la_CPPFLAGS = $(AM_CPPFLAGS) $(ZLIB_CFLAGS)
 libart_la_LIBADD = $(ZLIB_LIBS)
@@ -182,7 +183,8 @@ libpaint_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libpaint_la_LIBADD = $(NCURSES_LIBS)
 
 libterm_la_SOURCES = src/term/flow.c src/term/flow.h src/term/input.h src/term/keys.c \
-	src/term/keys.h src/term/reader.c src/term/reader.h src/term/screen.c src/term/screen.h \
+	src/term/keys.h src/term/layout.c src/term/layout.h \
+	src/term/reader.c src/term/reader.h src/term/screen.c src/term/screen.h \
 	src/term/signals.c src/term/signals.h src/term/term.c src/term/term.h src/term/terminfo.c \
 	src/term/terminfo.h src/term/tty.c src/term/tty.h src/term/writer.c src/term/writer.h
 libterm_la_CPPFLAGS = $(CURSES_CPPFLAGS)

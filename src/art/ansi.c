@@ -2,116 +2,147 @@
 #include "ansi.h"
 
 #include "../grid/text.h"
-#include "escape.h"
+#include "sheet.h"
 
 #include <string.h>
 
-/* The cursor may stray this far: only what is typed there counts against the limits. */
-enum { TAB_STOP = 8, FARTHEST = 100 * CQ_ART_MAX_SIDE };
+enum { TAB_STOP = 8, SHIFT_OUT = 0x0E, SHIFT_IN = 0x0F, AUTO_WRAP_MODE = 7 };
+
+/* What ESC 7 saves, beside the cursor's place. */
+typedef struct {
+    cq_rendition rendition;
+    bool draws_lines[2]; /* for each of the two character sets */
+    bool shifted;        /* to the second of them */
+} typing_modes;
 
 typedef struct {
     const cq_art_file *file;
     cq_dialect dialect;
-    bool bare_return_ends_line;
+    bool follows_controls, bare_return_ends_line;
     cq_grid *art; /* NULL while measuring */
     size_t at;
     size_t last_clear; /* nothing before the last "clear the screen" is drawn */
-    long line, x, y, saved_x, saved_y, columns, rows;
-    cq_rendition rendition;
+    cq_sheet sheet;
+    typing_modes modes, saved_modes;
+    long saved_x, saved_y;
     cq_pen pen;
+    const char *last_text; /* of the last grapheme, to repeat it */
+    size_t last_length;
 } ansi_reader;
-
-static long within(long value, long last)
-{
-    return value < 0 ? 0 : value > last ? last : value;
-}
-
-static void move_to(ansi_reader *reader, long x, long y)
-{
-    reader->x = within(x, reader->dialect.wrap ? reader->dialect.wrap : FARTHEST);
-    reader->y = within(y, FARTHEST);
-}
-
-static bool grow_to(ansi_reader *reader, long columns, long rows)
-{
-    if (columns <= reader->columns && rows <= reader->rows)
-        return true;
-    reader->columns = columns > reader->columns ? columns : reader->columns;
-    reader->rows = rows > reader->rows ? rows : reader->rows;
-    return cq_art_file_check_size(reader->file, reader->line, reader->columns, reader->rows);
-}
 
 static void update_pen(ansi_reader *reader)
 {
-    reader->pen = reader->dialect.dos
-                      ? cq_rendition_on_vga(&reader->rendition, reader->dialect.ice_colors)
-                      : reader->rendition.pen;
+    const cq_rendition *rendition = &reader->modes.rendition;
+    reader->pen = reader->dialect.dos ? cq_rendition_on_vga(rendition, reader->dialect.ice_colors)
+                                      : rendition->pen;
+}
+
+/* Types the first grapheme of the text, which becomes the last one. */
+static bool type(ansi_reader *reader, const char *text, size_t left)
+{
+    cq_cell cell = cq_cell_blank(reader->pen);
+    reader->last_text = text;
+    reader->last_length = cq_text_grapheme(text, left, &cell);
+    const char *line = reader->modes.draws_lines[reader->modes.shifted] && !cell.text[1]
+                           ? cq_line_drawing(cell.text[0])
+                           : NULL;
+    if (line)
+        cq_text_grapheme(line, strlen(line), &cell);
+    int width = cell.width;
+    bool blank = reader->modes.rendition.concealed || strcmp(cell.text, " ") == 0;
+    bool shows = !blank || cell.bg || (cell.style & (CQ_REVERSE | CQ_UNDERLINE));
+    if (blank || strcmp(cell.text, "\u00A0") == 0)
+        cell = shows ? cq_cell_blank(reader->pen) : (cq_cell){.width = 1};
+    return cq_sheet_type(&reader->sheet, &cell, width, shows || reader->dialect.literal);
 }
 
 static bool read_grapheme(ansi_reader *reader, const char *text, size_t left)
 {
-    cq_cell cell = cq_cell_blank(reader->pen);
-    reader->at += cq_text_grapheme(text, left, &cell);
-    int width = cell.width;
-    if (reader->dialect.wrap && reader->x + width > reader->dialect.wrap)
-        move_to(reader, 0, reader->y + 1);
-    bool blank = reader->rendition.concealed || strcmp(cell.text, " ") == 0;
-    bool shows = !blank || cell.bg || (cell.style & (CQ_REVERSE | CQ_UNDERLINE));
-    if ((shows || reader->dialect.literal) && !grow_to(reader, reader->x + width, reader->y + 1))
-        return false;
+    bool typed = type(reader, text, left);
+    reader->at += reader->last_length;
+    return typed;
+}
 
-    if (blank || strcmp(cell.text, "\u00A0") == 0)
-        cell = shows ? cq_cell_blank(reader->pen) : (cq_cell){.width = 1};
-    for (int i = 0; i < width && reader->art && reader->at > reader->last_clear; i += cell.width)
-        cq_grid_put(reader->art, (int)reader->x + i, (int)reader->y, &cell);
-    move_to(reader, reader->x + width, reader->y);
+static bool repeat(ansi_reader *reader, long count)
+{
+    for (; reader->last_text && count > 0; count--)
+        if (!cq_sheet_count_work(&reader->sheet, (long)reader->last_length) ||
+            !type(reader, reader->last_text, reader->last_length))
+            return false;
     return true;
 }
 
 static void clear_screen(ansi_reader *reader)
 {
+    cq_sheet *sheet = &reader->sheet;
     if (!reader->art)
         reader->last_clear = reader->at;
-    reader->x = reader->y = reader->columns = reader->rows = 0;
+    sheet->art = reader->at == reader->last_clear ? reader->art : NULL;
+    sheet->x = sheet->y = sheet->columns = sheet->rows = 0;
 }
 
-static void follow_command(ansi_reader *reader, const cq_escape *escape)
+static void save_or_restore(ansi_reader *reader, bool saves)
 {
-    long count = escape->parameters[0] ? escape->parameters[0] : 1;
-    switch (escape->command) {
-    case 'A':
-    case 'B':
-        move_to(reader, reader->x, reader->y + (escape->command == 'A' ? -count : count));
+    if (saves) {
+        reader->saved_x = reader->sheet.x;
+        reader->saved_y = reader->sheet.y;
+    }
+    cq_sheet_move(&reader->sheet, reader->saved_x, reader->saved_y);
+}
+
+static bool follow_command(ansi_reader *reader, const cq_escape *escape)
+{
+    cq_sheet *sheet = &reader->sheet;
+    char command = escape->command;
+    int first = escape->parameters[0];
+    bool sets_modes = (escape->marker == '?' || escape->marker == '=') && strchr("hl", command);
+    for (int i = 0; sets_modes && i < escape->count; i++)
+        if (escape->parameters[i] == AUTO_WRAP_MODE)
+            sheet->stays_at_edge = command == 'l';
+    if (escape->marker)
+        return true;
+    if (command == 'b')
+        return repeat(reader, first ? first : 1);
+    if (command == 'J' && (first == 2 || (first == 0 && !sheet->x && !sheet->y)))
+        clear_screen(reader);
+    else if (command == 's' || command == 'u')
+        save_or_restore(reader, command == 's');
+    else if (command == 'm' || command == 't')
+        cq_rendition_change(&reader->modes.rendition, escape);
+    else
+        return cq_sheet_follow(sheet, escape, reader->pen.bg);
+    return true;
+}
+
+static void follow_short(ansi_reader *reader, const cq_escape *escape)
+{
+    cq_sheet *sheet = &reader->sheet;
+    switch (escape->kind) {
+    case '(':
+    case ')':
+        reader->modes.draws_lines[escape->kind == ')'] = escape->command == '0';
         break;
-    case 'C':
+    case '7':
+        reader->saved_modes = reader->modes;
+        save_or_restore(reader, true);
+        break;
+    case '8':
+        reader->modes = reader->saved_modes;
+        save_or_restore(reader, false);
+        break;
     case 'D':
-        move_to(reader, reader->x + (escape->command == 'D' ? -count : count), reader->y);
-        break;
     case 'E':
-    case 'F':
-        move_to(reader, 0, reader->y + (escape->command == 'F' ? -count : count));
+    case 'M':
+        cq_sheet_move(sheet, escape->kind == 'E' ? 0 : sheet->x,
+                      sheet->y + (escape->kind == 'M' ? -1 : 1));
         break;
-    case 'G':
-        move_to(reader, count - 1, reader->y);
-        break;
-    case 'H':
-    case 'f':
-        move_to(reader, escape->parameters[1] - 1, count - 1);
-        break;
-    case 's':
-        reader->saved_x = reader->x;
-        reader->saved_y = reader->y;
-        break;
-    case 'u':
-        move_to(reader, reader->saved_x, reader->saved_y);
-        break;
-    case 'J':
-        if (count == 2)
-            clear_screen(reader);
+    case 'c':
+        reader->modes = (typing_modes){0};
+        sheet->stays_at_edge = false;
+        clear_screen(reader);
         break;
     default:
-        cq_rendition_change(&reader->rendition, escape);
-        update_pen(reader);
+        break;
     }
 }
 
@@ -119,33 +150,54 @@ static bool read_escape(ansi_reader *reader, const char *text, size_t left)
 {
     cq_escape escape;
     cq_escape_status status = cq_escape_read(text, left, &escape);
+    long line = reader->sheet.line;
+    if (status == CQ_ESCAPE_CUT && reader->dialect.dos && left > 1 && !strchr("[]", escape.kind))
+        status = CQ_ESCAPE_STRAY; /* DOS knew no strings, so this ESC was only an arrow */
     if (status == CQ_ESCAPE_CUT)
-        return cq_art_file_fail(reader->file, reader->line, "is cut short in an escape sequence");
+        return cq_art_file_fail(reader->file, line, "is cut short in an escape sequence");
     if (status == CQ_ESCAPE_BROKEN)
-        return cq_art_file_fail(reader->file, reader->line,
-                                "is damaged: an escape sequence has no end");
-    if (status == CQ_ESCAPE_STRAY && !reader->dialect.dos)
-        return read_grapheme(reader, text, left);
+        return cq_art_file_fail(reader->file, line, "is damaged: an escape sequence has no end");
     reader->at += escape.length;
-    follow_command(reader, &escape);
+    for (size_t i = 0; i < escape.length; i++)
+        reader->sheet.line += text[i] == '\n';
+    if (escape.kind != '[')
+        follow_short(reader, &escape);
+    else if (!follow_command(reader, &escape))
+        return false;
+    update_pen(reader);
     return true;
+}
+
+/* Those that are not named here, such as BEL, show nothing on a terminal. */
+static void follow_control(ansi_reader *reader, char control)
+{
+    cq_sheet *sheet = &reader->sheet;
+    if (control == '\t')
+        cq_sheet_move(sheet, sheet->x + TAB_STOP - sheet->x % TAB_STOP, sheet->y);
+    else if (control == '\b')
+        cq_sheet_move(sheet, sheet->x - 1, sheet->y);
+    else if (control == '\v' || control == '\f')
+        cq_sheet_move(sheet, sheet->x, sheet->y + 1);
+    else if (control == SHIFT_OUT || control == SHIFT_IN)
+        reader->modes.shifted = control == SHIFT_OUT;
 }
 
 /* LF, CRLF or CR; or CR CR LF, from a file that was converted twice. */
 static bool read_line_end(ansi_reader *reader, const char *text, size_t left)
 {
+    cq_sheet *sheet = &reader->sheet;
     size_t returns = 0;
     while (returns < left && returns < 2 && text[returns] == '\r')
         returns++;
     bool feeds = returns < left && text[returns] == '\n';
     reader->at += feeds ? returns + 1 : 1;
-    reader->x = 0;
+    sheet->x = 0;
     if (!feeds && !reader->bare_return_ends_line)
         return true;
-    if (reader->dialect.literal && !grow_to(reader, 0, reader->y + 1))
+    if (reader->dialect.literal && !cq_sheet_grow(sheet, 0, sheet->y + 1))
         return false;
-    move_to(reader, 0, reader->y + 1);
-    reader->line++;
+    cq_sheet_move(sheet, 0, sheet->y + 1);
+    sheet->line++;
     return true;
 }
 
@@ -153,17 +205,20 @@ static bool read_next(ansi_reader *reader)
 {
     const char *text = (const char *)reader->file->bytes + reader->at;
     size_t left = reader->file->size - reader->at;
+    cq_sheet *sheet = &reader->sheet;
     /* DOS wrapped as soon as a line was full; terminals wait for another character. */
-    if (reader->dialect.dos && reader->x == reader->dialect.wrap)
-        move_to(reader, 0, reader->y + 1);
+    if (reader->dialect.dos && sheet->x == sheet->wrap)
+        cq_sheet_move(sheet, sheet->stays_at_edge ? sheet->x - 1 : 0,
+                      sheet->y + !sheet->stays_at_edge);
     if (*text == '\n' || *text == '\r')
         return read_line_end(reader, text, left);
-    if (*text == '\033' && !reader->dialect.literal)
+    if (*text == '\033' && reader->follows_controls)
         return read_escape(reader, text, left);
-    if (*text != '\t')
+    bool is_control = (unsigned char)*text < ' ' || *text == '\177';
+    if (*text != '\t' && !(is_control && reader->follows_controls))
         return read_grapheme(reader, text, left);
     reader->at++;
-    move_to(reader, reader->x + TAB_STOP - reader->x % TAB_STOP, reader->y);
+    follow_control(reader, *text);
     return true;
 }
 
@@ -176,15 +231,24 @@ static bool read_all(ansi_reader *reader)
     return true;
 }
 
+/* Text with an escape sequence in it was made for a terminal, and is read as one would read it. */
 bool cq_art_from_ansi(const cq_art_file *file, cq_dialect dialect, cq_grid *art)
 {
-    ansi_reader drawing = {.file = file, .dialect = dialect, .line = 1};
-    drawing.bare_return_ends_line = !dialect.dos || !memchr(file->bytes, '\n', file->size);
+    ansi_reader drawing = {
+        .file = file, .dialect = dialect, .sheet = {.file = file, .line = 1, .wrap = dialect.wrap}};
+    drawing.follows_controls = !dialect.literal && cq_art_file_contains(file, "\033");
+    drawing.bare_return_ends_line =
+        !(dialect.dos || drawing.follows_controls) || !cq_art_file_contains(file, "\n");
     ansi_reader measuring = drawing;
-    if (!read_all(&measuring) || !grow_to(&measuring, dialect.columns, 0) ||
-        !cq_art_make(file, art, measuring.columns, measuring.rows))
+    cq_sheet *measured = &measuring.sheet;
+    if (!read_all(&measuring) || !cq_sheet_grow(measured, dialect.columns, 0) ||
+        !cq_art_make(file, art, measured->columns, measured->rows))
         return false;
     drawing.art = art;
     drawing.last_clear = measuring.last_clear;
-    return read_all(&drawing);
+    drawing.sheet.art = drawing.last_clear ? NULL : art;
+    if (read_all(&drawing))
+        return true;
+    cq_grid_release(art);
+    return false;
 }

@@ -125,7 +125,7 @@ static bool pick_letter(setter *set, const char *first_row)
     int columns = 0;
     const char *next = first_row;
     for (int row = 0; first_row && row < set->font->height; row++) {
-        int count = cq_font_row(&next, characters);
+        int count = cq_font_row(set->font, &next, characters);
         columns = count > columns ? count : columns;
     }
     set->work += first_row ? next - first_row + (long)columns * set->font->height : 0;
@@ -139,7 +139,7 @@ static bool pick_letter(setter *set, const char *first_row)
         return false;
     next = first_row;
     for (int row = 0; first_row && row < set->font->height; row++)
-        for (int i = cq_font_row(&next, characters) - 1; i >= 0; i--)
+        for (int i = cq_font_row(set->font, &next, characters) - 1; i >= 0; i--)
             *at(set, &set->letter, set->font->right_to_left ? columns - 1 - i : i, row) =
                 characters[i];
     return true;

@@ -9,7 +9,6 @@ enum { LARGEST_PARAMETER = 99999, BRIGHT = 8 };
 
 static cq_escape_status read_command(const char *text, size_t length, cq_escape *escape)
 {
-    bool private = false;
     for (size_t at = 2; at < length; at++) {
         char next = text[at];
         int *last = &escape->parameters[escape->count - 1];
@@ -18,11 +17,11 @@ static cq_escape_status read_command(const char *text, size_t length, cq_escape 
         } else if ((next == ';' || next == ':') && escape->count < CQ_MOST_PARAMETERS) {
             escape->after_colon[escape->count++] = next == ':';
         } else if (next >= '@' && next <= '~') {
-            escape->command = (char)(private ? '\0' : next);
+            escape->command = next;
             escape->length = at + 1;
             return CQ_ESCAPE_WHOLE;
         } else if (next >= ' ' && next <= '?') {
-            private = true;
+            escape->marker = next;
         } else {
             return CQ_ESCAPE_BROKEN;
         }
@@ -31,7 +30,7 @@ static cq_escape_status read_command(const char *text, size_t length, cq_escape 
 }
 
 /* A window's title or a link: it runs to BEL or to ESC \. */
-static cq_escape_status read_string(const char *text, size_t length, cq_escape *escape)
+static cq_escape_status read_title(const char *text, size_t length, cq_escape *escape)
 {
     for (size_t at = 2; at < length; at++) {
         escape->length = at + 1;
@@ -43,30 +42,62 @@ static cq_escape_status read_string(const char *text, size_t length, cq_escape *
     return CQ_ESCAPE_CUT;
 }
 
+/* Any other string, such as a sixel image. It may span lines, and any ESC ends it, but tmux doubles
+ * those that it is to pass on. */
+static cq_escape_status read_string(const char *text, size_t length, cq_escape *escape)
+{
+    for (size_t at = 2; at + 1 < length; at++) {
+        if (text[at] == '\033' && text[++at] != '\033') {
+            escape->length = at - 1;
+            return CQ_ESCAPE_WHOLE;
+        }
+    }
+    return CQ_ESCAPE_CUT;
+}
+
+/* ESC, any of the bytes from space to /, and a last byte. */
+static cq_escape_status read_short(const char *text, size_t length, cq_escape *escape)
+{
+    size_t at = 1;
+    while (at < length && text[at] >= ' ' && text[at] < '0')
+        at++;
+    if (at == length)
+        return CQ_ESCAPE_CUT;
+    if (text[at] < '0' || text[at] > '~')
+        return CQ_ESCAPE_STRAY;
+    escape->command = text[at];
+    escape->length = at + 1;
+    return CQ_ESCAPE_WHOLE;
+}
+
 cq_escape_status cq_escape_read(const char *text, size_t length, cq_escape *escape)
 {
     *escape = (cq_escape){.length = 1, .count = 1};
     if (length < 2)
         return CQ_ESCAPE_CUT;
-    switch (text[1]) {
+    escape->kind = text[1];
+    switch (escape->kind) {
     case '[':
         return read_command(text, length, escape);
     case ']':
+        return read_title(text, length, escape);
+    case 'P':
+    case 'X':
+    case '^':
+    case '_':
+    case 'k': /* a title, to screen and tmux */
         return read_string(text, length, escape);
-    case '(': /* a character set, which `tput sgr0` selects */
-    case ')':
-        escape->length = 3;
-        if (length < 3)
-            return CQ_ESCAPE_CUT;
-        return text[2] >= '0' && text[2] <= '~' ? CQ_ESCAPE_WHOLE : CQ_ESCAPE_BROKEN;
-    case '7':
-    case '8':
-        escape->length = 2;
-        escape->command = text[1] == '7' ? 's' : 'u';
-        return CQ_ESCAPE_WHOLE;
     default:
-        return CQ_ESCAPE_STRAY;
+        return read_short(text, length, escape);
     }
+}
+
+const char *cq_line_drawing(char character)
+{
+    static const char set[][4] = {" ", "◆", "▒", "␉", "␌", "␍", "␊", "°", "±", "␤", "␋",
+                                  "┘", "┐", "┌", "└", "┼", "⎺", "⎻", "─", "⎼", "⎽", "├",
+                                  "┤", "┴", "┬", "│", "≤", "≥", "π", "≠", "£", "·"};
+    return character >= '_' && character <= '~' ? set[character - '_'] : NULL;
 }
 
 static int count_after_colons(const cq_escape *escape, int at)

@@ -15,7 +15,9 @@ typedef enum {
 
 typedef struct {
     size_t length;
-    char command; /* its last letter; 0 if it is nothing to art */
+    char kind;    /* the byte after ESC */
+    char marker;  /* of a private command, such as the ? of CSI ?7l; else 0 */
+    char command; /* its last byte; 0 for a string, such as a title */
     int count;
     int parameters[CQ_MOST_PARAMETERS]; /* 0 where left out */
     bool after_colon[CQ_MOST_PARAMETERS];
@@ -28,6 +30,9 @@ typedef struct {
 
 /* `text` starts with ESC. */
 cq_escape_status cq_escape_read(const char *text, size_t length, cq_escape *escape);
+
+/* The character that DEC's line-drawing set has in this one's place, as UTF-8; or NULL. */
+const char *cq_line_drawing(char character);
 
 /* Follows `m`, and the `t` with which ANSI editors give RGB. */
 void cq_rendition_change(cq_rendition *rendition, const cq_escape *escape);

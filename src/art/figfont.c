@@ -18,13 +18,31 @@ typedef struct {
     size_t room;
 } font_reader;
 
-/* Fonts older than UTF-8 are Latin-1, and some mix the two. */
-static size_t next_character(const char *text, size_t length, int *code_point)
+/* A font in UTF-8 may still have a few letters in Latin-1, left from an older version of it. */
+static size_t next_character(const cq_font *font, const char *text, size_t length, int *code_point)
 {
-    size_t used = cq_text_decode(text, length, code_point);
+    unsigned char byte = (unsigned char)*text;
+    size_t used = font->encoding == CQ_UTF8 ? cq_text_decode(text, length, code_point) : 1;
     if (used == 1)
-        *code_point = cq_from_cp1252((unsigned char)*text);
+        *code_point =
+            font->encoding == CQ_CP437 && byte >= 0x80 ? cq_from_cp437(byte) : cq_from_cp1252(byte);
     return used;
+}
+
+/* Thin letters lack the runs by which art is known for CP437, so count its blocks and lines. */
+static cq_encoding encoding_of(const char *letters)
+{
+    const unsigned char *bytes = (const unsigned char *)letters;
+    size_t size = strlen(letters), mark_size, high = 0, drawing = 0;
+    for (size_t at = 0; at < size; at++) {
+        high += bytes[at] >= 0x80;
+        drawing +=
+            (bytes[at] >= 0xB0 && bytes[at] <= 0xB3) || (bytes[at] >= 0xB9 && bytes[at] <= 0xDF);
+    }
+    cq_encoding encoding = cq_encoding_detect(bytes, size, false, &mark_size);
+    if (encoding == CQ_ASCII || encoding == CQ_UTF8)
+        return CQ_UTF8;
+    return drawing * 3 > high * 2 ? CQ_CP437 : CQ_CP1252;
 }
 
 static const char *next_line(const char *text)
@@ -33,14 +51,14 @@ static const char *next_line(const char *text)
     return *text ? text + 1 : text;
 }
 
-int cq_font_row(const char **row, int characters[CQ_FONT_MAX_ROW_BYTES])
+int cq_font_row(const cq_font *font, const char **row, int characters[CQ_FONT_MAX_ROW_BYTES])
 {
     size_t length = strcspn(*row, "\n");
     while (length && strchr(" \t\v\f", (*row)[length - 1]))
         length--;
     int count = 0;
     for (size_t at = 0; at < length; count++)
-        at += next_character(*row + at, length - at, &characters[count]);
+        at += next_character(font, *row + at, length - at, &characters[count]);
     for (int end_mark = count ? characters[count - 1] : 0;
          count && characters[count - 1] == end_mark;)
         count--;
@@ -83,7 +101,9 @@ static bool read_header(font_reader *reader)
     const char *at = reader->at;
     if ((strncmp(at, "flf2", 4) != 0 && strncmp(at, "tlf2", 4) != 0) || strcspn(at, "\n") < 6)
         return cq_art_file_fail(reader->file, 1, "is not a FIGlet font: it has no flf2a header");
-    at += 5 + next_character(at + 5, strcspn(at + 5, "\n"), &font->hard_blank);
+    const char *hard_blank = at + 5;
+    size_t left = strcspn(hard_blank, "\n");
+    at = hard_blank + cq_text_decode(hard_blank, left, &font->hard_blank);
 
     long fields[FIELDS] = {0};
     int count = 0;
@@ -102,6 +122,8 @@ static bool read_header(font_reader *reader)
     for (long i = 0; i < fields[COMMENTS]; i++)
         if (!skip_line(reader))
             return cq_art_file_fail(reader->file, reader->line - 1, "is cut short in its comments");
+    font->encoding = encoding_of(reader->at); /* the comments may be in another */
+    next_character(font, hard_blank, left, &font->hard_blank);
     return true;
 }
 

@@ -28,7 +28,8 @@ typedef struct {
 struct cq_font {
     char *name;
     bool from_file, built_in;
-    char *text; /* the whole file, with LF for line ends */
+    char *text;           /* the whole file, with LF for line ends */
+    cq_encoding encoding; /* of that text: UTF-8, CP437 or Windows-1252 */
     int hard_blank, height, layout;
     bool right_to_left;
     cq_letter *letters; /* by code point, and then in the file's order */
@@ -42,7 +43,7 @@ cq_font *cq_font_read(cq_art_file *file);
 const char *cq_font_letter(const cq_font *font, int code_point);
 
 /* Reads a row without its end marks, returns its length, and moves `*row` to the next one. */
-int cq_font_row(const char **row, int characters[CQ_FONT_MAX_ROW_BYTES]);
+int cq_font_row(const cq_font *font, const char **row, int characters[CQ_FONT_MAX_ROW_BYTES]);
 
 /* The first says whether that font is built in. The second fills the file with it, as .tlf. */
 bool cq_font_is_built_in(const char *name);

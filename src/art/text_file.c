@@ -54,6 +54,13 @@ static bool starts_as_utf16(const cq_art_file *file)
     return cq_art_file_starts_with(file, "\xFF\xFE") || cq_art_file_starts_with(file, "\xFE\xFF");
 }
 
+/* 256 or RGB colours, or the end of `tput sgr0`: DOS knew none of these. */
+static bool is_for_a_terminal(const cq_art_file *file)
+{
+    return cq_art_file_contains(file, "8;5;") || cq_art_file_contains(file, "8;2;") ||
+           cq_art_file_contains(file, "\033[m\017") || cq_art_file_contains(file, "\033(B");
+}
+
 bool cq_art_read_text(cq_art_file *file, cq_grid *art)
 {
     cq_dialect dialect = {0};
@@ -67,9 +74,7 @@ bool cq_art_read_text(cq_art_file *file, cq_grid *art)
         return false;
 
     cq_encoding encoding = cq_art_file_encoding(file, from_dos);
-    bool modern =
-        !sauced && (cq_art_file_contains(file, "8;5;") || cq_art_file_contains(file, "8;2;"));
-    if (encoding == CQ_ASCII && from_dos && !modern)
+    if (encoding == CQ_ASCII && from_dos && (sauced || !is_for_a_terminal(file)))
         encoding = CQ_CP437;
     dialect.dos = encoding == CQ_CP437 && (ansi || cq_art_file_contains(file, "\033["));
     dialect.wrap = dialect.dos && !dialect.columns ? DOS_COLUMNS : dialect.columns;

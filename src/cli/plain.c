@@ -1,6 +1,7 @@
 /* `cueline play --plain`: a scene as lines of text, with answers from standard input. */
 #include "plain.h"
 
+#include "../grid/text.h"
 #include "../player/place.h"
 #include "../player/view.h"
 #include "headless.h"
@@ -60,7 +61,16 @@ static size_t number_in(const buffer *answer, size_t count)
     uint64_t number;
     if (answer->length == 0)
         return count == 1;
-    return whole_parse(buffer_text(answer), count, &number) ? number : 0;
+    char digits[24] = "";
+    for (size_t at = 0, used = 0; at < answer->length; used++) {
+        int typed;
+        at += cq_text_decode(answer->bytes + at, answer->length - at, &typed);
+        typed = layout_latin(typed);
+        if (typed > '9' || used + 1 == sizeof digits)
+            return 0;
+        digits[used] = (char)typed;
+    }
+    return whole_parse(digits, count, &number) ? number : 0;
 }
 
 /* From 1; 0 at the end of the input. */

@@ -68,12 +68,13 @@ const char *refusal(const inspector_status *status, key_need need)
     return NULL;
 }
 
+/* A capital with no binding of its own is its small letter, as Caps Lock types it. */
 static const key_binding *binding_of(int key)
 {
     for (size_t i = 0; i < key_binding_count; i++)
         if (key_bindings[i].key == key)
             return &key_bindings[i];
-    return NULL;
+    return key >= 'A' && key <= 'Z' ? binding_of(key - 'A' + 'a') : NULL;
 }
 
 /* The help scrolls. Any other key closes it, and then acts, except those that only close it. */
@@ -84,7 +85,7 @@ static bool help_takes(inspector *self, const key_binding *binding, int key)
         return true;
     }
     self->helping = false;
-    return key == '?' || key == 'q' || key == CQ_KEY_ESCAPE || key == CQ_KEY_ENTER;
+    return key == '?' || key == 'q' || key == 'Q' || key == CQ_KEY_ESCAPE || key == CQ_KEY_ENTER;
 }
 
 inspector_request inspector_key(inspector *self, const inspector_status *status, int key)

@@ -60,7 +60,8 @@ static demo_choice show_preview(terminal *term, demo_list *list, playback *previ
         playback_advance(preview,
                          sooner(timestep_collect(&clock, term_now()), LAST_TICK - now->tick));
         if (event.type == TERM_KEY || event.type == TERM_QUIT)
-            choice = event.type == TERM_KEY ? handle_key(list, event.key) : DEMO_QUIT;
+            choice =
+                event.type == TERM_KEY ? handle_key(list, layout_command(event.key)) : DEMO_QUIT;
     }
     return choice;
 }

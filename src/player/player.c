@@ -167,7 +167,9 @@ static void give_to_scene(player *self, scene_input input)
 static bool pane_takes_key(player *self, int key)
 {
     inspector_status status = view_pane_status(&self->view, false);
-    inspector_request request = inspector_key(self->view.pane->model, &status, key);
+    inspector *model = self->view.pane->model;
+    inspector_request request =
+        inspector_key(model, &status, inspector_takes_text(model) ? key : layout_latin(key));
     transport_request(&self->time, request);
     return request.type != INSPECTOR_UNUSED;
 }
@@ -202,16 +204,36 @@ static void route_scene_key(player *self, int key)
         view_skip_read(&self->view);
 }
 
+/* What a key means while the stage has the focus. Q and й stand for q, and at a menu ２ stands for
+ * 2, unless the scene waits for the key as it was typed. */
+static int meaning_on_stage(player *self, int key)
+{
+    const playback_status *now = playback_now(self->play);
+    int command = layout_command(key);
+    bool chooses = now->deciding && !now->asking && command >= '1' && command <= '9';
+    if (command == key || !(chooses || (command == 'q' && !now->wants_q)))
+        return key;
+    const runner_item *waits = NULL;
+    size_t count =
+        now->wants_key && !now->busy ? playback_fetch(self->play, RUNNER_KEYS, &waits) : 0;
+    for (size_t i = 0; i < count; i++)
+        if (waits[i].number == key)
+            return key;
+    return command;
+}
+
 static void route_key(player *self, int key)
 {
     bool focused = self->view.pane_is == PANE_FOCUSED;
+    if (!focused && !menu_is_open(self))
+        key = meaning_on_stage(self, key);
     if (self->skip.is_skipping && key != CQ_KEY_PAGE_DOWN) {
         skipper_stop(&self->skip);
         if (key != CQ_KEY_ESCAPE)
             return;
     }
     if (menu_is_open(self))
-        pause_key(&self->menu, key);
+        pause_key(&self->menu, layout_command(key));
     else if (key == CQ_KEY_ESCAPE && transport_shows_seek(&self->time))
         abandon_seek(self);
     else if (focused && pane_takes_key(self, key))
@@ -220,7 +242,8 @@ static void route_key(player *self, int key)
         view_set_pane(&self->view, focused ? PANE_OPEN : PANE_FOCUSED);
     else if (key == CQ_KEY_ESCAPE)
         pause_open(&self->menu, &self->view);
-    else if (key == 'q' && (focused || !playback_now(self->play)->wants_q))
+    else if (focused ? layout_command(key) == 'q'
+                     : key == 'q' && !playback_now(self->play)->wants_q)
         self->outcome = PLAYER_QUIT;
     else if (!focused)
         route_scene_key(self, key);

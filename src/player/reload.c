@@ -82,7 +82,7 @@ bool reload_await_good_build(reloader *self, terminal *term)
         int descriptors[RELOAD_DESCRIPTORS];
         double deadline = reload_waits(self, descriptors);
         term_event event = term_wait(term, deadline, descriptors, RELOAD_DESCRIPTORS);
-        if (event.type == TERM_QUIT || (event.type == TERM_KEY && event.key == 'q'))
+        if (event.type == TERM_QUIT || (event.type == TERM_KEY && layout_command(event.key) == 'q'))
             return false;
     }
     return true;

@@ -87,7 +87,7 @@ slots_state slot_menu_key(slot_menu *self, int key)
     }
     if (self->asks_to_replace) {
         self->asks_to_replace = false;
-        if (key == 'y' || key == 'Y')
+        if (key == 'y')
             save(self);
     } else if (key == CQ_KEY_ESCAPE) {
         return SLOTS_CLOSED;

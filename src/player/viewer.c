@@ -127,13 +127,16 @@ static bool handle(viewer *self, const term_event *event)
     else if (event->type == TERM_PASTED)
         inspector_paste(self->pane, event->text);
     else if (event->type == TERM_KEY)
-        request = inspector_key(self->pane, &status, event->key);
+        request =
+            inspector_key(self->pane, &status,
+                          inspector_takes_text(self->pane) ? event->key : layout_latin(event->key));
     else if (event->type == TERM_MOUSE && event->mouse != TERM_RELEASE &&
              event->mouse != TERM_HOVER)
         request = inspector_mouse(self->pane, &status, gestures[event->mouse], event->x, event->y);
     carry_out(self, &request, status.paused);
 
-    bool quits = event->type == TERM_KEY && event->key == 'q' && request.type == INSPECTOR_UNUSED;
+    bool quits = event->type == TERM_KEY && layout_command(event->key) == 'q' &&
+                 request.type == INSPECTOR_UNUSED;
     return !quits && event->type != TERM_QUIT;
 }
 

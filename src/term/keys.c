@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { ESC = 27, BEL = 7, DEL = 127, MOST_NUMBERS = 3, LARGEST_NUMBER = 99999 };
+enum { CTRL_C = 3, ESC = 27, BEL = 7, DEL = 127, MOST_NUMBERS = 3, LARGEST_NUMBER = 99999 };
 enum { PASTE_BEGINS = 200, PASTE_ENDS = 201 };
 
 typedef struct {
@@ -58,10 +58,18 @@ static keys_result give_key(key_decoder *keys, int key, term_event *event)
 {
     if (keys->pasting)
         add_to_paste(keys, key);
-    if (keys->pasting || !key)
+    if (keys->pasting || !key || keys->after_escape)
         return KEYS_NOTHING;
     *event = (term_event){.type = TERM_KEY, .key = key};
     return KEYS_EVENT;
+}
+
+/* The ESC before this sequence has proved to be the Esc key. */
+static keys_result give_escape_first(key_decoder *keys, term_event *event)
+{
+    keys->after_escape = false;
+    give_key(keys, CQ_KEY_ESCAPE, event);
+    return KEYS_EVENT_BEFORE;
 }
 
 static keys_result give_mouse(const key_decoder *keys, int code, int x, int y, bool released,
@@ -87,11 +95,11 @@ static keys_result give_mouse(const key_decoder *keys, int code, int x, int y, b
 
 static int key_of_letter(unsigned char letter)
 {
-    static const char letters[] = "ABCDHF";
+    static const char letters[] = "ABCDHFabcd"; /* rxvt's arrows are small with Shift or Ctrl */
     static const int named[] = {CQ_KEY_UP,   CQ_KEY_DOWN, CQ_KEY_RIGHT,
                                 CQ_KEY_LEFT, CQ_KEY_HOME, CQ_KEY_END};
     const char *found = memchr(letters, letter, sizeof letters - 1);
-    return found ? named[found - letters] : 0;
+    return found ? named[(found - letters) % 6] : 0;
 }
 
 static int key_of_number(int number)
@@ -123,8 +131,18 @@ static bool read_parameters(const char *text, size_t length, parameters *read)
     return true;
 }
 
+/* Whether the sequence that `last` ends is an answer, the mouse or a paste. Alt never leads one. */
+static bool is_report(const key_decoder *keys, unsigned char last)
+{
+    return last == 'n' || last == 'M' || last == 'm' ||
+           (keys->length == 3 && memcmp(keys->bytes, "200", 3) == 0);
+}
+
 static keys_result end_csi(key_decoder *keys, unsigned char last, term_event *event)
 {
+    enum { SHIFT = 1, CTRL = 4 };
+    if (keys->after_escape && is_report(keys, last))
+        return give_escape_first(keys, event);
     size_t length = keys->length;
     enter(keys, KEYS_GROUND);
     if (length == 0 && (last == '[' || last == 'M') && !keys->pasting)
@@ -136,11 +154,13 @@ static keys_result end_csi(key_decoder *keys, unsigned char last, term_event *ev
     const int *values = read.values;
     if (mark && read.count == 3 && (last == 'M' || last == 'm'))
         return give_mouse(keys, values[0], values[1], values[2], last == 'm', event);
-    bool modified = read.count == 2 && values[1] <= 8;
+    bool modified = read.count == 2 && !((values[1] - 1) & ~(SHIFT | CTRL));
     if (mark || (read.count > 1 && !modified))
         return KEYS_NOTHING;
     if (last == 'n')
         return KEYS_ANSWER;
+    if (last == '$' || last == '^' || last == '@') /* rxvt's ~ with Shift, Ctrl or both */
+        return give_key(keys, key_of_number(values[0]), event);
     if (last != '~')
         return give_key(keys, values[0] <= 1 ? key_of_letter(last) : 0, event);
     if (values[0] == PASTE_ENDS)
@@ -160,6 +180,7 @@ static keys_result end_ss3(key_decoder *keys, unsigned char last, term_event *ev
 static keys_result feed_ground(key_decoder *keys, unsigned char byte, term_event *event)
 {
     enter(keys, KEYS_GROUND);
+    keys->after_escape = false;
     if (byte == ESC)
         return enter(keys, KEYS_ESCAPE);
     if (byte == 0x9B) /* CSI in one byte */
@@ -194,15 +215,32 @@ static keys_result feed_utf8(key_decoder *keys, unsigned char byte, term_event *
 
 static keys_result feed_escape(key_decoder *keys, unsigned char byte, term_event *event)
 {
-    if (byte < ' ' && !keys->pasting)
-        return keys_expire(keys, event) ? KEYS_EVENT_BEFORE : KEYS_NOTHING;
-    if (byte == ESC)
+    if (keys->after_escape && byte != '[' && byte != 'O')
+        return give_escape_first(keys, event);
+    if (byte == ESC) {
+        keys->after_escape = !keys->pasting;
         return enter(keys, KEYS_ESCAPE);
+    }
+    if (byte == CTRL_C)
+        return feed_ground(keys, byte, event);
+    if (byte >= 0xC2) { /* Alt with a letter of several bytes */
+        feed_ground(keys, byte, event);
+        keys->after_escape = !keys->pasting;
+        return KEYS_NOTHING;
+    }
     if (byte == '[' || byte == 'O')
         return enter(keys, byte == '[' ? KEYS_CSI : KEYS_SS3);
     if (byte == ']' || byte == 'P' || byte == '_' || byte == '^' || byte == 'X')
         return enter(keys, KEYS_STRING);
     return enter(keys, byte >= ' ' && byte < '0' ? KEYS_INTERMEDIATE : KEYS_GROUND);
+}
+
+/* rxvt ends a key's number with a $, which in any other sequence is not the last byte. */
+static bool ends_rxvt_key(const key_decoder *keys, unsigned char byte)
+{
+    parameters read;
+    return byte == '$' && keys->length <= 2 && read_parameters(keys->bytes, keys->length, &read) &&
+           read.count == 1;
 }
 
 static keys_result feed_sequence(key_decoder *keys, unsigned char byte, term_event *event)
@@ -215,7 +253,7 @@ static keys_result feed_sequence(key_decoder *keys, unsigned char byte, term_eve
         enter(keys, KEYS_GROUND);
         return give_key(keys, byte >= 'A' && byte <= 'E' ? CQ_KEY_F1 + (byte - 'A') : 0, event);
     }
-    if (byte >= '@')
+    if (byte >= '@' || ends_rxvt_key(keys, byte))
         return keys->state == KEYS_CSI ? end_csi(keys, byte, event) : end_ss3(keys, byte, event);
     keep_byte(keys, byte);
     return KEYS_NOTHING;
@@ -266,7 +304,8 @@ double keys_timeout(const key_decoder *keys)
 bool keys_expire(key_decoder *keys, term_event *event)
 {
     bool was_escape = keys->state == KEYS_ESCAPE;
-    enter(keys, KEYS_GROUND);
+    enter(keys, was_escape && keys->after_escape ? KEYS_ESCAPE : KEYS_GROUND);
+    keys->after_escape = false;
     if (keys->pasting)
         return end_paste(keys, event) == KEYS_EVENT;
     return give_key(keys, was_escape ? CQ_KEY_ESCAPE : 0, event) == KEYS_EVENT;

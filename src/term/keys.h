@@ -25,6 +25,7 @@ typedef struct {
     keys_state state;
     char bytes[32]; /* the sequence so far; `length` goes on counting when it is full */
     size_t length;
+    bool after_escape; /* an ESC came just before it: the Alt key, or else the Esc key */
 
     bool pasting, paste_is_full;
     char paste[TERM_LONGEST_PASTE + 1];
@@ -44,7 +45,7 @@ keys_result keys_feed(key_decoder *keys, unsigned char byte, term_event *event);
 double keys_timeout(const key_decoder *keys);
 
 /* Gives up on what is half read. True if that makes an event: the Esc key, or a paste whose end
- * never came. */
+ * never came. Two presses of Esc take two calls. */
 bool keys_expire(key_decoder *keys, term_event *event);
 
 #endif

@@ -10,6 +10,7 @@
 
 #include "../grid/grid.h"
 #include "input.h"
+#include "layout.h"
 
 typedef struct terminal terminal;
 

@@ -36,6 +36,9 @@ static const char *const drawings[][2] = {
     {"\033[9A\033[9Da", "a\n"},
     {"art\032junk", "art\n"},
     {"\033[=7h\033[?33ha", "a\n"},
+    {"\033Pa", "Pa\n"},
+    {"\033[31ma\033[m\017", "a\n"},
+    {"\033[0m\017\xDB\033[2b", "☼███\n"},
 };
 
 TEST_EACH(ansi_art_is_drawn_where_the_cursor_is, COUNT(drawings))
@@ -50,6 +53,15 @@ TEST(classic_art_wraps_at_eighty_columns_as_soon_as_a_line_is_full)
     const cq_grid *art = art_from("a.ans", repeated("\xDB", 81), 81);
     ck_assert(art->columns == 80 && art->rows == 2);
     ck_assert_int_eq(art_from("a.ans", format_text("%s\r\nx", repeated("x", 80)), 83)->rows, 3);
+}
+END_TEST
+
+TEST(with_wrapping_off_the_last_column_is_typed_over)
+{
+    sample file = with_sauce("\033[?7labcdef\r\ngh\033[?7hijk", 4, 0, 0);
+    ck_assert_str_eq(rows_of(art_from("a.ans", file.bytes, file.size)), "abcf\nghij\nk\n");
+    file = with_sauce("\033[=7l▀bcdef\r\ng", 4, 0, 0);
+    ck_assert_str_eq(rows_of(art_from("a.ans", file.bytes, file.size)), "▀bcf\ng\n");
 }
 END_TEST
 

@@ -43,6 +43,39 @@ TEST(letters_have_codes_in_three_bases_and_the_later_of_two_counts)
 }
 END_TEST
 
+/* The comment, the letter a, and what it shows. */
+static const char *const encoded[][3] = {
+    {"", "\xDB\xB0\xB0", "█░░\n"}, /* the first two pass for UTF-8 */
+    {"", "\xDB \xDC\xB1 \xDF", "█ ▄▒ ▀\n"},
+    {"© Zoë — 猫", "\xC9\xCD\xBB", "╔═╗\n"},
+    {"", "\xB4\xAF\xB7\xB8\xB0", "´¯·¸°\n"},
+    {"\xA9 Zo\xEB \xDB\xDB\xDB\xDB", "█░é", "█░é\n"},
+    {"", "█░\xE9", "█░é\n"},
+};
+
+TEST_EACH(the_encoding_is_guessed_once_from_all_the_letters, COUNT(encoded))
+{
+    const char *font = format_text("flf2a$ 1 1 6 -1 1\n%s\n%s%s@\n", encoded[_i][0],
+                                   repeated("@\n", 'a' - ' '), encoded[_i][1]);
+    font = format_text("%s%s", font, repeated("@\n", '~' - 'a'));
+    ck_assert_str_eq(banner_in(decode(font), "a"), encoded[_i][2]);
+}
+END_TEST
+
+TEST(a_hard_blank_may_be_a_byte_of_cp437)
+{
+    const char *font = format_text("flf2a\xFF 1 1 6 -1 0\n%s", repeated("\xDB\xDB\xFF\xDB@\n", 95));
+    ck_assert_str_eq(banner_in(decode(font), "a"), "██ █\n");
+}
+END_TEST
+
+TEST(the_short_rows_of_a_ragged_letter_are_padded_so_that_the_next_stands_straight)
+{
+    const char *font = format_text("flf2a$ 2 2 6 -1 0\n%s", repeated("ab@\nc@@\n", 95));
+    ck_assert_str_eq(banner_in(decode(font), "xx"), "abab\nc c\n");
+}
+END_TEST
+
 TEST(lines_that_run_from_right_to_left_end_together)
 {
     cq_font *font = decode(bracket_font("flf2a$ 1 1 6 -1 1 1", "\n", ""));

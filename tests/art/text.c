@@ -110,11 +110,53 @@ TEST_EACH(escapes_set_the_pen, COUNT(pens))
 }
 END_TEST
 
-TEST(escapes_that_are_nothing_to_art_leave_no_trace)
+static const char *const for_a_terminal[][2] = {
+    {"\033[?25l\033]0;title\aa\033(B\033[Kb\033]8;;\033\\\a\177", "ab\n"},
+    {"\033[31ma\033[m\017b", "ab\n"}, /* tput sgr0, under tmux */
+    {"old\nart\033cnew", "new\n"},
+    {"old\nart\033[H\033[Jn", "n\n"},
+    {"\033=a\033>\033%G\033#5\033 Fb", "ab\n"},
+    {"a\033Pq#0;2\n~~\033\\b\033_Gx\033\\\033ktitle\033\\c", "abc\n"},
+    {"a\033Ptmux;\033\033]0;x\a\033\\b", "ab\n"},
+    {"-\033[5b猫\033[b.", "------猫猫.\n"},
+    {"\033[3ba", "a\n"},
+    {"\033(0lqk\033(Bq\n\033)0\016x\033[b\017x", "┌─┐q\n││x\n"},
+    {"\033[mab\bc\fd", "ac\n  d\n"},
+    {"\033[m10%\r99\n", "99%\n"},
+    {"abcde\033[2G\033[2X\nabcde\033[3G\033[K\nabcde\033[2G\033[1K", "a  de\nab\n  cde\n"},
+    {"abc\nabc\nabc\033[2;2H\033[J", "abc\na\n\n"},
+    {"abc\nabc\nabc\033[2;2H\033[1J\033[3J", "\n  c\nabc\n"},
+    {"a\033[3db\033[4`c\033Md\033Ee\033Df", "a\n    d\neb c\n f\n"},
+    {"\0337\033(0 q\0338q", "q─\n"},
+    {"a\033é", "aé\n"},
+};
+
+TEST_EACH(text_with_escapes_is_read_as_a_terminal_shows_it, COUNT(for_a_terminal))
 {
-    ck_assert_str_eq(
-        rows_of(art_from("a", BYTES("\033[?25l\033]0;title\aa\033(B\033[Kb\033]8;;\033\\\033c\a"))),
-        "ab␛c␇\n");
+    const char *text = for_a_terminal[_i][0];
+    ck_assert_str_eq(rows_of(art_from("a", text, strlen(text))), for_a_terminal[_i][1]);
+}
+END_TEST
+
+TEST(erasing_keeps_the_background_as_far_as_the_arts_edge)
+{
+    const cq_grid *art = art_from("a", BYTES("\033[44ma\033[K\033[m\nabc\033[1K"));
+    ck_assert_int_eq(art->columns, 3);
+    assert_pen(cq_grid_at(art, 2, 0), 0, CQ_BLUE, 0);
+    ck_assert(cq_art_is_transparent(cq_grid_at(art, 2, 1)));
+}
+END_TEST
+
+TEST(text_without_escapes_shows_its_controls)
+{
+    ck_assert_str_eq(rows_of(art_from("a", BYTES("a\a\b\017"))), "a␇␈␏\n");
+}
+END_TEST
+
+TEST(endless_erasing_is_refused)
+{
+    const char *text = format_text("\033[300;300Hx\033[2H%s", repeated("\033[J", 200));
+    assert_contains(refusal_of("a", text, strlen(text)), "over the limit of 10000000 cells");
 }
 END_TEST
 
@@ -124,6 +166,7 @@ static const struct {
     const char *error;
 } damaged[] = {
     {BYTES("a\r\nb\033[38;5"), "a.txt:2: is cut short in an escape sequence"},
+    {BYTES("\033P\n\033\\\033Pq~~"), "a.txt:2: is cut short in an escape sequence"},
     {BYTES("\033[31\nm"), "a.txt:1: is damaged: an escape sequence has no end"},
     {BYTES("██\n█\xE2\x96"), "a.txt:2: is cut short in the middle of a UTF-8 character"},
     {BYTES("██\r\n\r\n█\xFF█"), "a.txt:3: is damaged: invalid UTF-8"},

@@ -32,6 +32,31 @@ TEST(q_quits_during_dialogue_and_ctrl_c_during_a_question)
 }
 END_TEST
 
+TEST(commands_work_on_other_layouts_and_a_scene_gets_its_keys_as_typed)
+{
+    tmux *pane = tmux_start(80, 24, PLAY("talk") " --from question");
+    tmux_wait(pane, "Who goes there?");
+    press_for(pane, "й Q ２ Enter", "Well, <йQ２>?");
+    press_for(pane, "２", "We left.");
+    press_for(pane, "Escape", "Paused");
+    press_for(pane, "И", "Who goes there?"); /* B, for the backlog */
+    tmux_keys(pane, "й");
+    expect_exit(pane, 0);
+    tmux_save(pane, "own.c",
+              "#include <cueline/scene.h>\nCQ_SCENE(s) { return cq_seq(\n"
+              "cq_race(cq_say(NULL, \"Waits\"), cq_key(0x439)), cq_say(NULL, \"Got it\")); }\n");
+    static const char *const quits[] = {"Q", "й", "Tab Й"};
+    for (size_t i = 0; i < COUNT(quits); i++) {
+        tmux_run(pane, "cueline play own.c");
+        tmux_wait(pane, "Waits");
+        press_for(pane, "й", "Got it");
+        tmux_keys(pane, quits[i]);
+        expect_exit(pane, 0);
+    }
+    tmux_stop(pane);
+}
+END_TEST
+
 TEST(tab_moves_the_focus_and_the_mouse_is_reported_only_in_the_inspector)
 {
     tmux *pane = tmux_start(80, 24, PLAY("talk") " --debug");

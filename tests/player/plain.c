@@ -16,7 +16,7 @@ TEST(lines_questions_menus_and_key_waits_are_text_and_can_be_recorded)
 {
     enter_scratch_folder();
     outcome result =
-        with_input("\xEF\xBB\xBFZoë \r\n7\n\n2\r\nq", PLAIN("talk") " --record talk.take");
+        with_input("\xEF\xBB\xBFZoë \r\n7\n\n２\r\nq", PLAIN("talk") " --record talk.take");
     assert_status(result, 0);
     ck_assert_str_eq(result.out, "Cat: Was that the door?\n"
                                  "Dog: Only the wind.\n"

@@ -1,11 +1,13 @@
 /* Decoding of terminal input. */
 #include "../../src/term/keys.h"
+#include "../../src/term/layout.h"
 #include "../support/suite.h"
 
 #include <cueline/inspect.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
 /* What the bytes decode to, then silence: "a up [p] press@3,4 answer ". */
 static const char *decoded(const char *bytes)
@@ -30,7 +32,7 @@ static const char *decoded(const char *bytes)
         else if (result != KEYS_NOTHING)
             fprintf(out, "%s ", cq_key_name(event.key, name));
     }
-    if (keys_expire(&keys, &event))
+    while (keys_expire(&keys, &event))
         fputs("late-escape ", out);
     fclose(out);
     return text;
@@ -48,9 +50,15 @@ static const char *const known[][2] = {
     {"\033OP\033[[B\033[13~\033[15~\033[17~\033[24~", "f1 f2 f3 f5 f6 f12 "},
     {"\033[1;5C\033[5;2~", "right page-up "},
     {"\033", "late-escape "},
-    {"\033\033", "escape late-escape "},
-    {"\033\r", "escape enter "},
-    {"\033\033[A", "escape up "},
+    {"\033\033", "late-escape late-escape "},
+    {"\033\033\033", "escape late-escape late-escape "},
+    {"\033\033[0nx", "escape answer x "},
+    {"\033\033[<0;4;5M\033\033[M q!", "escape press@3,4 escape press@80,0 "},
+    {"\033\033[200~a\033[201~", "escape [a] "},
+    {"\033\033qx", "escape x "},
+    {"\033\003", "U+0003 "},
+    {"\033[8$x\033[7^\033[3@\033[23$\033[11^", "end x home delete f11 f1 "},
+    {"\033[a\033[b\033Oc\033Od", "up down right left "},
     {"a\033[0nb", "a answer b "},
     {"\033[<0;4;5M\033[<32;300;5M\033[<0;300;5m", "press@3,4 drag@299,4 release@299,4 "},
     {"\033[<35;7;2M\033[MC'\"", "hover@6,1 hover@6,1 "},
@@ -86,6 +94,23 @@ static const char *const unknown[] = {
     "\033_Gq\033\\",
     "\033(q",
     "\033q",
+    "\033\t", /* Shift-Tab on the Linux console */
+    "\033[Z",
+    "\033\b",
+    "\033\177",
+    "\033\r",
+    "\033\001",
+    "\033Л", /* its last byte is CSI's */
+    "\033\033[A",
+    "\033\033OA",
+    "\033\033[[A",
+    "\033\033[5~",
+    "\033\033[8$",
+    "\033\033[Z",
+    "\033[1;3A",
+    "\033[G",
+    "\033[4;2$y",
+    "\033[?2026;2$y",
     "\033[<2;1;1M",
     "\033[<0;0;0M",
     "\2332q",
@@ -102,6 +127,27 @@ TEST_EACH(an_unknown_sequence_gives_nothing_and_spares_the_next_key, COUNT(unkno
     char bytes[128];
     snprintf(bytes, sizeof bytes, "%sx", unknown[_i]);
     ck_assert_str_eq(decoded(bytes), "x ");
+}
+END_TEST
+
+/* The keys q, j, b and 2, from the layouts of xkeyboard-config and from input methods. */
+static const wchar_t *const same_places[] = {L"qjb2",    L"QJB2",     L"йои2",    L"ЙОИ2", L"qξβ2",
+                                             L"qΞΒ2",    L"qחנ2",     L"ضتﻻ٢",    L"ๆ่ิ๒",   L"ქჯბ२",
+                                             L"ㅂㅓㅠ2", L"ｑｊｂ２", L"ＱＪＢ２"};
+
+TEST_EACH(a_command_is_the_key_in_the_same_place_on_any_layout, COUNT(same_places))
+{
+    for (int i = 0; i < 4; i++)
+        ck_assert_int_eq(layout_command(same_places[_i][i]), "qjb2"[i]);
+}
+END_TEST
+
+TEST(capitals_keep_their_shift_and_other_keys_stay_as_they_are)
+{
+    ck_assert(layout_latin(L'И') == 'B' && layout_latin(L'Ю') == '>' && layout_latin(L'І') == 'S');
+    ck_assert(layout_latin(L'「') == '[' && layout_latin(L'。') == '.');
+    ck_assert(layout_command(L'é') == L'é' && layout_command(L'猫') == L'猫');
+    ck_assert_int_eq(layout_command(CQ_KEY_UP), CQ_KEY_UP);
 }
 END_TEST
 
