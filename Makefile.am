@@ -121,14 +121,17 @@ libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/chain.c src/grid
 libgrid_la_CPPFLAGS = $(AM_CPPFLAGS) $(UTF8PROC_CFLAGS)
 libgrid_la_LIBADD = $(UTF8PROC_LIBS)
 
-libart_la_SOURCES = src/art/ansi.c src/art/ansi.h src/art/art.c src/art/art.h src/art/banner.c \
+libart_la_SOURCES = src/art/aseprite.c src/art/aseprite.h src/art/aseprite_blend.c \
+	src/art/aseprite_draw.c src/art/frames.c src/art/frames.h src/art/mirror.c src/art/png.c \
+	src/art/sprite_sheet.c \
+	src/art/ansi.c src/art/ansi.h src/art/art.c src/art/art.h src/art/banner.c \
 	src/art/bitmaps.c src/art/bitmaps.h src/art/built_in.c src/art/disk.c src/art/escape.c \
 	src/art/escape.h src/art/figfont.c src/art/figfont.h src/art/file.c src/art/file.h \
 	src/art/font.c src/art/font.h src/art/inflate.c src/art/text_file.c src/art/to_utf8.c \
 	src/art/sheet.c src/art/sheet.h \
 	src/art/xp.c
-libart_la_CPPFLAGS = $(AM_CPPFLAGS) $(ZLIB_CFLAGS)
-libart_la_LIBADD = $(ZLIB_LIBS)
+libart_la_CPPFLAGS = $(AM_CPPFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS)
+libart_la_LIBADD = $(PNG_LIBS) $(ZLIB_LIBS) -lm
 
 libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h src/stage/ask.c \
 	src/stage/backlog.c src/stage/box.c src/stage/box.h src/stage/box_info.c \
@@ -138,6 +141,7 @@ libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h
 	src/stage/layer.c src/stage/layer.h src/stage/layer_task.c src/stage/layer_task.h \
 	src/stage/menu.c src/stage/move.c src/stage/object.c src/stage/object.h \
 	src/stage/object_art.c src/stage/object_draw.c src/stage/object_info.c \
+	src/stage/pose.c src/stage/poser.c src/stage/poser.h \
 	src/stage/object_names.c src/stage/paint.c src/stage/particles.c src/stage/picture.c \
 	src/stage/picture.h src/stage/placement.c src/stage/problems.c src/stage/restore.c \
 	src/stage/resume.c src/stage/resume.h src/stage/rich_text.c src/stage/rich_text.h \
@@ -428,7 +432,7 @@ endif
 tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/dialogue.c \
 	tests/stage/effects.c tests/stage/games.c tests/stage/host.c tests/stage/library.c \
 	tests/stage/long_stories.c tests/stage/markup.c tests/stage/motion.c tests/stage/objects.c \
-	tests/stage/overlay.c tests/stage/own_look.c tests/stage/random_saves.c \
+	tests/stage/overlay.c tests/stage/own_look.c tests/stage/poses.c tests/stage/random_saves.c \
 	tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h tests/stage/saves.c \
 	tests/stage/sound.c
 tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)

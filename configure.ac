@@ -20,6 +20,7 @@ PKG_INSTALLDIR
 PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([ZLIB], [zlib])
+PKG_CHECK_MODULES([PNG], [libpng >= 1.6])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])

@@ -8,7 +8,7 @@ packages_for() {
     case $1 in
     play)
         echo gcc libc6-dev make autoconf automake libtool pkg-config libncurses-dev ncurses-term \
-            libutf8proc-dev zlib1g-dev libjansson-dev libcgif-dev libfreetype-dev \
+            libutf8proc-dev zlib1g-dev libpng-dev libjansson-dev libcgif-dev libfreetype-dev \
             libfontconfig-dev fonts-dejavu-core
         ;;
     test)

@@ -79,6 +79,9 @@ typedef struct {
     cq_object origin;  /* .x, .y and .anchor count from where this object is; it is not followed */
     bool live;         /* as .markup, and the text follows its {variables} as they change */
     bool keep;         /* cq_clear_stage leaves it and its children: for a HUD or a hero */
+    const char *pose;  /* the pose of its .file that it starts in */
+    bool flip;         /* mirrors the art from left to right */
+    bool backdrop;     /* draws each whole block as a blank of that background, for scenery */
 } cq_object_options;
 
 /* What cq_change alters. Zero leaves a thing as it is. */
@@ -121,6 +124,7 @@ typedef struct {
     double frame_seconds;           /* 0.15 by default */
     cq_object
         origin; /* x, y and .via are offsets from this object's top left, as the move starts */
+    const char *pose; /* a pose of the object's art that plays while it moves */
 } cq_move_options;
 
 /* How things appear and disappear. */
@@ -148,6 +152,11 @@ CQ_API cq_task *cq_tint_at(cq_source source, cq_object object, cq_color fg, doub
                            const cq_tween_options *options);
 CQ_API cq_task *cq_reveal_at(cq_source source, cq_object object, cq_effect effect, double seconds);
 CQ_API cq_task *cq_conceal_at(cq_source source, cq_object object, cq_effect effect, double seconds);
+
+/* Both finish at once. A pose is an Aseprite tag or a part of a sprite sheet, and plays until the
+ * next pose or other art; NULL is the art as it first showed. A flip outlasts changes of art. */
+CQ_API cq_task *cq_pose_at(cq_source source, cq_object object, const char *name);
+CQ_API cq_task *cq_flip_at(cq_source source, cq_object object, bool flipped);
 
 /* Readies the stage for a new location. It destroys each object without .keep, cancels the
  * particles, glows and painters that are not on a kept object, and cancels pans, follows and
@@ -181,6 +190,7 @@ typedef struct {
     const char
         *id; /* any string that stays the same across edits and languages; not for speakers */
     const char *const *tags; /* CQ_TAGS(text, ...), for a host to read; not for speakers */
+    const char *pose;        /* of the portrait. A tag "pose:NAME" says the same, on a menu too */
 } cq_say_options;
 
 typedef struct {
@@ -536,6 +546,7 @@ typedef struct {
     const char *const *tags;       /* ends with NULL */
     const char *const *option_ids; /* one for each option */
     double seconds, seconds_left;  /* a menu's time limit; both are 0 without one */
+    const char *pose;              /* of the portrait, from the line or its speaker */
 } cq_dialogue;
 
 /* Each that is open, oldest first; false past the last. */
@@ -573,6 +584,10 @@ typedef struct {
     cq_color fg, bg; /* `fg` follows a cq_tint */
     unsigned style;
     double opacity; /* from 0, hidden, to 1: how far it and its parents are revealed */
+
+    const char *pose; /* the one on show; empty if it has none */
+    int frame;        /* of its file, from 0 */
+    bool flipped;     /* `art` is mirrored already */
 } cq_object_info;
 
 /* False if the object is gone. */
@@ -779,6 +794,8 @@ typedef struct {
 #define cq_conceal(...) cq_conceal_at(CQ_HERE, __VA_ARGS__)
 #define cq_show(...) cq_reveal_at(CQ_HERE, __VA_ARGS__, CQ_FADE, 0)
 #define cq_hide(...) cq_conceal_at(CQ_HERE, __VA_ARGS__, CQ_FADE, 0)
+#define cq_pose(...) cq_pose_at(CQ_HERE, __VA_ARGS__)
+#define cq_flip(...) cq_flip_at(CQ_HERE, __VA_ARGS__)
 #define cq_clear_stage() cq_clear_stage_at(CQ_HERE)
 #define cq_animate(object, ...)                                                                    \
     cq_animate_at(CQ_HERE, object, CQ_THEN_LIST_(CQ_FRAMES, __VA_ARGS__))

@@ -142,6 +142,7 @@ const cq_stage_command *cq_command_read(cq_arguments *arguments, const cq_comman
         return NULL;
     }
     memset(&arguments->options, 0, sizeof arguments->options);
+    arguments->flag = true;
     arguments->options.object.size = command->options_size; /* each struct starts with its size */
     if (read_words(arguments, command, words))
         return command;

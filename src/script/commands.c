@@ -123,6 +123,8 @@ static const char *move_mistake(const cq_arguments *in)
     const cq_move_options *options = &in->options.move;
     if (options->relative && options->origin.stage)
         return "it has both relative= and origin=";
+    if (options->pose && (options->frames || options->frame_files || options->frame_seconds != 0))
+        return "a pose= has its own frames and times";
     return options->frames && options->frame_files ? "it has both frames= and frame_files=" : NULL;
 }
 
@@ -175,6 +177,8 @@ TASK(destroy, cq_destroy_at(task_source(in), in->object))
 TASK(attach, cq_attach_at(in->source, in->object, in->other))
 TASK(move, cq_move_at(task_source(in), in->object, in->x, in->y, in->seconds, &in->options.move))
 TASK(walk, cq_walk_at(task_source(in), in->object, in->x, in->y, in->amount, &in->options.move))
+TASK(pose, cq_pose_at(in->source, in->object, in->name))
+TASK(flip, cq_flip_at(task_source(in), in->object, in->flag))
 TASK(tint, cq_tint_at(task_source(in), in->object, in->color, in->seconds, &in->options.tween))
 TASK(show, cq_reveal_at(task_source(in), in->object, CQ_FADE, 0))
 TASK(hide, cq_conceal_at(task_source(in), in->object, CQ_FADE, 0))
@@ -242,17 +246,19 @@ static const cq_parameter
         OPTION(object, parent, object), OPTION(object, origin, object),
         OPTION(object, columns, count), OPTION(object, rows, count), OPTION(object, hidden, flag),
         OPTION(object, solid, flag), OPTION(object, fixed, flag), OPTION(object, parallax, number),
-        OPTION(object, keep, flag), {0}},
+        OPTION(object, keep, flag), OPTION(object, pose, word), OPTION(object, flip, flag),
+        OPTION(object, backdrop, flag), {0}},
     change_options[] = {ART_OPTIONS(change), {0}},
     move_options[] = {
         OPTION(move, ease, ease), OPTION(move, relative, flag), OPTION(move, origin, object),
         OPTION(move, via, points), LIST_OPTION(move, frames, art),
-        LIST_OPTION(move, frame_files, file), OPTION(move, frame_seconds, period), {0}},
+        LIST_OPTION(move, frame_files, file), OPTION(move, frame_seconds, period),
+        OPTION(move, pose, word), {0}},
     tween_options[] = {OPTION(tween, ease, ease), OPTION(tween, relative, flag), {0}},
     tint_options[] = {OPTION(tween, ease, ease), {0}},
     say_options[] = {
         BOX_OPTIONS(say), OPTION(say, speed, speed), OPTION(say, over, object),
-        OPTION(say, seconds, seconds), {0}},
+        OPTION(say, seconds, seconds), OPTION(say, pose, word), {0}},
     ask_options[] = {
         OPTION(ask, speaker, speaker), OPTION(ask, fallback, word), OPTION(ask, limit, limit), {0}},
     menu_options[] = {
@@ -293,6 +299,10 @@ static const cq_stage_command commands[] = {
     {"animate_files", "Shows each file for that long.",
      {OBJECT, SECONDS, PARAMETER("FILE", file, list, CQ_AT_LEAST_ONCE)},
      .build = build_animate_files},
+    {"pose", "Shows, or loops, the frames of that name. Without one, the art as it first showed.",
+     {OBJECT, PARAMETER("POSE", word, name, CQ_OPTIONAL)}, .build = build_pose},
+    {"flip", "Mirrors an object, or with false turns it back.",
+     {OBJECT, PARAMETER("FLIPPED", flag, flag, CQ_OPTIONAL)}, .build = build_flip},
     {"tint", "Shades an object into a colour.", {OBJECT, ARGUMENT("COLOR", color, color), SECONDS},
      tint_options, sizeof(cq_tween_options), .build = build_tint},
     {"show", "Shows an object.", {OBJECT}, .build = build_show},

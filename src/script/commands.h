@@ -21,6 +21,7 @@ typedef struct {
     double x, y, seconds, amount;
     int constant, columns, rows;
     cq_color color;
+    bool flag;               /* true unless it is given */
     const char *const *list; /* ends with NULL, or is NULL */
     union {
         cq_object_options object;

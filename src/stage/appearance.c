@@ -110,11 +110,8 @@ static bool start_change(cq_stage_task *task)
 {
     const change *state = (change *)task;
     cq_object_state *object = cq_object_state_of(task->object);
-    if (state->art_source.text || state->art_source.file) {
-        object->art_named_at = task->source;
-        cq_object_set_picture(object,
-                              cq_picture_make(task->stage, task->source, &state->art_source));
-    }
+    if (state->art_source.text || state->art_source.file)
+        cq_object_set_art(object, task->source, &state->art_source, NULL);
     if (state->pen.fg)
         object->pen.fg = object->tinted_from = state->pen.fg;
     if (state->pen.bg)

@@ -12,10 +12,12 @@ bool cq_box_init(cq_box *box, const char *speaker, const char *text, const cq_sa
     cq_sign_text(&box->signature, options->portrait);
     CQ_SIGN(&box->signature, options->color, options->speed, options->place, options->seconds);
     cq_sign_text(&box->task.signature, options->id ? options->id : text);
+    if (!cq_box_style_init(&box->written_style, options))
+        return false;
+    if (box->written_style.pose)
+        cq_sign_text(&box->signature, box->written_style.pose);
     return cq_copy_string(&box->written_speaker, speaker ? speaker : "") &&
-           cq_copy_string(&box->written_text, text) &&
-           cq_box_style_init(&box->written_style, options) &&
-           cq_copy_string(&box->id, options->id) &&
+           cq_copy_string(&box->written_text, text) && cq_copy_string(&box->id, options->id) &&
            cq_array_copy_strings(&box->tags, options->tags);
 }
 
@@ -34,7 +36,7 @@ void cq_box_release(cq_stage_task *task)
     free(box->written_text);
     free(box->id);
     cq_array_release(&box->tags, free);
-    free(box->written_style.portrait);
+    cq_box_style_release(&box->written_style);
 }
 
 static bool out_of_memory(const cq_box *box)
@@ -75,7 +77,7 @@ static const cq_picture *read_portrait(const cq_box *box)
     if (!box->style.portrait || stage->own_dialogue)
         return NULL;
     const cq_picture *portrait = cq_stage_art(stage, box->task.source, box->style.portrait);
-    return portrait && portrait->grid.cells ? portrait : NULL;
+    return portrait && portrait->art.grid.cells ? portrait : NULL;
 }
 
 bool cq_box_is_unchanged(const cq_box *box)
@@ -99,12 +101,21 @@ static bool set_style(cq_box *box)
     return cq_box_style_init(&box->style, &options);
 }
 
+static void pose_portrait(cq_box *box)
+{
+    cq_posed who = {box->task.stage, box->task.source, box->style.portrait, box->portrait};
+    if (box->portrait)
+        cq_poser_start(&box->poser, &who, cq_pose_named(&who, box->style.pose),
+                       cq_box_is_unchanged(box) ? &box->task.resumed->box.style.progress : NULL);
+}
+
 bool cq_box_open(cq_box *box)
 {
     cq_stage *stage = box->task.stage;
     if (!set_style(box))
         return out_of_memory(box);
     box->portrait = read_portrait(box);
+    pose_portrait(box);
     box->first = box->end = 0;
     if (!read_words(box, true, &box->text, &box->speaker) ||
         !read_words(box, false, &box->text, &box->plain_text))
@@ -160,8 +171,9 @@ void cq_box_close(cq_box *box)
     free(box->plain_page);
     free(box->plain_text);
     free(box->hint);
-    free(box->style.portrait);
-    box->speaker = box->plain_page = box->plain_text = box->hint = box->style.portrait = NULL;
+    cq_box_style_release(&box->style);
+    cq_poser_stop(&box->poser);
+    box->speaker = box->plain_page = box->plain_text = box->hint = NULL;
 }
 
 size_t cq_box_typed(const cq_box *box)

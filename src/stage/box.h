@@ -5,7 +5,7 @@
 #include "object.h"
 #include "rich_text.h"
 
-/* How a line is presented. Owns `portrait`. */
+/* How a line is presented. Owns its strings. */
 typedef struct {
     cq_color color;
     char *portrait;
@@ -13,6 +13,7 @@ typedef struct {
     cq_box_place place;
     cq_object over;
     double seconds;
+    char *pose;
 } cq_box_style;
 
 /* One line of a menu. */
@@ -37,7 +38,8 @@ typedef struct cq_box {
     /* While it is open: */
     cq_box_style style; /* with the defaults of its speaker */
     const cq_picture *portrait;
-    cq_link link; /* among the stage's boxes */
+    cq_poser poser; /* of the portrait */
+    cq_link link;   /* among the stage's boxes */
     char *speaker, *plain_text, *plain_page;
     cq_rich_text text;
     cq_table values;     /* of the variables in its speaker, text and options */
@@ -58,6 +60,7 @@ const char *cq_bad_say_options(const cq_say_options *options);
 /* Both return false if memory ran out. The second sets `style` from the line and its speaker. */
 bool cq_box_style_init(cq_box_style *style, const cq_say_options *options);
 bool cq_box_resolve_style(cq_box *box);
+void cq_box_style_release(cq_box_style *style);
 
 void cq_stage_free_speakers(cq_stage *stage);
 

@@ -50,6 +50,7 @@ bool cq_stage_dialogue(const cq_stage *stage, size_t index, cq_dialogue *dialogu
         .option_ids = (const char *const *)box->option_ids.items,
         .seconds = box->time_limit,
         .seconds_left = cq_box_seconds_left(box),
+        .pose = box->style.pose ? box->style.pose : "",
     };
     CQ_WRITE_SIZED(dialogue, &whole, seconds_left);
     return true;

@@ -44,7 +44,8 @@ static layout fit_width(const cq_box *box, int columns, int rows)
                        cq_min(columns, bubble_target(box) ? WIDEST_BUBBLE : WIDEST_BOX)};
     plan.border = rows >= 3 && columns >= 4;
     plan.margin = plan.border + (plan.border && columns >= NARROWEST_PADDED);
-    const cq_grid *portrait = box->portrait && !bubble_target(box) ? &box->portrait->grid : NULL;
+    const cq_grid *portrait =
+        box->portrait && !bubble_target(box) ? &box->portrait->art.grid : NULL;
     if (portrait && portrait->rows + 2 <= rows * 2 / 5 &&
         text_columns(&plan) - portrait->columns - PORTRAIT_GAP >= LEAST_BESIDE_PORTRAIT)
         plan.portrait = portrait;
@@ -151,12 +152,13 @@ static void draw_labels(const cq_box *box, cq_grid *frame, cq_pen pen)
                       box->prompt.last_page ? "▸" : "▾");
 }
 
-static void draw_portrait(cq_grid *frame, const layout *plan, cq_color color)
+static void draw_portrait(cq_grid *frame, const layout *plan, const cq_box *box)
 {
+    cq_grid shown = cq_art_frame(plan->portrait, cq_poser_frame(&box->poser));
     for (int y = 0; y < plan->portrait->rows; y++) {
         for (int x = 0; x < plan->portrait->columns; x++) {
-            cq_cell cell = *cq_grid_at(plan->portrait, x, y);
-            cell.fg = cell.fg ? cell.fg : color;
+            cq_cell cell = *cq_grid_at(&shown, x, y);
+            cell.fg = cell.fg ? cell.fg : box->style.color;
             if (!cq_art_is_transparent(&cell))
                 cq_grid_put(frame, plan->margin + x, plan->border + y, &cell);
         }
@@ -186,7 +188,7 @@ void cq_box_draw(const cq_box *box, cq_grid *view, cq_point camera, cq_area crop
         draw_labels(box, &frame, pen);
     }
     if (plan.portrait)
-        draw_portrait(&frame, &plan, box->style.color);
+        draw_portrait(&frame, &plan, box);
     cq_grid text = cq_grid_window(&frame, plan.margin + portrait_columns(&plan), plan.border,
                                   text_columns(&plan), frame.rows - 2 * plan.border);
     cq_box_text_draw(box, &text);

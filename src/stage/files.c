@@ -119,15 +119,45 @@ static char *search(const cq_stage *stage, const char *source_file, const char *
 
 /* ---- Reading ---- */
 
-/* Each returns false if memory ran out, and sets the error if the file is bad. */
-static bool read_art(file *entry, const char *name, const memory_file *memory, cq_art_error *error)
+/* A sheet that is being read. */
+typedef struct {
+    cq_stage *stage;
+    const char *source_file;
+    const char *name; /* as the scene wrote it */
+} sheet_place;
+
+static const file *find(cq_stage *stage, cq_source source, const char *name, file_kind kind);
+
+/* A sheet's picture is found, and watched, as any file that the scene names. */
+static bool open_picture(void *data, const char *beside, cq_art_file *picture)
 {
-    cq_grid grid;
-    if (memory)
-        cq_art_decode(&grid, name, memory->bytes, memory->size, error);
-    else
-        cq_art_load(&grid, entry->path, error);
-    entry->picture = cq_picture_adopt(&grid, &(cq_art_source){.file = name});
+    const sheet_place *sheet = data;
+    char *name = join(sheet->name, folder_length(sheet->name, strlen(sheet->name)), beside);
+    const file *entry =
+        name ? find(sheet->stage, (cq_source){.file = sheet->source_file}, name, BYTES) : NULL;
+    free(name);
+    if (!entry)
+        return cq_art_file_out_of_memory(picture);
+    if (entry->error)
+        snprintf(picture->error->text, sizeof picture->error->text, "%s", entry->error);
+    return !entry->error && cq_art_file_borrow(picture, entry->bytes, entry->size);
+}
+
+static bool get_bytes(cq_art_file *in, const memory_file *memory)
+{
+    return memory ? cq_art_file_borrow(in, memory->bytes, memory->size) : cq_art_file_read(in);
+}
+
+/* Each returns false if memory ran out, and sets the error if the file is bad. */
+static bool read_art(file *entry, const char *name, const memory_file *memory, cq_art_error *error,
+                     sheet_place *place)
+{
+    cq_art art = {0};
+    cq_art_file in = {.name = memory ? name : entry->path, .error = error};
+    if (get_bytes(&in, memory))
+        cq_art_read(&art, &in, open_picture, place);
+    cq_art_file_release(&in);
+    entry->picture = cq_picture_adopt(&art, &(cq_art_source){.file = name});
     return entry->picture != NULL;
 }
 
@@ -162,8 +192,7 @@ static bool read_bytes(file *entry, const char *name, const memory_file *memory,
                        cq_art_error *error)
 {
     cq_art_file in = {.name = memory ? name : entry->path, .error = error};
-    bool read =
-        memory ? cq_art_file_borrow(&in, memory->bytes, memory->size) : cq_art_file_read(&in);
+    bool read = get_bytes(&in, memory);
     if (read && (entry->bytes = malloc(in.size + 1))) {
         memcpy(entry->bytes, in.bytes, in.size);
         entry->bytes[entry->size = in.size] = '\0';
@@ -188,14 +217,15 @@ static void free_file(void *item)
 /* NULL if memory ran out. */
 static file *read_file(cq_stage *stage, const char *source_file, const char *name, file_kind kind)
 {
+    static bool (*const readers[])(file *, const char *, const memory_file *, cq_art_error *) = {
+        [FONT] = read_font, [SOUND] = check_sound, [BYTES] = read_bytes};
     const memory_file *memory = cq_table_get(&stage->memory_files, name);
     cq_art_error error = {""};
     file *entry = calloc(1, sizeof *entry);
     if (entry && (memory || (entry->path = search(stage, source_file, name, kind == FONT))) &&
-        (kind == ART     ? read_art
-         : kind == FONT  ? read_font
-         : kind == SOUND ? check_sound
-                         : read_bytes)(entry, name, memory, &error) &&
+        (kind == ART
+             ? read_art(entry, name, memory, &error, &(sheet_place){stage, source_file, name})
+             : readers[kind](entry, name, memory, &error)) &&
         cq_copy_string(&entry->error, error.text[0] ? error.text : NULL) &&
         (!entry->path || cq_array_push(&stage->disk_paths, entry->path)))
         return entry;

@@ -12,13 +12,16 @@ typedef struct {
     cq_object origin;
     cq_point offset; /* of every point: where the origin was as the move started */
     cq_frames frames;
+    char *pose;
+    int step_milliseconds; /* of the pose's step on show */
+    bool repeats_step;     /* it has resumed, and that step begins again */
     size_t next_frame, next_leg;
     size_t point_count;
     cq_point points[]; /* the last is the destination */
 } move_task;
 
 /* What a move saves, besides its offset. */
-enum { LEGS_BEGUN, FRAMES_SHOWN, SHOWS_FRAMES };
+enum { LEGS_BEGUN, FRAMES_SHOWN, SHOWS_FRAMES, STEP_MILLISECONDS };
 
 static void save(const cq_stage_task *task, cq_task_state *state)
 {
@@ -27,6 +30,7 @@ static void save(const cq_stage_task *task, cq_task_state *state)
     state->counts[LEGS_BEGUN] = move->next_leg;
     state->counts[FRAMES_SHOWN] = move->next_frame;
     state->counts[SHOWS_FRAMES] = object && object->walk_frame_owner == task;
+    state->counts[STEP_MILLISECONDS] = (uint64_t)move->step_milliseconds;
     state->numbers[0] = move->offset.x;
     state->numbers[1] = move->offset.y;
 }
@@ -37,6 +41,7 @@ static void resume(move_task *move, const cq_task_state *saved)
     move->next_leg = cq_saved_count(saved, LEGS_BEGUN, move->point_count);
     move->next_leg -= move->next_leg > 0;
     move->next_frame = (size_t)saved->counts[FRAMES_SHOWN] - 1;
+    move->step_milliseconds = (int)cq_saved_count(saved, STEP_MILLISECONDS, INT32_MAX);
     move->offset = (cq_point){saved->numbers[0], saved->numbers[1]};
 }
 
@@ -45,6 +50,11 @@ static cq_point point_at(const move_task *move, size_t index, cq_point from)
     cq_point point = move->points[index];
     cq_point offset = move->easing.relative ? from : move->offset;
     return (cq_point){offset.x + point.x, offset.y + point.y};
+}
+
+static bool has_frames(const move_task *move)
+{
+    return move->frames.names.count || move->pose;
 }
 
 static bool start(cq_stage_task *task)
@@ -73,8 +83,14 @@ static bool start(cq_stage_task *task)
         task->stage->note_placing(object, (cq_placing){task->type->kind.name, task->source,
                                                        move->points[move->point_count - 1],
                                                        move->easing.relative});
-    if (move->frames.names.count && (!saved || saved->counts[SHOWS_FRAMES]))
+    if (has_frames(move) && (!saved || saved->counts[SHOWS_FRAMES])) {
         object->walk_frame_owner = task;
+        object->walk_pose = move->pose;
+    }
+    move->repeats_step = saved && move->step_milliseconds;
+    cq_posed who = cq_object_posed(object, task->source);
+    if (move->pose && !saved)
+        cq_pose_named(&who, move->pose); /* to warn if there is none */
     if (!saved)
         task->stage->last_moved = task->object;
     return true;
@@ -89,12 +105,14 @@ static void stop(cq_stage_task *task, cq_ending ending)
     if (object && object->walk_frame_owner == task) {
         object->walk_frame_owner = NULL;
         object->walk_frame = NULL;
+        object->walk_pose = NULL;
     }
 }
 
 static void release(cq_stage_task *task)
 {
     cq_frames_release(&((move_task *)task)->frames);
+    free(((move_task *)task)->pose);
 }
 
 static const cq_stage_task_type move_type = {CQ_STAGE_KIND("move"), .animates = true,
@@ -113,6 +131,24 @@ static void show_next_frame(cq_queue *queue, void *data)
     if (object && object->walk_frame_owner == &move->task)
         object->walk_frame = pictures->items[move->next_frame++ % pictures->count];
     cq_stage_changed(move->task.stage);
+}
+
+/* The pose is looked up for each step, since the object's art may change on the way. */
+static cq_task *show_next_step(cq_queue *queue, void *data)
+{
+    (void)queue;
+    move_task *move = data;
+    cq_object_state *object = cq_object_state_of(move->task.object);
+    const cq_art_pose *pose =
+        object && object->picture ? cq_art_find_pose(&object->picture->art, move->pose) : NULL;
+    if (!move->repeats_step)
+        move->step_milliseconds = pose ? cq_pose_step(pose, move->next_frame).milliseconds : 1000;
+    move->repeats_step = false;
+    if (object && object->walk_frame_owner == &move->task)
+        object->walk_step = move->next_frame;
+    move->next_frame++;
+    cq_stage_changed(move->task.stage);
+    return cq_delay_at(CQ_PART, move->step_milliseconds / 1000.0);
 }
 
 /* ---- Paths ---- */
@@ -193,6 +229,8 @@ static const char *bad_options(const cq_move_options *options)
         return "it has both .relative and .origin";
     if (options->frames && options->frame_files)
         return "it has both .frames and .frame_files";
+    if (options->pose && (options->frames || options->frame_files || options->frame_seconds != 0))
+        return "a .pose has its own frames and times";
     if (options->frame_seconds != 0 && options->frame_seconds < 0.001)
         return ".frame_seconds is less than a millisecond";
     return CQ_FIRST_CAUSE(CQ_BAD_AMOUNT(options->frame_seconds, ".frame_seconds"),
@@ -204,7 +242,7 @@ static cq_task *motion(move_task *move)
     cq_object_state *object = cq_object_state_of(move->task.object);
     if (!object)
         return CQ_PART_SEQ(); /* it will be cancelled as it starts */
-    if (move->speed > 0 || move->point_count > 1 || move->frames.names.count || move->origin.stage)
+    if (move->speed > 0 || move->point_count > 1 || has_frames(move) || move->origin.stage)
         return CQ_PART_LAZY(build_legs, move);
     cq_task *tween = cq_tween_xy_at(CQ_PART, object->xy, move->points[0].x, move->points[0].y,
                                     move->seconds, &move->easing);
@@ -213,10 +251,11 @@ static cq_task *motion(move_task *move)
 
 static cq_task *with_frames(move_task *move, double frame_seconds)
 {
-    if (!move->frames.names.count)
+    if (!has_frames(move))
         return motion(move);
-    cq_task *frame =
-        CQ_PART_SEQ(CQ_PART_CALL(show_next_frame, move), cq_delay_at(CQ_PART, frame_seconds));
+    cq_task *frame = move->pose ? CQ_PART_LAZY(show_next_step, move)
+                                : CQ_PART_SEQ(CQ_PART_CALL(show_next_frame, move),
+                                              cq_delay_at(CQ_PART, frame_seconds));
     return CQ_PART_RACE(motion(move), cq_forever_at(CQ_PART, frame));
 }
 
@@ -238,7 +277,8 @@ static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_objec
     move_task *move =
         cq_stage_task_new(type, sizeof *move + (stops + 1) * sizeof to, source, object);
     const char *const *frames = options.frames ? options.frames : options.frame_files;
-    if (!move || !cq_frames_init(&move->frames, frames, !options.frames))
+    if (!move || !cq_frames_init(&move->frames, frames, !options.frames) ||
+        !cq_copy_string(&move->pose, options.pose))
         return cq_stage_task_out_of_memory((cq_stage_task *)move);
     for (size_t i = 0; options.via && i < stops; i++)
         move->points[i] = (cq_point){options.via[2 * i], options.via[2 * i + 1]};
@@ -262,6 +302,8 @@ static cq_task *build(const cq_stage_task_type *type, cq_source source, cq_objec
     for (size_t i = 0; i < move->point_count; i++)
         CQ_SIGN(signature, move->points[i].x, move->points[i].y);
     cq_sign_frames(signature, &move->frames);
+    if (move->pose)
+        cq_sign_text(signature, move->pose);
     return cq_stage_task_wrap(&move->task, with_frames(move, frame_seconds));
 }
 

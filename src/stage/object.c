@@ -82,6 +82,8 @@ static void set_options(cq_object_state *object, const cq_object_options *option
         .tint = 1,
         .keep = options->keep,
         .solid = options->solid,
+        .flipped = options->flip,
+        .backdrop = options->backdrop,
         .transition = {.shown = options->hidden ? 0 : 1},
     };
     cq_object_set_label(object, options);
@@ -103,9 +105,7 @@ cq_object_state *cq_object_create(cq_stage *stage, cq_source source,
     stage->spare_objects.count--;
     object->self.generation++;
     object->exists = true;
-    cq_art_source art_source = CQ_ART_SOURCE(options);
-    object->art_named_at = source;
-    cq_object_set_picture(object, cq_picture_make(stage, source, &art_source));
+    cq_object_set_art(object, source, &CQ_ART_SOURCE(options), options->pose);
     cq_object_set_parent(cq_object_state_of(options->parent), object);
     const cq_object_state *origin = cq_object_state_of(options->origin);
     if (origin) {

@@ -3,7 +3,7 @@
 #define CUELINE_STAGE_OBJECT_H
 
 #include "layer.h"
-#include "picture.h"
+#include "poser.h"
 #include "task.h"
 
 /* Where an object is in the world, with its parents' part. A cache: see placement.c. */
@@ -36,11 +36,14 @@ typedef struct cq_object_state {
     cq_link live_link;                     /* among the stage's live objects */
     cq_picture *walk_frame;                /* shown in its place while it moves; the move owns it */
     const cq_stage_task *walk_frame_owner; /* that move */
-    int columns, rows;                     /* 0 for the picture's own */
+    const char *walk_pose;                 /* or the pose that it plays meanwhile; likewise */
+    uint64_t walk_step;
+    cq_poser poser;
+    int columns, rows; /* 0 for the picture's own */
     cq_pen pen;
     cq_color gradient, tinted_from;
     float tint; /* from 0, at `tinted_from`, to 1, at the pen's colour */
-    bool solid, keep;
+    bool solid, keep, flipped, backdrop;
     cq_transition transition;
 
     cq_chain tasks; /* those that are running on it */
@@ -89,9 +92,6 @@ static inline bool cq_is_missing(const cq_stage *stage, cq_object object)
     return object.stage && (object.stage != stage || !cq_object_exists(object));
 }
 
-/* Takes the picture (object_art.c). */
-void cq_object_set_picture(cq_object_state *object, cq_picture *picture);
-
 /* Lists a running task with its object; false if that is gone. */
 bool cq_object_add_task(cq_stage_task *task);
 void cq_object_remove_task(cq_stage_task *task);
@@ -99,6 +99,27 @@ void cq_object_remove_task(cq_stage_task *task);
 /* The slots stay, so that old handles are still safe. */
 void cq_stage_destroy_objects(cq_stage *stage);
 void cq_stage_free_objects(cq_stage *stage);
+
+/* ---- Art (object_art.c) ---- */
+
+/* Takes the picture, and shows its first frame. */
+void cq_object_set_picture(cq_object_state *object, cq_picture *picture);
+
+/* Takes the picture of that source, and plays `pose` as cq_pose does. */
+void cq_object_set_art(cq_object_state *object, cq_source source, const cq_art_source *art_source,
+                       const char *pose);
+
+cq_posed cq_object_posed(const cq_object_state *object, cq_source source);
+void cq_object_set_pose(cq_object_state *object, cq_source source, const char *name);
+
+/* What it shows now. */
+typedef struct {
+    cq_grid cells; /* mirrored if it is flipped; of no size if it has no art */
+    const char *pose;
+    int frame;
+} cq_shown_frame;
+
+cq_shown_frame cq_object_frame(const cq_object_state *object);
 
 /* ---- Names (object_names.c) ---- */
 
@@ -123,7 +144,7 @@ void cq_object_moved(cq_object_state *object);
 bool cq_object_set_position(cq_object_state *object, double x, double y);
 
 /* The art that it shows now; NULL if it has none. */
-const cq_picture *cq_object_picture(const cq_object_state *object);
+cq_picture *cq_object_picture(const cq_object_state *object);
 
 /* The cells of the stage that it covers, with the camera there. */
 cq_area cq_object_area(const cq_object_state *object, cq_point camera);

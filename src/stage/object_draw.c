@@ -4,13 +4,6 @@
 #include "object.h"
 #include "values.h"
 
-static const cq_grid *art_of(const cq_object_state *object)
-{
-    static const cq_grid nothing;
-    const cq_picture *picture = cq_object_picture(object);
-    return picture ? &picture->grid : &nothing;
-}
-
 cq_color cq_object_color(const cq_object_state *object)
 {
     double tint = cq_value(object->self.stage->queue, &object->tint);
@@ -23,12 +16,13 @@ typedef struct {
     int length;
     int opaque_from, opaque_to; /* where its transparent cells are drawn as blanks */
     cq_pen pen;
+    bool backdrop;
 } strip;
 
-static strip strip_of(const cq_object_state *object, int y, int rows, cq_color fg)
+static strip strip_of(const cq_object_state *object, const cq_grid *art, int y, int rows,
+                      cq_color fg)
 {
-    const cq_grid *art = art_of(object);
-    strip row = {.length = 1, .pen = object->pen};
+    strip row = {.length = 1, .pen = object->pen, .backdrop = object->backdrop};
     if (art->columns && art->rows) {
         row.cells = cq_grid_at(art, 0, y % art->rows);
         row.length = art->columns;
@@ -59,6 +53,8 @@ static bool cell_of(const strip *row, int x, cq_cell *cell)
     cell->fg = cell->fg ? cell->fg : row->pen.fg;
     cell->bg = cell->bg ? cell->bg : row->pen.bg;
     cell->style |= row->pen.style;
+    if (row->backdrop && cell->fg && strcmp(cell->text, "█") == 0)
+        *cell = cq_cell_blank((cq_pen){.bg = cell->fg});
     return cell->width > 0;
 }
 
@@ -70,11 +66,12 @@ void cq_object_draw(const void *owner, const cq_drawing *drawing)
         return;
     cq_area area = cq_object_area(object, drawing->camera);
     cq_color fg = cq_object_color(object);
+    cq_grid art = cq_object_frame(object).cells;
     int right = cq_min(area.columns, drawing->grid->columns - area.x);
     int bottom = cq_min(area.rows, drawing->grid->rows - area.y);
 
     for (int y = cq_max(0, -area.y); y < bottom; y++) {
-        strip row = strip_of(object, y, area.rows, fg);
+        strip row = strip_of(object, &art, y, area.rows, fg);
         for (int x = cq_max(0, -area.x - 1); x < right; x++) {
             cq_cell cell;
             if (!cell_of(&row, x, &cell))

@@ -9,15 +9,18 @@ cq_object cq_stage_object(cq_stage *stage, size_t index)
     return object ? object->self : cq_gone_object(stage);
 }
 
-static void describe_art(const cq_picture *picture, cq_object_info *info)
+static void describe_art(const cq_object_state *object, cq_object_info *info)
 {
+    const cq_picture *picture = cq_object_picture(object);
+    cq_shown_frame shown = cq_object_frame(object);
     info->file = picture && picture->made_from.file ? picture->made_from.file : "";
     info->text = picture && picture->made_from.text ? picture->made_from.text : "";
-    if (!picture)
-        return;
-    info->art = picture->grid.cells;
-    info->art_columns = picture->grid.columns;
-    info->art_rows = picture->grid.rows;
+    info->art = shown.cells.cells;
+    info->art_columns = shown.cells.columns;
+    info->art_rows = shown.cells.rows;
+    info->pose = shown.pose;
+    info->frame = shown.frame;
+    info->flipped = object->flipped;
 }
 
 bool cq_object_inspect(cq_object object, cq_object_info *info)
@@ -40,7 +43,7 @@ bool cq_object_inspect(cq_object object, cq_object_info *info)
                             .bg = state->pen.bg,
                             .style = state->pen.style,
                             .opacity = shown * at->parent_opacity};
-    describe_art(cq_object_picture(state), &whole);
+    describe_art(state, &whole);
     CQ_WRITE_SIZED(info, &whole, opacity);
     return true;
 }

@@ -6,14 +6,14 @@
 #include "rich_text.h"
 #include "values.h"
 
-cq_picture *cq_picture_adopt(cq_grid *grid, const cq_art_source *made_from)
+cq_picture *cq_picture_adopt(cq_art *art, const cq_art_source *made_from)
 {
     cq_picture *picture = malloc(sizeof *picture);
     if (!picture) {
-        cq_grid_release(grid);
+        cq_art_release(art);
         return NULL;
     }
-    *picture = (cq_picture){.grid = *grid, .users = 1, .made_from = *made_from};
+    *picture = (cq_picture){.art = *art, .users = 1, .made_from = *made_from};
     if (cq_art_source_keep(&picture->made_from))
         return picture;
     cq_picture_drop(picture);
@@ -31,7 +31,8 @@ void cq_picture_drop(cq_picture *picture)
 {
     if (!picture || --picture->users)
         return;
-    cq_grid_release(&picture->grid);
+    cq_art_release(&picture->art);
+    cq_grid_release(&picture->mirrored);
     cq_art_source_release(&picture->made_from);
     cq_table_release(&picture->values, free);
     free(picture);
@@ -126,7 +127,7 @@ static cq_picture *from_text(cq_stage *stage, cq_source source, const cq_art_sou
     if (art_source->markup ? !set_marked_up(stage, source, art_source, values, &grid)
                            : !set_plain(stage, source, art_source->text, art_source->font, &grid))
         return NULL;
-    cq_picture *picture = cq_picture_adopt(&grid, art_source);
+    cq_picture *picture = cq_picture_adopt(&(cq_art){.grid = grid, .frame_count = 1}, art_source);
     if (!picture) {
         cq_stage_out_of_memory(stage, source);
         return NULL;

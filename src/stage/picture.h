@@ -2,6 +2,7 @@
 #ifndef CUELINE_STAGE_PICTURE_H
 #define CUELINE_STAGE_PICTURE_H
 
+#include "../art/frames.h"
 #include "stage.h"
 
 /* Where a picture comes from. */
@@ -17,14 +18,15 @@ typedef struct {
 
 /* NULL is a picture of nothing. */
 typedef struct {
-    cq_grid grid;
+    cq_art art;
+    cq_grid mirrored; /* of the art, once a flipped object has shown it */
     size_t users;
     cq_art_source made_from; /* as the scene wrote it */
     cq_table values;         /* of the variables that it shows */
 } cq_picture;
 
-/* Takes the grid. Returns NULL, having released it, if memory ran out. */
-cq_picture *cq_picture_adopt(cq_grid *grid, const cq_art_source *made_from);
+/* Takes the art. Returns NULL, having released it, if memory ran out. */
+cq_picture *cq_picture_adopt(cq_art *art, const cq_art_source *made_from);
 cq_picture *cq_picture_share(cq_picture *picture);
 void cq_picture_drop(cq_picture *picture);
 

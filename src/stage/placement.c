@@ -3,16 +3,16 @@
 #include "object.h"
 #include "values.h"
 
-const cq_picture *cq_object_picture(const cq_object_state *object)
+cq_picture *cq_object_picture(const cq_object_state *object)
 {
-    return object->walk_frame_owner ? object->walk_frame : object->picture;
+    return object->walk_frame_owner && !object->walk_pose ? object->walk_frame : object->picture;
 }
 
 static cq_area size_of(const cq_object_state *object)
 {
     const cq_picture *art = cq_object_picture(object);
-    return (cq_area){.columns = object->columns || !art ? object->columns : art->grid.columns,
-                     .rows = object->rows || !art ? object->rows : art->grid.rows};
+    return (cq_area){.columns = object->columns || !art ? object->columns : art->art.grid.columns,
+                     .rows = object->rows || !art ? object->rows : art->art.grid.rows};
 }
 
 /* `side` is 0 for the left or top, 1 for the middle and 2 for the right or bottom. */

@@ -22,6 +22,7 @@ cq_object cq_restored_object(cq_stage *stage, cq_object_number number)
 cq_say_options cq_restored_style(cq_stage *stage, const cq_saved_style *style)
 {
     cq_say_options options = style->options;
+    options.size = sizeof options;
     options.over = cq_restored_object(stage, style->over);
     return options;
 }
@@ -110,7 +111,8 @@ static cq_object_state *make_object(cq_stage *stage, cq_source source, cq_saved_
 {
     cq_object_options options = saved->options;
     options.fixed = options.parallax == 0;
-    options.text = options.file = options.font = NULL; /* the art needs its saved values */
+    options.text = options.file = options.font = options.pose =
+        NULL; /* the art needs its saved values */
     cq_table values = {0};
     cq_object_state *object = cq_restore_values(&values, &saved->values)
                                   ? cq_object_create(stage, source, &options)
@@ -123,6 +125,10 @@ static cq_object_state *make_object(cq_stage *stage, cq_source source, cq_saved_
     cq_object_set_label(object, &saved->options);
     cq_object_set_picture(
         object, cq_picture_make_with(stage, source, &CQ_ART_SOURCE(&saved->options), &values));
+    cq_posed who = cq_object_posed(object, source);
+    if (saved->options.pose)
+        cq_poser_start(&object->poser, &who, cq_pose_named(&who, saved->options.pose),
+                       &saved->progress);
     object->layer.serial = saved->serial;
     object->tinted_from = saved->tinted_from;
     object->tint = saved->tint;
@@ -165,7 +171,7 @@ static const char *restore_objects(cq_stage *stage, cq_source source, cq_snapsho
         if (!object)
             return no_memory;
         if (object->picture && object->picture->made_from.text)
-            cells += (long)object->picture->grid.columns * object->picture->grid.rows;
+            cells += (long)object->picture->art.grid.columns * object->picture->art.grid.rows;
         if (cells > MOST_CELLS_OF_TEXT)
             return "the save's objects have more than 10,000,000 cells of text";
     }

@@ -43,8 +43,10 @@ static cq_saved_style saved_style(const saver *save, const cq_box_style *style)
                              .portrait = style->portrait,
                              .speed = style->speed,
                              .place = style->place,
-                             .seconds = style->seconds},
-                            number_of(save, style->over)};
+                             .seconds = style->seconds,
+                             .pose = style->pose},
+                            number_of(save, style->over),
+                            {0}};
 }
 
 /* ---- Objects ---- */
@@ -56,31 +58,35 @@ static void save_object(saver *save, const cq_object_state *object)
     size_t index = save->snapshot.objects.count++;
     cq_saved_object *saved = &save->snapshot.objects.items[index];
     save->numbers[object->self.slot] = CQ_FIRST_OBJECT + index;
-    *saved = (cq_saved_object){.options = {.text = art.text,
-                                           .file = art.file,
-                                           .font = art.font,
-                                           .markup = art.markup,
-                                           .live = art.live,
-                                           .name = object->name ? object->name->name : NULL,
-                                           .x = cq_object_x(object->self),
-                                           .y = cq_object_y(object->self),
-                                           .z = object->layer.z,
-                                           .fg = object->pen.fg,
-                                           .bg = object->pen.bg,
-                                           .style = object->pen.style,
-                                           .gradient = object->gradient,
-                                           .solid = object->solid,
-                                           .parallax = object->parallax,
-                                           .columns = object->columns,
-                                           .rows = object->rows,
-                                           .anchor = object->anchor,
-                                           .keep = object->keep},
-                               .parent = object->parent ? number_of(save, object->parent->self)
-                                                        : CQ_NO_OBJECT,
-                               .serial = object->layer.serial,
-                               .tinted_from = object->tinted_from,
-                               .tint = cq_value(queue, &object->tint),
-                               .transition = object->transition};
+    *saved = (cq_saved_object){
+        .options = {.text = art.text,
+                    .file = art.file,
+                    .font = art.font,
+                    .markup = art.markup,
+                    .live = art.live,
+                    .name = object->name ? object->name->name : NULL,
+                    .x = cq_object_x(object->self),
+                    .y = cq_object_y(object->self),
+                    .z = object->layer.z,
+                    .fg = object->pen.fg,
+                    .bg = object->pen.bg,
+                    .style = object->pen.style,
+                    .gradient = object->gradient,
+                    .solid = object->solid,
+                    .parallax = object->parallax,
+                    .columns = object->columns,
+                    .rows = object->rows,
+                    .anchor = object->anchor,
+                    .keep = object->keep,
+                    .pose = object->poser.pose ? object->poser.pose->name : NULL,
+                    .flip = object->flipped,
+                    .backdrop = object->backdrop},
+        .progress = cq_poser_progress(&object->poser),
+        .parent = object->parent ? number_of(save, object->parent->self) : CQ_NO_OBJECT,
+        .serial = object->layer.serial,
+        .tinted_from = object->tinted_from,
+        .tint = cq_value(queue, &object->tint),
+        .transition = object->transition};
     saved->transition.shown = cq_value(queue, &object->transition.shown);
     if (object->picture)
         save_values(save, &object->picture->values, &saved->values);
@@ -180,6 +186,7 @@ static void save_task(saver *save, const cq_stage_task *task, cq_task_state *sta
     state->box.signature = box->signature;
     state->box.serial = box->prompt.serial - save->stage->earlier_serials;
     state->box.style = saved_style(save, &box->style);
+    state->box.style.progress = cq_poser_progress(&box->poser);
     save_values(save, &box->values, &state->box.values);
 }
 

@@ -148,6 +148,15 @@ static void style(format *io, cq_saved_style *saved)
     any_object(io, &saved->over);
 }
 
+static void pose(format *io, const char **name, cq_pose_progress *progress)
+{
+    if (!cq_field_optional_line(&io->fields, "pose", *name || progress->seconds_left > 0))
+        return;
+    text(io, name);
+    count(io, &progress->step, most_serials);
+    number(io, &progress->seconds_left, 0, 1e9);
+}
+
 static void object(format *io, cq_saved_object *saved, size_t index)
 {
     cq_object_options *options = &saved->options;
@@ -183,6 +192,11 @@ static void object(format *io, cq_saved_object *saved, size_t index)
     if (cq_bad_art_source(&CQ_ART_SOURCE(options)))
         cq_fields_fail(&io->fields, "the art's text, file and font do not go together");
     values(io, &saved->values);
+    pose(io, &options->pose, &saved->progress);
+    if (cq_field_optional_line(&io->fields, "flip", options->flip))
+        flag(io, &options->flip);
+    if (cq_field_optional_line(&io->fields, "backdrop", options->backdrop))
+        flag(io, &options->backdrop);
 }
 
 static void task_state(format *io, cq_task_state *state)
@@ -208,6 +222,7 @@ static void task_state(format *io, cq_task_state *state)
     count(io, &state->box.serial, most_serials);
     style(io, &state->box.style);
     values(io, &state->box.values);
+    pose(io, &state->box.style.options.pose, &state->box.style.progress);
 }
 
 static void tree(format *io, cq_saved_tree *saved)
@@ -260,7 +275,9 @@ static void dialogue(format *io, cq_snapshot *all)
     {
         line(io, "speaker");
         needed_text(io, &all->speakers.items[i].name);
-        style(io, &all->speakers.items[i].style);
+        cq_saved_style *saved = &all->speakers.items[i].style;
+        style(io, saved);
+        pose(io, &saved->options.pose, &saved->progress);
     }
     line(io, "backlog");
     EACH_OF(io, all->backlog)

@@ -2,7 +2,7 @@
 #ifndef CUELINE_STAGE_SNAPSHOT_H
 #define CUELINE_STAGE_SNAPSHOT_H
 
-#include "picture.h"
+#include "poser.h"
 
 /* An object's index in the snapshot plus CQ_FIRST_OBJECT, or one of the other two. */
 typedef size_t cq_object_number;
@@ -29,13 +29,15 @@ typedef struct {
     cq_color tinted_from;
     float tint;
     cq_transition transition;
-    cq_saved_values values; /* that its text shows */
-    cq_object made;         /* by a restore */
+    cq_pose_progress progress; /* of its .pose */
+    cq_saved_values values;    /* that its text shows */
+    cq_object made;            /* by a restore */
 } cq_saved_object;
 
 typedef struct {
     cq_say_options options; /* without .over */
     cq_object_number over;
+    cq_pose_progress progress; /* of an open box's portrait */
 } cq_saved_style;
 
 typedef struct {

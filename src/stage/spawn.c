@@ -52,7 +52,7 @@ typedef struct {
     cq_stage_task task;
     cq_object_options options; /* without its strings */
     cq_art_source art_source;
-    char *name;
+    char *name, *pose;
 } spawn_task;
 
 static cq_task *build_life(cq_queue *queue, void *data)
@@ -113,6 +113,7 @@ static bool start_spawn(cq_stage_task *task)
     options.file = state->art_source.file;
     options.font = state->art_source.font;
     options.name = state->name;
+    options.pose = state->pose;
     if (lacks_an_object(task->stage, &options))
         return false;
     const cq_object_state *object = cq_object_create(task->stage, task->source, &options);
@@ -136,6 +137,7 @@ static void release_spawn(cq_stage_task *task)
     spawn_task *state = (spawn_task *)task;
     cq_art_source_release(&state->art_source);
     free(state->name);
+    free(state->pose);
 }
 
 static void describe_spawn(const cq_stage_task *task, cq_description *description)
@@ -164,7 +166,8 @@ cq_task *cq_spawn_at(cq_source source, const cq_object_options *given)
     cq_warn_if_unknown(options.parent, source, "spawn");
     cq_warn_if_unknown(options.origin, source, "spawn");
     state->art_source = CQ_ART_SOURCE(&options);
-    if (!cq_art_source_keep(&state->art_source) || !cq_copy_string(&state->name, options.name))
+    if (!cq_art_source_keep(&state->art_source) || !cq_copy_string(&state->name, options.name) ||
+        !cq_copy_string(&state->pose, options.pose))
         return cq_stage_task_out_of_memory(&state->task);
 
     CQ_SIGN(&state->task.signature, options.x, options.y, options.z, options.fg, options.bg);

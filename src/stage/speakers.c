@@ -13,18 +13,36 @@ const char *cq_bad_say_options(const cq_say_options *options)
                           cq_bad_seconds(options->seconds), CQ_BAD_COLOR(options->color, ".color"));
 }
 
+/* A line's .pose, or else what its tag "pose:NAME" says; NULL if it has neither. */
+static const char *pose_of(const cq_say_options *options)
+{
+    static const char prefix[] = "pose:";
+    for (const char *const *tag = options->tags; !options->pose && tag && *tag; tag++)
+        if (strncmp(*tag, prefix, strlen(prefix)) == 0)
+            return *tag + strlen(prefix);
+    return options->pose;
+}
+
 bool cq_box_style_init(cq_box_style *style, const cq_say_options *options)
 {
-    *style = (cq_box_style){options->color, NULL,          options->speed,
-                            options->place, options->over, options->seconds};
-    return cq_copy_string(&style->portrait, options->portrait);
+    *style = (cq_box_style){options->color,   NULL, options->speed, options->place, options->over,
+                            options->seconds, NULL};
+    return cq_copy_string(&style->portrait, options->portrait) &&
+           cq_copy_string(&style->pose, pose_of(options));
+}
+
+void cq_box_style_release(cq_box_style *style)
+{
+    free(style->portrait);
+    free(style->pose);
+    style->portrait = style->pose = NULL;
 }
 
 static void free_style(void *item)
 {
     cq_box_style *style = item;
     if (style)
-        free(style->portrait);
+        cq_box_style_release(style);
     free(style);
 }
 
@@ -65,7 +83,8 @@ bool cq_box_resolve_style(cq_box *box)
         .over = own.over.stage || own.place ? own.over : defaults.over,
         .seconds = own.seconds > 0 ? own.seconds : defaults.seconds,
     };
-    return cq_copy_string(&box->style.portrait, own.portrait ? own.portrait : defaults.portrait);
+    return cq_copy_string(&box->style.portrait, own.portrait ? own.portrait : defaults.portrait) &&
+           cq_copy_string(&box->style.pose, own.pose || own.portrait ? own.pose : defaults.pose);
 }
 
 void cq_stage_free_speakers(cq_stage *stage)

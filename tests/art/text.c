@@ -175,7 +175,8 @@ static const struct {
     {BYTES("\xFF\xFEx\0\n\0y"), "a.txt:2: is cut short in the middle of a UTF-16 character"},
     {BYTES("\xFF\xFE\0\xD8x\0y\0"), "a.txt:1: is damaged: invalid UTF-16"},
     {BYTES("\177ELF\2\1\1\0\0\0\0\0"), "a.txt:1: is not text: it holds a NUL"},
-    {BYTES("\x89PNG\r\n"), "a.txt: is a picture; art is text, .ans or .xp"},
+    {BYTES("\x89PNG\r\n"), "a.txt: is cut short: the image ends early"},
+    {BYTES("GIF89a"), "a.txt: is a GIF picture; save it as PNG"},
     {BYTES("flf2a$ 1 1"), "a.txt: is a font; give it as .font, with a .text"},
 };
 

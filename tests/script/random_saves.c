@@ -25,6 +25,14 @@ static const char *const commands[] = {
     "change %o file=b.txt",
     "animate %o %t 1 2 {$n}",
     "animate_files %o %t a.txt b.txt",
+    "object %o file=cat.sheet pose=walk flip=true x=%n",
+    "change %o file=cat.sheet",
+    "pose %o wave",
+    "pose %o",
+    "flip %o",
+    "flip %o false",
+    "walk %o %n %n 9 pose=walk",
+    "speaker Cat portrait=cat.sheet pose=walk",
     "tint %o #ff4080 %t",
     "show %o",
     "hide %o",
@@ -114,7 +122,7 @@ static void put_command(int node, int depth)
 static void put_block(int node, int depth, int count)
 {
     static const char *const others[] = {
-        "Cat: %n is {$n}.[pause=100/] Then {dice(6)}.\n",
+        "Cat: %n is {$n}.[pause=100/] Then {dice(6)}. #pose:wave\n",
         "Hello, {$name}. <<once>>\n",
         "<<set $n += visited_count(\"N2\") + random_range(1, 3)>>\n",
         "<<detour %N>>\n",
@@ -166,6 +174,8 @@ static void open_script(void)
     open_stage(40, 14);
     cq_stage_add_file(stage, "a.txt", "/\\\n\\/\n", 6);
     cq_stage_add_file(stage, "b.txt", "[]\n", 3);
+    static const char sheet[] = "file a.txt\nframe 1 1\npose walk 1-3\npose wave 4 3 1 times=2";
+    cq_stage_add_file(stage, "cat.sheet", sheet, strlen(sheet));
     load_on_this_stage(source);
 }
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { THREADS = 5, CAST = 3, KINDS = 36, TICKS = 150, SCENES = 500 };
+enum { THREADS = 5, CAST = 3, KINDS = 41, TICKS = 150, SCENES = 500 };
 
 /* Runs one random task after another, as a script's thread does. A seed gives its task. */
 typedef struct {
@@ -45,7 +45,10 @@ static void change_settings(cq_queue *from, void *data)
     (void)data;
     int number = (int)(6 * cq_random(stage));
     cq_speaker(stage, "Cat", .color = CQ_INDEXED(number), .speed = 20 + 10 * number,
-               .portrait = number % 2 ? "face" : NULL, .over = number == 2 ? member(1) : CQ_NOBODY);
+               .portrait = number == 3  ? "cat.sheet"
+                           : number % 2 ? "face"
+                                        : NULL,
+               .pose = number == 3 ? "walk" : NULL, .over = number == 2 ? member(1) : CQ_NOBODY);
     cq_stage_set_world(stage, number % 3 * 40, 0);
     cq_stage_resize(stage, 28 + number, 12);
 }
@@ -71,6 +74,7 @@ static cq_task *build_task(cq_queue *from, void *data)
     int x = roll(25);
     cq_effect effect = (cq_effect)roll(CQ_SCRAMBLE + 1);
     cq_ease ease = (cq_ease)roll(CQ_IN_OUT_BOUNCE + 1);
+    const char *pose = (const char *[]){"walk", "wave", NULL}[roll(3)];
     switch (kind) {
     case 0:
         return cq_move(it, x, 3, seconds, .ease = ease);
@@ -152,6 +156,17 @@ static cq_task *build_task(cq_queue *from, void *data)
                                      : "tune",
                         .volume = x / 8.0, .fade = x % 2 ? seconds : 0,
                         .caption = x % 4 ? "été" : NULL);
+    case 35:
+        return cq_seq(x % 2 ? cq_change(it, .file = "cat.sheet") : cq_delay(0), cq_pose(it, pose));
+    case 36:
+        return cq_flip(it, x % 3);
+    case 37:
+        return cq_move(it, x, 2, seconds, .pose = "walk");
+    case 38:
+        return cq_say("Cat", "Look[page]out", .portrait = "cat.sheet", .pose = pose);
+    case 39:
+        return cq_race(cq_spawn(.file = "fire.sheet", .x = x, .flip = x % 2, .backdrop = x % 3),
+                       cq_delay(3 * seconds));
     default:
         return cq_delay(seconds);
     }
@@ -177,6 +192,12 @@ static cq_task *next_task(cq_queue *from, void *data)
 static void add_files(void)
 {
     cq_stage_add_file(stage, "face", "oo\n--", 5);
+    static const char *const files[][2] = {
+        {"frames", "(a(b(c\n/█/1/2"},
+        {"cat.sheet", "file frames\nframe 2 2\npose walk 1-3 seconds=0.07\npose wave 3 2 times=2"},
+        {"fire.sheet", "file frames\nframe 2 2\nseconds 0.05"}};
+    for (size_t i = 0; i < COUNT(files); i++)
+        cq_stage_add_file(stage, files[i][0], files[i][1], strlen(files[i][1]));
     cq_stage_add_file(stage, "tune", "", 0);
 }
 
