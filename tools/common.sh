@@ -4,6 +4,9 @@
 
 jobs=$(getconf _NPROCESSORS_ONLN)
 
+# libtool is a long script that is read for each file compiled, and dash reads it twice as fast.
+[ ! -x /bin/dash ] || export CONFIG_SHELL=/bin/dash
+
 packages_for() {
     case $1 in
     play)
@@ -18,6 +21,7 @@ packages_for() {
         ;;
     tools) echo clang-format clang-tidy libclang-rt-dev shellcheck abigail-tools gcovr git libtweeny-dev ;;
     cross) echo gcc-mingw-w64-x86-64-win32 musl-tools ;;
+    ci) echo ccache ;;
     bench) echo g++ libtweeny-dev check ;;
     esac
 }
