@@ -187,10 +187,12 @@ libpaint_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libpaint_la_LIBADD = $(NCURSES_LIBS)
 
 libterm_la_SOURCES = src/term/flow.c src/term/flow.h src/term/input.h src/term/keys.c \
-	src/term/keys.h src/term/layout.c src/term/layout.h \
+	src/term/keys.h src/term/layout.c src/term/layout.h src/term/pens.c src/term/pens.h \
 	src/term/reader.c src/term/reader.h src/term/screen.c src/term/screen.h \
-	src/term/signals.c src/term/signals.h src/term/term.c src/term/term.h src/term/terminfo.c \
-	src/term/terminfo.h src/term/tty.c src/term/tty.h src/term/writer.c src/term/writer.h
+	src/term/shorten.c src/term/shorten.h src/term/signals.c src/term/signals.h \
+	src/term/strokes.c src/term/strokes.h src/term/term.c src/term/term.h \
+	src/term/terminfo.c src/term/terminfo.h src/term/tty.c src/term/tty.h src/term/writer.c \
+	src/term/writer.h
 libterm_la_CPPFLAGS = $(CURSES_CPPFLAGS)
 libterm_la_LIBADD = libpaint.la -lm
 
@@ -466,10 +468,10 @@ tests_turns_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_turns_LDADD = libcueline-remote.la libcueline.la
 
 tests_check_term_SOURCES = tests/term/flow.c tests/term/job_control.c tests/term/keys.c \
-	tests/term/paint.c tests/term/screen.c
+	tests/term/paint.c tests/term/picture.c tests/term/screen.c
 tests_check_term_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
-tests_check_term_LDADD = tests/libcommand.la tests/libtmux.la libterm.la libgrid.la libbase.la libcueline-curses.la libcueline-scene.la \
-	libcueline.la $(TEST_LIBS)
+tests_check_term_LDADD = tests/libcommand.la tests/libtmux.la libterm.la libart.la \
+	$(SESSION_LINK) libcueline-curses.la $(TEST_LIBS)
 
 tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/player/timestep.c tests/player/keys.c \
 	tests/player/lifetime.c tests/player/losses.c tests/player/menu.c tests/player/pause.c \
@@ -588,7 +590,8 @@ tests_fuzz_screen_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
 
 # ---- Benchmarks, which tools/bench builds ----
 
-EXTRA_PROGRAMS = tests/bench/script tests/bench/yarn tests/bench/stage tests/bench/inspector \
+EXTRA_PROGRAMS = tests/bench/showpieces \
+	tests/bench/script tests/bench/yarn tests/bench/stage tests/bench/inspector \
 	tests/bench/remote tests/bench/terminal tests/bench/replay tests/bench/story
 
 tests_bench_stage_SOURCES = tests/bench/median.h tests/bench/stage.c
@@ -610,6 +613,10 @@ tests_bench_remote_LDADD = libcueline-remote.la libcueline.la
 tests_bench_terminal_SOURCES = tests/bench/terminal.c tests/support/pty.c tests/support/pty.h
 tests_bench_terminal_CPPFLAGS = $(TEST_CPPFLAGS) $(NCURSES_CFLAGS)
 tests_bench_terminal_LDADD = $(NCURSES_LIBS)
+
+tests_bench_showpieces_SOURCES = tests/bench/showpieces.c
+tests_bench_showpieces_CPPFLAGS = $(TEST_CPPFLAGS) $(JANSSON_CFLAGS)
+tests_bench_showpieces_LDADD = libterm.la $(SESSION_LINK) $(JANSSON_LIBS)
 
 tests_bench_script_SOURCES = tests/bench/median.h tests/bench/script.c
 tests_bench_script_CPPFLAGS = $(POSIX_CPPFLAGS)

@@ -10,14 +10,14 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 packages_for() {
     case $1 in
     play)
-        echo gcc libc6-dev make autoconf automake libtool pkg-config libncurses-dev ncurses-term \
+        echo gcc libc6-dev make autoconf automake libtool pkg-config libncurses-dev \
             libutf8proc-dev zlib1g-dev libpng-dev libjansson-dev libcgif-dev libfreetype-dev \
             libfontconfig-dev fonts-dejavu-core
         ;;
     test)
         echo check g++ clang tcc cmake meson tmux screen figlet toilet toilet-fonts zip asciinema \
             fonts-wqy-microhei fonts-noto-color-emoji procps locales man-db libsdl2-dev \
-            libsdl2-ttf-dev
+            libsdl2-ttf-dev ncurses-term
         ;;
     tools) echo clang-format clang-tidy libclang-rt-dev shellcheck abigail-tools gcovr git libtweeny-dev ;;
     cross) echo gcc-mingw-w64-x86-64-win32 musl-tools ;;

@@ -1,13 +1,24 @@
 /* A pen as the escape sequence that selects it. */
 #include "sgr.h"
 
-#include <stdio.h>
-
 enum { FOREGROUND = 30, BACKGROUND = 40 };
+
+/* snprintf would take most of a frame's time. */
+char *cq_sgr_number(char *text, unsigned number)
+{
+    char *end = text + 1;
+    for (unsigned rest = number; rest >= 10; rest /= 10)
+        end++;
+    for (char *digit = end; digit > text; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    return end;
+}
 
 static char *add(char *end, unsigned parameter)
 {
-    return end + snprintf(end, sizeof "255;", "%u;", parameter & 0xFFU);
+    end = cq_sgr_number(end, parameter & 0xFFU);
+    *end = ';';
+    return end + 1;
 }
 
 static char *add_color(char *end, unsigned ground, cq_color color)

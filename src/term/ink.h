@@ -10,6 +10,10 @@ typedef struct {
     int size;    /* 0, 8, 16, 256, or CQ_DIRECT_COLORS */
     int indexed; /* with direct colour: values below this are still palette indexes */
     int default_fg, default_bg;
+
+    /* If set, gives a pair that stands for the cell's whole pen, in place of all the above. */
+    int (*pair_of)(void *data, const cq_cell *cell);
+    void *data;
 } cq_palette;
 
 enum { CQ_DIRECT_COLORS = 1 << 24 };

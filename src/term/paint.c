@@ -57,6 +57,18 @@ static void load_pair(paintbrush *brush)
     }
 }
 
+static void load_pen(paintbrush *brush, const cq_cell *cell)
+{
+    const cq_palette *palette = brush->palette;
+    if (palette->pair_of) {
+        brush->pair = palette->pair_of(palette->data, cell);
+        /* So that curses does not erase where a space would show. */
+        brush->ink.attributes = cell->style & (CQ_UNDERLINE | CQ_REVERSE) ? A_UNDERLINE : A_NORMAL;
+    } else if (load_ink(brush, cell)) {
+        load_pair(brush);
+    }
+}
+
 static void put(paintbrush *brush, int x, int y, const wchar_t *characters)
 {
     cchar_t glyph;
@@ -101,8 +113,7 @@ static void paint_cell(paintbrush *brush, int x, int y, const cq_cell *cell)
 {
     if (!cell->width)
         return;
-    if (load_ink(brush, cell))
-        load_pair(brush);
+    load_pen(brush, cell);
     char stand_in[3] = "";
     int filled = 0;
     if (!brush->ink.invisible) {

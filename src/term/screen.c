@@ -4,6 +4,7 @@
 #include "../base/system.h"
 #include "paint.h"
 #include "pairs.h"
+#include "shorten.h"
 #include "term.h"
 #include "terminfo.h"
 
@@ -14,13 +15,18 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SPOOL_BYTES = 2048 }; /* past this, the next frame starts the spool afresh */
+enum { SPOOL_BLOCK = 1 << 14, SPOOL_BYTES = 1 << 16 /* past this, the spool starts afresh */ };
 
 struct term_screen {
     FILE *spool;
-    off_t frame_start, frame_end;
+    off_t spool_read;
     SCREEN *curses;
+    terminfo_choice type;
     cq_palette palette;
+    pen_table *pens; /* these two are NULL unless the terminal is like xterm, and has colours */
+    shortener *shortener;
+    buffer refresh, frame;
+    bool was_reset;
     cq_grid shown;
     cq_painted painted; /* since the last refresh */
     int last_row;
@@ -54,8 +60,8 @@ term_screen *screen_open(const char **error)
     if (!screen || !(screen->spool = open_spool()))
         return refuse(screen, error, "out of memory or temporary files for the screen");
     setlocale(LC_CTYPE, "");
-    char type[TERMINFO_NAME_SIZE];
-    screen->curses = terminfo_choose(type) ? newterm(type, screen->spool, stdin) : NULL;
+    if (terminfo_choose(&screen->type))
+        screen->curses = newterm(screen->type.name, screen->spool, stdin);
     if (!screen->curses)
         return refuse(screen, error, "no terminal descriptions are installed (ncurses-base)");
     if (!*capability("cup"))
@@ -70,7 +76,7 @@ term_screen *screen_open(const char **error)
     doupdate();
     endwin();
     doupdate();
-    lseek(fileno(screen->spool), 0, SEEK_SET);
+    screen->spool_read = lseek(fileno(screen->spool), 0, SEEK_CUR);
     return screen;
 }
 
@@ -84,6 +90,10 @@ void screen_close(term_screen *screen)
     }
     if (screen->spool)
         fclose(screen->spool);
+    shorten_free(screen->shortener);
+    pens_free(screen->pens);
+    buffer_release(&screen->refresh);
+    buffer_release(&screen->frame);
     cq_grid_release(&screen->shown);
     free(screen);
 }
@@ -129,6 +139,22 @@ void screen_sequences(char enter[SCREEN_SEQUENCE_SIZE], char leave[SCREEN_SEQUEN
     append(leave, capability("cnorm"));
 }
 
+static bool reset_pens(term_screen *screen, int columns, int rows)
+{
+    pen_table *pens = pens_new((size_t)columns * (size_t)rows, screen->type.direct);
+    shortener *fresh = pens ? shorten_new(columns, rows, pens) : NULL;
+    if (!fresh) {
+        pens_free(pens);
+        return false;
+    }
+    shorten_free(screen->shortener);
+    pens_free(screen->pens);
+    screen->shortener = fresh;
+    screen->palette.data = screen->pens = pens;
+    screen->palette.pair_of = pens_pair;
+    return true;
+}
+
 bool screen_reset(term_screen *screen, int columns, int rows)
 {
     cq_grid shown;
@@ -142,7 +168,9 @@ bool screen_reset(term_screen *screen, int columns, int rows)
     werase(stdscr);
     clearok(curscr, TRUE);
     cq_pairs_begin();
-    return true;
+    screen->was_reset = true;
+    return !screen->type.is_like_xterm || !screen->palette.size ||
+           reset_pens(screen, columns, rows);
 }
 
 static void paint_row(term_screen *screen, const cq_grid *grid, int y)
@@ -151,17 +179,35 @@ static void paint_row(term_screen *screen, const cq_grid *grid, int y)
     screen->painted = painted > screen->painted ? painted : screen->painted;
 }
 
-/* Returns the frame's bytes so far. */
-static size_t spool_painted(term_screen *screen)
+/* Adds what curses has written since the last call. */
+static void read_spool(term_screen *screen, buffer *bytes)
 {
+    char block[SPOOL_BLOCK];
+    int spool = fileno(screen->spool);
+    for (ssize_t got = sizeof block; got == sizeof block;) {
+        got = pread(spool, block, sizeof block, screen->spool_read);
+        buffer_add(bytes, block, got > 0 ? (size_t)got : 0);
+        screen->spool_read += got > 0 ? got : 0;
+    }
+    if (screen->spool_read > SPOOL_BYTES && ftruncate(spool, 0) == 0)
+        screen->spool_read = lseek(spool, 0, SEEK_SET);
+}
+
+/* Returns the frame's bytes so far. */
+static size_t refresh_painted(term_screen *screen)
+{
+    if (screen->painted == CQ_UNCHANGED)
+        return screen->frame.length;
     if (screen->painted == CQ_SHORT_OF_PAIRS)
         cq_paint_all(stdscr, &screen->palette, &screen->shown);
-    if (screen->painted != CQ_UNCHANGED) {
-        wrefresh(stdscr);
-        screen->frame_end = lseek(fileno(screen->spool), 0, SEEK_CUR);
-    }
     screen->painted = CQ_UNCHANGED;
-    return (size_t)(screen->frame_end - screen->frame_start);
+    wrefresh(stdscr);
+    buffer_clear(&screen->refresh);
+    read_spool(screen, screen->shortener ? &screen->refresh : &screen->frame);
+    if (screen->shortener)
+        shorten(screen->shortener, &screen->refresh, &screen->shown, &screen->frame);
+    screen->frame.failed |= screen->refresh.failed;
+    return screen->frame.length;
 }
 
 /* Letters and digits, roughly: not punctuation, lines or blocks, of which scenery is made. */
@@ -190,25 +236,23 @@ static bool paint_within(term_screen *screen, const cq_grid *grid, size_t allowa
     for (int done = 1; done <= grid->rows; done++) {
         screen->last_row = (screen->last_row + 1) % grid->rows;
         paint_row(screen, grid, screen->last_row);
-        if (spool_painted(screen) >= allowance)
+        if (refresh_painted(screen) >= allowance)
             return done == grid->rows;
     }
     return true;
 }
 
-size_t screen_render(term_screen *screen, const cq_grid *grid, size_t allowance, bool *whole)
+const buffer *screen_render(term_screen *screen, const cq_grid *grid, size_t allowance, bool *whole)
 {
-    if (screen->frame_end > SPOOL_BYTES)
-        screen->frame_end = lseek(fileno(screen->spool), 0, SEEK_SET);
-    screen->frame_start = screen->frame_end;
+    buffer_clear(&screen->frame);
+    if (screen->was_reset && screen->shortener)
+        buffer_print(&screen->frame, "\033[m");
+    screen->was_reset = false;
+    if (screen->pens)
+        pens_tidy(screen->pens, &screen->shown);
     *whole = !allowance || paint_within(screen, grid, allowance);
     for (int y = 0; !allowance && y < grid->rows; y++)
         paint_row(screen, grid, y);
-    return spool_painted(screen);
-}
-
-size_t screen_read(term_screen *screen, char *bytes, size_t count)
-{
-    ssize_t got = pread(fileno(screen->spool), bytes, count, screen->frame_start);
-    return got > 0 ? (size_t)got : 0;
+    refresh_painted(screen);
+    return &screen->frame;
 }

@@ -3,6 +3,7 @@
 #ifndef CUELINE_TERM_SCREEN_H
 #define CUELINE_TERM_SCREEN_H
 
+#include "../base/buffer.h"
 #include "../grid/grid.h"
 
 typedef struct term_screen term_screen;
@@ -22,10 +23,10 @@ void screen_sequences(char enter[SCREEN_SEQUENCE_SIZE], char leave[SCREEN_SEQUEN
 /* The next frame then starts from a cleared screen. False if memory ran out. */
 bool screen_reset(term_screen *screen, int columns, int rows);
 
-/* Turns a grid of the screen's size into the bytes that change the last frame to it, and returns
- * how many they are; screen_read then fetches them. With an `allowance` other than 0 it stops at
- * about that many, and `whole` says whether that was all. */
-size_t screen_render(term_screen *screen, const cq_grid *grid, size_t allowance, bool *whole);
-size_t screen_read(term_screen *screen, char *bytes, size_t count);
+/* Turns a grid of the screen's size into the bytes that change the last frame to it, which last
+ * until the next call. With an `allowance` other than 0 it stops at about that many, and `whole`
+ * says whether that was all. */
+const buffer *screen_render(term_screen *screen, const cq_grid *grid, size_t allowance,
+                            bool *whole);
 
 #endif

@@ -214,7 +214,9 @@ void term_show_cells(terminal *term, const cq_grid *cells)
         cells = &term->canvas;
     }
     bool whole;
-    size_t length = screen_render(term->screen, cells, flow_allowance(&term->link), &whole);
+    const buffer *frame = screen_render(term->screen, cells, flow_allowance(&term->link), &whole);
+    size_t length = frame->length;
+    term->quit |= frame->failed;
     term->frame_skipped |= !whole;
     if (!length)
         return;
@@ -222,9 +224,7 @@ void term_show_cells(terminal *term, const cq_grid *cells)
     bool synchronized = term->ansi && length >= LEAST_SYNCHRONIZED_BYTES;
     if (synchronized)
         writer_add(writer, "\033[?2026h");
-    char *end = writer_reserve(writer, length);
-    if (end)
-        writer_commit(writer, screen_read(term->screen, end, length));
+    writer_add_bytes(writer, frame->bytes, length);
     if (synchronized)
         writer_add(writer, "\033[?2026l");
     if (flow_send(&term->link, length, term_now()))

@@ -12,29 +12,21 @@ bool writer_is_busy(const term_writer *writer)
     return writer->written < writer->length;
 }
 
-char *writer_reserve(term_writer *writer, size_t count)
+void writer_add_bytes(term_writer *writer, const char *bytes, size_t count)
 {
     if (!writer_is_busy(writer))
         writer->written = writer->length = 0;
-    if (array_reserve(&writer->bytes, &writer->capacity, writer->length + count, 1))
-        return writer->bytes + writer->length;
-    writer->failed = true;
-    return NULL;
-}
-
-void writer_commit(term_writer *writer, size_t count)
-{
+    if (!array_reserve(&writer->bytes, &writer->capacity, writer->length + count, 1)) {
+        writer->failed = true;
+        return;
+    }
+    memcpy(writer->bytes + writer->length, bytes, count);
     writer->length += count;
 }
 
 void writer_add(term_writer *writer, const char *text)
 {
-    size_t length = strlen(text);
-    char *end = writer_reserve(writer, length + 1);
-    if (!end)
-        return;
-    memcpy(end, text, length + 1);
-    writer_commit(writer, length);
+    writer_add_bytes(writer, text, strlen(text));
 }
 
 void writer_flush(term_writer *writer)

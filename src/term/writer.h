@@ -12,9 +12,7 @@ typedef struct {
     bool failed; /* memory ran out, or the terminal is gone */
 } term_writer;
 
-/* Room for `count` more bytes, or NULL. Fill it, then call writer_commit. */
-char *writer_reserve(term_writer *writer, size_t count);
-void writer_commit(term_writer *writer, size_t count);
+void writer_add_bytes(term_writer *writer, const char *bytes, size_t count);
 void writer_add(term_writer *writer, const char *text);
 
 bool writer_is_busy(const term_writer *writer);

@@ -6,6 +6,7 @@ static const char *const types[][2] = {
     {"TERM=screen-256color", "38;5;196m"},
     {"COLORTERM=truecolor", "38;2;255;0;0m"},
     {"COLORTERM=24bit TERM=xterm-256color", "38;2;255;0;0m"},
+    {"COLORTERM=truecolor TERM=xterm", "38;2;255;0;0m"},
     {"TERM=xterm-direct", "38;2;255;0;0m"},
     {"TERM=xterm-16color", "[91m"},
     {"TERM=screen", "[31m"},
