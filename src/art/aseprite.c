@@ -336,7 +336,9 @@ static bool read_tags(reader *in, cq_art *art)
 
 bool cq_art_is_aseprite(const cq_art_file *file)
 {
-    return cq_art_file_has_extension(file, "aseprite") || cq_art_file_has_extension(file, "ase") ||
+    bool is_named =
+        cq_art_file_has_extension(file, "aseprite") || cq_art_file_has_extension(file, "ase");
+    return (is_named && !file->may_stand_in) ||
            (file->size >= HEADER_SIZE + 6 && cq_little_endian(file->bytes + 4, 2) == FILE_MAGIC &&
             cq_little_endian(file->bytes + HEADER_SIZE + 4, 2) == FRAME_MAGIC);
 }

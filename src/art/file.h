@@ -11,6 +11,7 @@ typedef struct {
     size_t size;
     void *owned; /* what `bytes` points into, if the file is to free it */
     cq_art_error *error;
+    bool may_stand_in; /* a host gave it, so it may be text under a picture's name */
 } cq_art_file;
 
 /* These set the error and return false. Line 0 is none. */

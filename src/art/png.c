@@ -12,7 +12,8 @@ typedef struct {
 
 bool cq_art_is_png(const cq_art_file *file)
 {
-    return cq_art_file_starts_with(file, "\x89PNG") || cq_art_file_has_extension(file, "png");
+    return cq_art_file_starts_with(file, "\x89PNG") ||
+           (!file->may_stand_in && cq_art_file_has_extension(file, "png"));
 }
 
 static void on_error(png_structp png, png_const_charp cause)

@@ -153,7 +153,8 @@ static bool read_art(file *entry, const char *name, const memory_file *memory, c
                      sheet_place *place)
 {
     cq_art art = {0};
-    cq_art_file in = {.name = memory ? name : entry->path, .error = error};
+    cq_art_file in = {
+        .name = memory ? name : entry->path, .error = error, .may_stand_in = memory != NULL};
     if (get_bytes(&in, memory))
         cq_art_read(&art, &in, open_picture, place);
     cq_art_file_release(&in);
