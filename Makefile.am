@@ -286,21 +286,19 @@ DEMO_SCREENS = demos/aurora.lights.screen demos/intro.below.screen demos/intro.d
 	demos/intro.keeper.screen demos/intro.title.screen demos/launch.farm.screen \
 	demos/launch.moon.screen demos/loop.asleep.screen demos/story.bloom.screen \
 	demos/story.dialogue.screen demos/tour.queue.screen demos/tour.spawn.screen
-DEMO_ART = demos/art/aurora/fox-1.txt demos/art/aurora/fox-2.txt demos/art/aurora/fox-sits.txt \
-	demos/art/aurora/fox.txt demos/art/aurora/kit-1.txt demos/art/aurora/kit-2.txt \
-	demos/art/aurora/kit-sits.txt demos/art/aurora/sky.txt demos/art/aurora/stars.txt \
-	demos/art/aurora/valley.txt demos/art/intro/bolt.txt demos/art/intro/clouds.txt \
-	demos/art/intro/crow-1.txt demos/art/intro/crow-2.txt demos/art/intro/crow.txt \
-	demos/art/intro/depths.txt demos/art/intro/eyes-narrow.txt demos/art/intro/eyes-open.txt \
-	demos/art/intro/gate.txt demos/art/intro/hero-1.txt demos/art/intro/hero-2.txt \
-	demos/art/intro/hero-face.txt demos/art/intro/hero.txt demos/art/intro/keeper-face.txt \
-	demos/art/intro/keeper.txt demos/art/intro/moon.txt demos/art/intro/peaks.txt \
-	demos/art/intro/pines.txt demos/art/intro/road.txt demos/art/intro/sky.txt \
-	demos/art/launch/clouds.txt demos/art/launch/earth.txt demos/art/launch/farm.txt \
-	demos/art/launch/hen-1.txt demos/art/launch/hen-2.txt demos/art/launch/hen-face.txt \
-	demos/art/launch/hen.txt demos/art/launch/moon.txt demos/art/launch/pig-face.txt \
-	demos/art/launch/rocket-empty.txt demos/art/launch/rocket-far.txt \
-	demos/art/launch/rocket.txt demos/art/launch/sky.txt demos/art/launch/stars.txt
+DEMO_ART = demos/art/aurora/fox.png demos/art/aurora/fox.sheet demos/art/aurora/kit.png \
+	demos/art/aurora/kit.sheet demos/art/aurora/sky.png demos/art/aurora/stars.txt \
+	demos/art/aurora/valley.png demos/art/intro/bolt.png demos/art/intro/clouds.png \
+	demos/art/intro/crow.png demos/art/intro/crow.sheet demos/art/intro/details.txt \
+	demos/art/intro/eyes.png demos/art/intro/eyes.sheet demos/art/intro/gate.png \
+	demos/art/intro/ground.png demos/art/intro/hero-face.png demos/art/intro/hero.png \
+	demos/art/intro/hero.sheet demos/art/intro/keeper-face.png demos/art/intro/keeper.png \
+	demos/art/intro/moon.png demos/art/intro/peaks.png demos/art/intro/pines.png \
+	demos/art/intro/sky.png demos/art/launch/clouds.png demos/art/launch/details.txt \
+	demos/art/launch/earth.png demos/art/launch/farm.png demos/art/launch/hen-face.png \
+	demos/art/launch/hen.png demos/art/launch/hen.sheet demos/art/launch/moon.png \
+	demos/art/launch/pig-face.png demos/art/launch/rocket-far.png demos/art/launch/rocket.png \
+	demos/art/launch/rocket.sheet demos/art/launch/sky.png
 
 noinst_PROGRAMS = demos/games/vault demos/games/cellar
 

@@ -51,13 +51,10 @@ static void paint_reflection(cq_canvas *canvas, void *data)
 /* ---- The scene ---- */
 
 /* clang-format off */
-#define ART(name) "art/aurora/" name ".txt"
+#define ART(name) "art/aurora/" name
 
 enum { SKY = -2, LIGHTS = -1, CAST = 1, SNOWFALL = 2, DRIFT = 14 };
 enum { ICE = CQ_HEX(0xE0ECFF), LAMP = CQ_HEX(0xFFC860), DARK = CQ_HEX(0x141828) };
-
-static const char *const trotting[] = {ART("fox-1"), ART("fox-2"), NULL};
-static const char *const scampering[] = {ART("kit-1"), ART("kit-2"), NULL};
 
 static cq_object window, fox, kit, verse, title;
 
@@ -66,13 +63,13 @@ static void set_the_stage(cq_stage *stage)
     cq_stage_set_focus(stage, 40, 11);
     cq_stage_blackout(stage);
 
-    cq_object_new(stage, .file = ART("sky"), .columns = 80, .z = SKY);
-    cq_object_new(stage, .file = ART("stars"), .z = SKY);
-    cq_object_new(stage, .file = ART("valley"));
+    cq_object_new(stage, .file = ART("sky.png"), .backdrop = true, .columns = 80, .z = SKY);
+    cq_object_new(stage, .file = ART("stars.txt"), .z = SKY);
+    cq_object_new(stage, .file = ART("valley.png"), .backdrop = true);
 
     window = cq_object_new(stage, .name = "window", .text = "█", .columns = 4, .rows = 2, .x = 59, .y = 14, .fg = LAMP);
-    fox    = cq_object_new(stage, .name = "fox", .file = ART("fox"), .x = -16, .y = DRIFT, .z = CAST);
-    kit    = cq_object_new(stage, .name = "kit", .file = ART("kit-sits"), .x = 81, .y = DRIFT + 1, .z = CAST);
+    fox    = cq_object_new(stage, .name = "fox", .file = ART("fox.sheet"), .x = -16, .y = DRIFT, .z = CAST);
+    kit    = cq_object_new(stage, .name = "kit", .file = ART("kit.sheet"), .x = 81, .y = DRIFT + 1, .z = CAST);
     verse  = cq_object_new(stage, .name = "verse", .anchor = CQ_TOP, .y = SHORE, .z = CQ_FRONT,
                            .fg = ICE, .style = CQ_ITALIC, .solid = true, .hidden = true);
     title  = cq_object_new(stage, .name = "title", .text = "Fox Fires", .font = "pixel", .anchor = CQ_CENTER,
@@ -98,11 +95,11 @@ static cq_task *the_fox(void)
 {
     return cq_named("fox", cq_seq(
         cq_par(
-            cq_during(cq_walk(fox, 22, DRIFT, 7, .frame_files = trotting, .frame_seconds = 0.2),
+            cq_during(cq_walk(fox, 22, DRIFT, 7, .pose = "trots"),
                       cq_emit(CQ_SPARKS, .on = fox, .y = 1, .rate = 14, .dx = -5, .dy = -3, .spread = 2, .gravity = -1,
                               .lifetime = 2.5, .color = GREEN, .color_to = VIOLET, .z = CAST)),
             line("They say that a fox, running, brushes sparks from the snow,", CQ_TYPEWRITER)),
-        cq_change(fox, .file = ART("fox-sits")),
+        cq_pose(fox, "sits"),
         cq_par(
             cq_emit(CQ_SPARKS, .on = fox, .y = 1, .burst = 70, .dy = -4, .spread = 9, .gravity = -1,
                     .lifetime = 3.5, .color = GREEN, .color_to = VIOLET, .z = CAST),
@@ -113,7 +110,7 @@ static cq_task *the_fox(void)
 static cq_task *the_kit(void)
 {
     return cq_named("kit", cq_seq(
-        cq_par(cq_walk(kit, 39, DRIFT + 1, 11, .frame_files = scampering),
+        cq_par(cq_walk(kit, 39, DRIFT + 1, 11, .pose = "scampers"),
                line("It is a lot of trouble to go to", CQ_WIPE)),
         line("so that someone small can find the way home.", CQ_FADE),
         cq_delay(3)));

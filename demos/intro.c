@@ -2,14 +2,11 @@
 #include <cueline/scene.h>
 
 /* clang-format off */
-#define ART(name) "art/intro/" name ".txt"
+#define ART(name) "art/intro/" name
 
 enum { SKY = -1, CAST = 1, ROAD = 12 };
 enum { EMBER = CQ_HEX(0xFF9030), GOLD = CQ_HEX(0xFFE080), BLOOD = CQ_HEX(0xD82810),
        MIST = CQ_HEX(0xA8B4D8), FROST = CQ_HEX(0x90C8F0), ROSE = CQ_HEX(0xF07868) };
-
-static const char *const striding[] = {ART("hero-1"), ART("hero-2"), NULL};
-static const char *const flapping[] = {ART("crow-1"), ART("crow-2"), NULL};
 
 static cq_object title, tagline, flash, bolt, clouds, gate, eyes, hero, keeper, crow, dungeon, you;
 
@@ -19,21 +16,21 @@ static void set_the_stage(cq_stage *stage)
     cq_stage_set_focus(stage, 40, 12);
     cq_stage_blackout(stage);
 
-    cq_object_new(stage, .file = ART("sky"), .columns = 80, .z = SKY, .fixed = true);
-    cq_object_new(stage, .file = ART("moon"), .x = 60, .y = 1, .z = SKY, .parallax = 0.15);
+    cq_object_new(stage, .file = ART("sky.png"), .backdrop = true, .columns = 80, .z = SKY, .fixed = true);
+    cq_object_new(stage, .file = ART("moon.png"), .x = 60, .y = 1, .z = SKY, .parallax = 0.15);
     flash  = cq_object_new(stage, .name = "flash", .bg = MIST, .columns = 80, .rows = 24, .z = SKY, .fixed = true, .hidden = true);
-    bolt   = cq_object_new(stage, .name = "bolt", .file = ART("bolt"), .x = 6, .z = SKY, .fixed = true, .hidden = true);
-    clouds = cq_object_new(stage, .name = "clouds", .file = ART("clouds"), .z = SKY, .parallax = 0.15);
-    cq_object_new(stage, .file = ART("peaks"), .z = SKY, .parallax = 0.2);
-    cq_object_new(stage, .file = ART("pines"), .z = SKY, .parallax = 0.5);
-    cq_object_new(stage, .file = ART("road"));
-    cq_object_new(stage, .file = ART("depths"), .x = 120, .y = 24);
+    bolt   = cq_object_new(stage, .name = "bolt", .file = ART("bolt.png"), .x = 6, .z = SKY, .fixed = true, .hidden = true);
+    clouds = cq_object_new(stage, .name = "clouds", .file = ART("clouds.png"), .backdrop = true, .z = SKY, .parallax = 0.15);
+    cq_object_new(stage, .file = ART("peaks.png"), .backdrop = true, .z = SKY, .parallax = 0.2);
+    cq_object_new(stage, .file = ART("pines.png"), .backdrop = true, .z = SKY, .parallax = 0.5);
+    cq_object_new(stage, .file = ART("ground.png"), .backdrop = true);
+    cq_object_new(stage, .file = ART("details.txt"));
 
-    gate   = cq_object_new(stage, .name = "gate", .file = ART("gate"), .x = 174, .y = 7);
-    eyes   = cq_object_new(stage, .name = "eyes", .file = ART("eyes-narrow"), .x = 141, .y = 45, .hidden = true);
-    crow   = cq_object_new(stage, .name = "crow", .file = ART("crow"), .x = 94, .y = 12, .z = CAST);
-    keeper = cq_object_new(stage, .name = "keeper", .file = ART("keeper"), .x = 153, .y = 11, .z = CAST);
-    hero   = cq_object_new(stage, .name = "hero", .file = ART("hero"), .x = -12, .y = ROAD, .z = CAST);
+    gate   = cq_object_new(stage, .name = "gate", .file = ART("gate.png"), .backdrop = true, .x = 174, .y = 7);
+    eyes   = cq_object_new(stage, .name = "eyes", .file = ART("eyes.sheet"), .x = 141, .y = 45, .hidden = true);
+    crow   = cq_object_new(stage, .name = "crow", .file = ART("crow.sheet"), .x = 94, .y = 12, .z = CAST);
+    keeper = cq_object_new(stage, .name = "keeper", .file = ART("keeper.png"), .x = 153, .y = 11, .z = CAST);
+    hero   = cq_object_new(stage, .name = "hero", .file = ART("hero.sheet"), .x = -12, .y = ROAD, .z = CAST);
 
     title   = cq_object_new(stage, .name = "title", .text = "EMBERDEEP", .font = "marquee", .fg = GOLD, .gradient = BLOOD,
                             .anchor = CQ_TOP, .y = 8, .z = CQ_FRONT, .fixed = true, .hidden = true);
@@ -49,8 +46,8 @@ static void set_the_stage(cq_stage *stage)
     you = cq_object_new(stage, .name = "you", .text = "@", .parent = dungeon, .x = 2, .y = 2, .z = CQ_FRONT,
                         .fg = CQ_BRIGHT_WHITE, .style = CQ_BOLD);
 
-    cq_speaker(stage, "Keeper", .color = FROST, .portrait = ART("keeper-face"));
-    cq_speaker(stage, "{name}", .color = ROSE, .portrait = ART("hero-face"));
+    cq_speaker(stage, "Keeper", .color = FROST, .portrait = ART("keeper-face.png"));
+    cq_speaker(stage, "{name}", .color = ROSE, .portrait = ART("hero-face.png"));
     cq_speaker(stage, "Crow", .color = MIST, .over = crow, .seconds = 1.2);
     cq_speaker(stage, "Below", .color = EMBER, .speed = 16);
 }
@@ -77,13 +74,13 @@ static cq_task *the_road(void)
     return cq_named("road", cq_seq(
         cq_follow(hero, 0, .y = -2),
         cq_par(
-            cq_walk(hero, 80, ROAD, 12, .frame_files = striding),
+            cq_walk(hero, 80, ROAD, 12, .pose = "strides"),
             cq_seq(cq_delay(1.5),
                    cq_say(NULL, "[italic]Nine days of rain, and one road left to try.", .color = MIST, .seconds = 3))),
         cq_say("Crow", "Another one![pause 0.4] Lovely."),
         cq_par(
-            cq_move(crow, 30, -3, 3, .via = CQ_POINTS(84, 7), .frame_files = flapping),
-            cq_walk(hero, 139, ROAD, 12, .frame_files = striding)),
+            cq_move(crow, 30, -3, 3, .via = CQ_POINTS(84, 7), .pose = "flaps"),
+            cq_walk(hero, 139, ROAD, 12, .pose = "strides")),
         cq_pan(120, 0, 1, .ease = CQ_OUT_SINE)));
 }
 
@@ -109,11 +106,11 @@ static cq_task *the_depths(void)
         cq_seq(
             cq_pan(120, 36, 4.5, .ease = CQ_IN_OUT_SINE),
             cq_reveal(eyes, CQ_FADE, 1.2),
-            cq_par(cq_change(eyes, .file = ART("eyes-open")), cq_shake(3, 1)),
+            cq_par(cq_pose(eyes, "open"), cq_shake(3, 1)),
             cq_when("gift", "sword", cq_say("Below", "[#ff9030]Steel again.[pause] I needed a toothpick.")),
             cq_when("gift", "oil",   cq_say("Below", "[#ff9030]It brings me fire.[pause] How thoughtful.")),
             cq_when("gift", "loaf",  cq_say("Below", "[#ff9030]Is that...[pause] bread? Nobody ever brings bread.")),
-            cq_change(eyes, .file = ART("eyes-narrow")),
+            cq_pose(eyes, "narrow"),
             cq_pan(120, 0, 1.8, .ease = CQ_IN_OUT_CUBIC)),
         cq_emit(CQ_SPARKS, .x = 124, .y = 53, .columns = 72, .rate = 14, .dy = -4, .spread = 2, .gravity = 0.5, .lifetime = 3)));
 }
@@ -130,7 +127,7 @@ static cq_task *the_gate(void)
             cq_when("gift", "loaf",
                 cq_option("Share the loaf", cq_say("Keeper", "Sixty years, and you are the first.[pause] Keep [bold]left[/], {name}.")))),
         cq_par(cq_conceal(gate, CQ_WIPE_DOWN, 2), cq_shake(1, 2),
-               cq_walk(hero, 178, ROAD, 11, .frame_files = striding)),
+               cq_walk(hero, 178, ROAD, 11, .pose = "strides")),
         cq_par(cq_conceal(hero, CQ_FADE, 1), cq_fade_out(2.5))));
 }
 

@@ -2,13 +2,11 @@
 #include <cueline/scene.h>
 
 /* clang-format off */
-#define ART(name) "art/launch/" name ".txt"
+#define ART(name) "art/launch/" name
 
 enum { BEHIND = -1, SMOKE = 1, FARM = 86 };
 enum { YOLK = CQ_HEX(0xFFC830), SNOUT = CQ_HEX(0xF8A0B0), BARN = CQ_HEX(0xD83028),
        SNOW = CQ_HEX(0xFFFFFF), STEAM = CQ_HEX(0xD8DCE8) };
-
-static const char *const strutting[] = {ART("hen-1"), ART("hen-2"), NULL};
 
 static cq_object hen, rocket, earth, moon, count, title;
 
@@ -18,33 +16,33 @@ static void set_the_stage(cq_stage *stage)
     cq_stage_set_focus(stage, 40, 12);
     cq_stage_blackout(stage);
 
-    cq_object_new(stage, .file = ART("sky"), .x = -2, .columns = 84, .z = BEHIND);
-    cq_object_new(stage, .file = ART("stars"), .z = BEHIND);
-    cq_object_new(stage, .file = ART("clouds"), .y = 48, .z = BEHIND);
-    cq_object_new(stage, .file = ART("farm"), .y = FARM + 6, .z = BEHIND);
+    cq_object_new(stage, .file = ART("sky.png"), .backdrop = true, .x = -2, .columns = 84, .z = BEHIND);
+    cq_object_new(stage, .file = ART("clouds.png"), .backdrop = true, .y = 48, .z = BEHIND);
+    cq_object_new(stage, .file = ART("farm.png"), .backdrop = true, .y = FARM + 6, .z = BEHIND);
+    cq_object_new(stage, .file = ART("details.txt"), .z = BEHIND);
 
-    earth  = cq_object_new(stage, .name = "earth", .file = ART("earth"), .y = 24, .z = BEHIND, .fixed = true);
-    hen    = cq_object_new(stage, .name = "hen", .file = ART("hen"), .x = 8, .y = FARM + 14);
-    rocket = cq_object_new(stage, .name = "rocket", .file = ART("rocket-empty"), .x = 35, .y = FARM + 8);
-    moon   = cq_object_new(stage, .name = "moon", .file = ART("moon"), .x = 54, .y = 7, .z = SMOKE + 1);
+    earth  = cq_object_new(stage, .name = "earth", .file = ART("earth.png"), .backdrop = true, .y = 24, .z = BEHIND, .fixed = true);
+    hen    = cq_object_new(stage, .name = "hen", .file = ART("hen.sheet"), .x = 8, .y = FARM + 14);
+    rocket = cq_object_new(stage, .name = "rocket", .file = ART("rocket.sheet"), .x = 35, .y = FARM + 8);
+    moon   = cq_object_new(stage, .name = "moon", .file = ART("moon.png"), .x = 54, .y = 7, .z = SMOKE + 1);
     count  = cq_object_new(stage, .name = "count", .x = 59, .y = 8, .fg = BARN, .fixed = true);
     title  = cq_object_new(stage, .name = "title", .text = "THE END", .font = "marquee", .fg = SNOW, .gradient = YOLK,
                            .anchor = CQ_CENTER, .z = CQ_FRONT, .fixed = true, .hidden = true);
 
-    cq_speaker(stage, "Control", .color = SNOUT, .portrait = ART("pig-face"));
-    cq_speaker(stage, "Henrietta", .color = YOLK, .portrait = ART("hen-face"));
+    cq_speaker(stage, "Control", .color = SNOUT, .portrait = ART("pig-face.png"));
+    cq_speaker(stage, "Henrietta", .color = YOLK, .portrait = ART("hen-face.png"));
 }
 
 static cq_task *boarding(void)
 {
     return cq_named("boarding", cq_seq(
         cq_pan(0, FARM, 0),
-        cq_par(cq_uncover(CQ_IRIS, 1.5), cq_walk(hen, 24, FARM + 14, 7, .frame_files = strutting)),
+        cq_par(cq_uncover(CQ_IRIS, 1.5), cq_walk(hen, 24, FARM + 14, 7, .pose = "struts")),
         cq_say("Control", "Henrietta, this is Sty Control. It is not too late to just use the road."),
         cq_say("Henrietta", "The road has been [italic]done[/], Gerald."),
-        cq_move(hen, 37, FARM + 10, 0.8, .via = CQ_POINTS(29, FARM + 10), .frame_files = strutting),
+        cq_move(hen, 37, FARM + 10, 0.8, .via = CQ_POINTS(29, FARM + 10), .pose = "struts"),
         cq_destroy(hen),
-        cq_change(rocket, .file = ART("rocket")),
+        cq_pose(rocket, "crewed"),
         cq_choose("There are two buttons, and no labels.",
             cq_option("Peck the red one", cq_set("pecked", "red")),
             cq_option("Peck the other red one", cq_set("pecked", "other")),
@@ -84,7 +82,7 @@ static cq_task *in_orbit(void)
         cq_when("pecked", "everything", cq_say("Control", "Orbit! Also, your wipers are on.")),
         cq_say("Control", "The whole farm wants to know, Henrietta.[pause] [bold]Why?[/]"),
         cq_conceal(rocket, CQ_DISSOLVE, 0.4),
-        cq_change(rocket, .file = ART("rocket-far")),
+        cq_change(rocket, .file = ART("rocket-far.png")),
         cq_move(rocket, 14, 13, 0),
         cq_reveal(rocket, CQ_DISSOLVE, 0.4)));
 }

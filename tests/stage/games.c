@@ -131,9 +131,9 @@ TEST_EACH(art_named_in_an_included_file_is_found_in_the_scenes_folder, 2)
     if (_i)
         cq_stage_set_folder(stage, SOURCE_DIR "/demos");
     cq_object_new_at((cq_source){SOURCE_DIR "/demos/story/acts/act1.h", 1}, stage,
-                     CQ_OPTIONS(cq_object_options, .file = "art/intro/crow.txt"));
+                     CQ_OPTIONS(cq_object_options, .file = "art/intro/moon.png"));
     SAME(first_problem(), "");
-    SAME(cq_stage_file(stage, 0), SOURCE_DIR "/demos/art/intro/crow.txt");
+    SAME(cq_stage_file(stage, 0), SOURCE_DIR "/demos/art/intro/moon.png");
     ck_assert_int_gt(glyphs_shown(), 5);
 }
 END_TEST

@@ -70,24 +70,24 @@ END_TEST
 
 TEST(art_is_found_beside_the_scene_or_in_the_hosts_folder_or_in_memory)
 {
-    static const char crow[] = SOURCE_DIR "/demos/art/intro/crow.txt";
+    static const char moon[] = SOURCE_DIR "/demos/art/intro/moon.png";
     open_stage(10, 4);
     cq_object_new_at((cq_source){SOURCE_DIR "/demos/intro.c", 1}, stage,
-                     CQ_OPTIONS(cq_object_options, .file = "art/intro/crow.txt"));
+                     CQ_OPTIONS(cq_object_options, .file = "art/intro/moon.png"));
     uint64_t expected = fingerprint();
     ck_assert_int_gt(glyphs_shown(), 5);
-    SAME(cq_stage_file(stage, 0), crow);
+    SAME(cq_stage_file(stage, 0), moon);
 
     open_stage(10, 4);
     cq_stage_set_folder(stage, SOURCE_DIR "/demos/art/intro");
-    cq_object_new(stage, .file = "crow.txt");
-    cq_object_new(stage, .file = crow, .hidden = true);
+    cq_object_new(stage, .file = "moon.png");
+    cq_object_new(stage, .file = moon, .hidden = true);
     ck_assert(fingerprint() == expected && !cq_stage_file(stage, 1));
 
     open_stage(10, 1);
     cq_stage_set_folder(stage, SOURCE_DIR "/demos/art/intro");
-    cq_stage_add_file(stage, "crow.txt", "caw\r\n", 5);
-    play(cq_animate_files(cq_object_new(stage), 1, "crow.txt"));
+    cq_stage_add_file(stage, "moon.png", "caw\r\n", 5);
+    play(cq_animate_files(cq_object_new(stage), 1, "moon.png"));
     ck_assert(shows("caw") && !cq_stage_file(stage, 0));
 }
 END_TEST
