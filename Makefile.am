@@ -331,6 +331,7 @@ SUITES = tests/check-yarn tests/check-games tests/check-engine tests/check-amalg
 	tests/check-ssh tests/check-runner tests/check-take tests/check-cli tests/check-base \
 	tests/check-script
 FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
+	tests/fuzz-frames \
 	tests/fuzz-markup tests/fuzz-stage_save tests/fuzz-stream tests/fuzz-requests \
 	tests/fuzz-input tests/fuzz-take tests/fuzz-keys tests/fuzz-save tests/fuzz-script_save \
 	tests/fuzz-screen tests/fuzz-yarn_compiler tests/fuzz-yarn_interpreter \
@@ -405,8 +406,8 @@ tests_check_grid_LDADD = libgrid.la $(TEST_LIBS)
 
 tests_check_art_SOURCES = tests/art/ans.c tests/art/figlet.c tests/art/font.c tests/art/gzip.h \
 	tests/art/limits.c tests/art/memory.c tests/art/samples.c tests/art/samples.h \
-	tests/art/text.c tests/art/xp.c
-tests_check_art_CPPFLAGS = $(TEST_CPPFLAGS) $(ZLIB_CFLAGS)
+	tests/art/aseprite.c tests/art/png.c tests/art/sprite_sheet.c tests/art/text.c tests/art/xp.c
+tests_check_art_CPPFLAGS = $(TEST_CPPFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS)
 tests_check_art_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_art_LDADD = tests/liballocator.la libart.la libgrid.la tests/libcommand.la \
 	$(TEST_LIBS)
@@ -531,6 +532,9 @@ tests_fuzz_ans_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
 tests_fuzz_xp_SOURCES = tests/art/gzip.h tests/fuzz/xp.c
 tests_fuzz_xp_CPPFLAGS = $(AM_CPPFLAGS) $(ZLIB_CFLAGS)
 tests_fuzz_xp_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
+
+tests_fuzz_frames_SOURCES = tests/fuzz/frames.c
+tests_fuzz_frames_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
 
 tests_fuzz_font_SOURCES = tests/fuzz/font.c
 tests_fuzz_font_LDADD = libart.la libgrid.la $(FUZZ_LIBS)

@@ -13,6 +13,31 @@ const cq_grid *art_from(const char *name, const void *bytes, size_t size)
     return &art;
 }
 
+const cq_art *frames_from(const char *name, const void *bytes, size_t size)
+{
+    static cq_art frames;
+    cq_art_release(&frames);
+    cq_art_file file = {.name = name, .error = &error};
+    ck_assert_msg(cq_art_file_borrow(&file, bytes, size) && cq_art_read(&frames, &file, NULL, NULL),
+                  "%s", error.text);
+    cq_art_file_release(&file);
+    return &frames;
+}
+
+const char *poses_of(const cq_art *frames)
+{
+    const char *text = "";
+    for (const cq_art_pose *pose = frames->poses; pose < frames->poses + frames->pose_count;
+         pose++) {
+        text = format_text("%s%s:", text, pose->name);
+        for (size_t i = 0; i < pose->step_count; i++)
+            text = format_text("%s %d/%d", text, pose->steps[i].frame, pose->steps[i].milliseconds);
+        text = pose->length ? format_text("%s stops after %d\n", text, (int)pose->length)
+                            : format_text("%s\n", text);
+    }
+    return text;
+}
+
 const char *refusal_of(const char *name, const void *bytes, size_t size)
 {
     cq_grid_release(&art);

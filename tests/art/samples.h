@@ -3,6 +3,7 @@
 #define CUELINE_TESTS_SAMPLES_H
 
 #include "../../src/art/font.h"
+#include "../../src/art/frames.h"
 #include "../support/cells.h"
 #include "../support/command.h"
 #include "../support/suite.h"
@@ -12,7 +13,11 @@
 
 /* Each result lasts until the next call. The other outcome fails the test. */
 const cq_grid *art_from(const char *name, const void *bytes, size_t size);
+const cq_art *frames_from(const char *name, const void *bytes, size_t size);
 const char *refusal_of(const char *name, const void *bytes, size_t size);
+
+/* A line for each: "walk: 1/150 2/150", as frame/milliseconds, and " stops after 4" if it does. */
+const char *poses_of(const cq_art *frames);
 
 /* Takes the font over. */
 const char *banner_in(cq_font *font, const char *text);

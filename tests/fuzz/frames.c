@@ -1,0 +1,45 @@
+/* Fuzzes the readers of art with frames: Aseprite's files, and sprite sheets. */
+#include "../../src/art/frames.h"
+#include "sound_art.h"
+
+static bool open_picture(void *data, const char *name, cq_art_file *file)
+{
+    static const char picture[] = "ab日本/(\n\n  cd";
+    (void)data;
+    (void)name;
+    file->may_stand_in = true;
+    return cq_art_file_borrow(file, picture, strlen(picture));
+}
+
+static void require_sound_poses(const cq_art *art)
+{
+    for (const cq_art_pose *pose = art->poses; pose && pose < art->poses + art->pose_count;
+         pose++) {
+        REQUIRE(pose->name && pose->step_count > 0);
+        for (const cq_art_step *step = pose->steps; step < pose->steps + pose->step_count; step++)
+            REQUIRE(step->frame >= 0 && step->frame < art->frame_count && step->milliseconds > 0);
+    }
+}
+
+static void try_frames(const char *name, const uint8_t *data, size_t size)
+{
+    cq_art art = {0};
+    cq_art_error error;
+    cq_art_file file = {.name = name, .error = &error};
+    bool read =
+        cq_art_file_borrow(&file, data, size) && cq_art_read(&art, &file, open_picture, NULL);
+    cq_art_file_release(&file);
+    require_sound_poses(&art);
+    cq_grid mirrored;
+    if (read && cq_art_mirror(&art, &mirrored))
+        require_sound_art(true, &mirrored, &error);
+    require_sound_art(read, &art.grid, &error);
+    cq_art_release(&art);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    try_frames("fuzz.aseprite", data, size);
+    try_frames("fuzz.sheet", data, size);
+    return 0;
+}
