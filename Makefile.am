@@ -97,6 +97,18 @@ cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c
 	src/player/viewer.c src/player/viewer.h src/script/buffer.c src/script/csv.c \
 	src/script/translation_file.c src/script/translation_lock.c src/script/translation_tags.c \
 	src/script/translation_update.c src/script/translation_write.h
+cueline_SOURCES += src/check/saves.c src/check/saves.h src/check/script/check.c \
+	src/check/script/check.h src/check/script/cover.c src/check/script/distances.c \
+	src/check/script/effects.c src/check/script/effects.h src/check/script/expressions.c \
+	src/check/script/expressions.h src/check/script/inputs.c src/check/script/liveness.c \
+	src/check/script/machine.c src/check/script/machine.h src/check/script/model.c \
+	src/check/script/model.h src/check/script/node_graph.c src/check/script/numbers.c \
+	src/check/script/numbers.h src/check/script/perform.c src/check/script/plays.c \
+	src/check/script/rehearsal.c src/check/script/rehearsal.h src/check/script/samples.c \
+	src/check/script/sharing.c src/check/script/slips.c src/check/script/space.c \
+	src/check/script/space.h src/check/script/stage_probe.c src/check/script/stage_probe.h \
+	src/check/script/state.c src/check/script/survey.h src/check/script/translations.c \
+	src/check/script/unreached.c src/check/script/walk.c src/check/script/walk.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
 

@@ -547,6 +547,7 @@ typedef struct {
     const char *const *option_ids; /* one for each option */
     double seconds, seconds_left;  /* a menu's time limit; both are 0 without one */
     const char *pose;              /* of the portrait, from the line or its speaker */
+    int rows_cut;                  /* of a menu: how many do not show, for want of room */
 } cq_dialogue;
 
 /* Each that is open, oldest first; false past the last. */

@@ -1,5 +1,8 @@
 /* cueline check: searches a scene's routes, and reports what goes wrong. */
+#include "../check/script/check.h"
+#include "../check/saves.h"
 #include "../check/search.h"
+#include "../runner/scene_files.h"
 #include "../runner/wording.h"
 #include "../script/program.h"
 #include "check_files.h"
@@ -88,6 +91,53 @@ static int search_scene(checking *self, const arguments *args)
     return status;
 }
 
+/* ---- The search of a script ---- */
+
+/* The search of states knows only a story's start, so after a take or a save it is by plays. */
+static int search(checking *self, const arguments *args)
+{
+    session *scene = &self->scene;
+    struct take start = {0};
+    buffer error = {0};
+    scene_source source;
+    bool is_script = source_find(&source, args->operands[0], args, &start, &error) &&
+                     scene_kind_of(source.file, NULL) == SCENE_SCRIPT;
+    script_job job = {{.file = source.file,
+                       .folder = source.folder,
+                       .demo = source.is_demo ? source.name : NULL,
+                       .always_replaying = true,
+                       .keeps_no_old_takes = true},
+                      &start,
+                      args->limit,
+                      (size_t)(args->memory ? args->memory : DEFAULT_SEARCH_MIB) << 20};
+    int status;
+    if (is_script && script_is_at_start(&start)) {
+        if ((status = session_open(scene, args->operands[0], args, false, NULL)) == STATUS_OK)
+            check_script(&job, &self->found);
+    } else if ((status = search_scene(self, args)) == STATUS_OK && is_script) {
+        findings_print(&self->found, FINDING_DOUBT,
+                       "After a take, keys or a save, a script is searched by plays with one seed, "
+                       "and not by its states.");
+        check_script_text(&job, &self->found);
+    }
+    source_release(&source);
+    take_release(&start);
+    buffer_release(&error);
+    return status;
+}
+
+static int try_saves(checking *self, const arguments *args)
+{
+    session scene;
+    playback_options options = {.always_replaying = true, .keeps_no_old_takes = true};
+    int status = session_open(&scene, args->operands[0], args, false, &options);
+    if (status != STATUS_OK)
+        return status;
+    size_t count = check_saves(scene.play, args->saves, &self->found);
+    buffer_print(&self->found.effort, ", %zu save%s", count, count == 1 ? "" : "s");
+    return session_close(&scene, STATUS_OK);
+}
+
 /* ---- The report ---- */
 
 static volatile sig_atomic_t interrupted;
@@ -123,7 +173,7 @@ static void add_endings(const checking *self, buffer *text)
         if (each->kind != FINDING_ENDING)
             continue;
         buffer_print(text, "%s\n", each->message);
-        if (each->take && takes++ < MOST_TAKES)
+        if (takes++ < MOST_TAKES && each->take)
             check_keep_take(&self->scene.source, each->take, "To see it", false, text);
     }
     if (takes > MOST_TAKES)
@@ -142,7 +192,8 @@ static int report(checking *self, const arguments *args)
         buffer_print(&error, "\n");
     if (args->graph)
         check_write_graph(&self->scene, args->graph, found, &error);
-    findings_write_totals(found, self->scene.source.name, "task", &text);
+    findings_write_totals(found, self->scene.source.name,
+                          playback_module(self->scene.play)->script ? "place" : "task", &text);
     print_lines("", buffer_text(&text));
     bool passes = findings_pass(found, has_option(args, OPTION_STRICT)) && !interrupted;
     if (!passes && findings_pass(found, false) && !interrupted)
@@ -167,9 +218,10 @@ static int run(const arguments *args)
     struct sigaction action = {.sa_handler = note_interrupt,
                                .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
     sigaction(SIGINT, &action, NULL);
-    int status = search_scene(&self, args);
-    if (status == STATUS_OK)
-        status = session_close(&self.scene, report(&self, args));
+    int status = search(&self, args);
+    if (status == STATUS_OK && args->saves)
+        status = try_saves(&self, args);
+    status = session_close(&self.scene, status == STATUS_OK ? report(&self, args) : status);
     findings_release(&self.found);
     return status;
 }
@@ -183,7 +235,7 @@ const command check_command = {
                "plays, an hour and 200 choices a play, and 4 visits to a menu that loops.",
     .least_operands = 1,
     .most_operands = 1,
-    .options =
-        SCENE_OPTIONS | OPTION_PLAYS | OPTION_LOG | OPTION_STRICT | OPTION_GRAPH | OPTION_TAKES,
+    .options = SCENE_OPTIONS | OPTION_PLAYS | OPTION_LOG | OPTION_STRICT | OPTION_GRAPH |
+               OPTION_TAKES | OPTION_SAVES | OPTION_MEMORY,
     .run = run,
 };

@@ -40,6 +40,8 @@ static bool read_parameter(cq_arguments *arguments, const cq_parameter *paramete
     void *member = (char *)arguments + parameter->offset;
     bool is_list = parameter->times >= CQ_ANY_NUMBER;
     const char *item = "";
+    if (arguments->note)
+        arguments->note(arguments->note_data, parameter, word);
     if (!arguments->phrase && word->value_at != CQ_YARN_NONE && type != &cq_variable_type) {
         if (type == &cq_art_type || type == &cq_file_type)
             *(is_list ? &item : (const char **)member) = ""; /* for the command's `mistake` */
@@ -170,6 +172,13 @@ bool cq_command_check(cq_script *script, const cq_yarn_statement *command, char 
     cq_arguments_release(&arguments);
     free(words.split);
     return is_right;
+}
+
+const cq_command_reader *cq_the_command_reader(void)
+{
+    static const cq_command_reader reader = {cq_command_split, cq_names_split, cq_command_read,
+                                             cq_arguments_release};
+    return &reader;
 }
 
 bool cq_script_check(cq_script *script)

@@ -7,6 +7,8 @@
 
 /* ---- What a command is given ---- */
 
+struct cq_parameter;
+
 /* A command's words, read into the types that the stage's builders take. */
 typedef struct {
     cq_script *script;
@@ -15,6 +17,10 @@ typedef struct {
     bool reads_file;
     const cq_phrase *phrase;
     bool is_restored; /* it had started before a save, which holds all that it did at once */
+
+    /* For `cueline check`: is told of each word. Objects then need not be on the stage. */
+    void (*note)(void *data, const struct cq_parameter *parameter, const cq_yarn_word *word);
+    void *note_data;
 
     const char *name, *text;
     cq_object object, other;
@@ -59,7 +65,7 @@ struct cq_parameter_type {
 
 typedef enum { CQ_ONCE, CQ_OPTIONAL, CQ_ANY_NUMBER, CQ_AT_LEAST_ONCE } cq_times;
 
-typedef struct {
+typedef struct cq_parameter {
     const char *name;
     const cq_parameter_type *type;
     size_t offset; /* of its member in cq_arguments */
@@ -120,5 +126,14 @@ void cq_arguments_release(cq_arguments *arguments);
  * declared as another game's. */
 bool cq_command_check(cq_script *script, const cq_yarn_statement *command, char *cause,
                       size_t size);
+
+typedef struct cq_command_reader {
+    cq_command_words (*split)(cq_yarn_text text);
+    cq_command_words (*split_unfilled)(const cq_yarn_statement *command);
+    const cq_stage_command *(*read)(cq_arguments *arguments, const cq_command_words *words);
+    void (*release)(cq_arguments *arguments);
+} cq_command_reader;
+
+const cq_command_reader *cq_the_command_reader(void);
 
 #endif

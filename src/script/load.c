@@ -1,5 +1,6 @@
 /* Reads and compiles a script's files, and joins its story to the stage. */
 #include "../grid/text.h"
+#include "commands.h"
 #include "definitions.h"
 #include "folder.h"
 #include "host.h"
@@ -44,6 +45,7 @@ static void note_problem(void *data, const cq_yarn_statement *where, const char 
 static bool begin_story(cq_script *script)
 {
     script->nodes = cq_yarn_nodes(script->program, &script->node_count);
+    script->reader = cq_the_command_reader();
     script->story =
         cq_yarn_story_new(script->program, &(cq_yarn_host){.data = script,
                                                            .pick = draw_one_of,

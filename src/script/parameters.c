@@ -301,7 +301,7 @@ READER(read_object)
         return true;
     const cq_script_names *names = cq_names_of(arguments->script);
     bool is_made = cq_strings_has(&names->objects, word->text);
-    if (!arguments->phrase && (is_made || names->computes_objects))
+    if ((!arguments->phrase || arguments->note) && (is_made || names->computes_objects))
         return true;
     if (is_made)
         return cq_arguments_refuse(arguments, "the object \"%.60s\" is not on the stage now",

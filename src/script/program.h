@@ -30,6 +30,7 @@ struct cq_script {
     char *language;           /* of its sources, if the project gives one */
     cq_strings game_commands; /* those that its .ysls.json declares as another game's */
     cq_script_names names;
+    const struct cq_command_reader *reader; /* for the program, to which its functions are hidden */
     struct cq_translations *translations;
 
     cq_yarn_program *program;

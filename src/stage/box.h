@@ -110,6 +110,9 @@ void cq_box_log_answer(const cq_box *box, const char *answer);
 /* The room for text that a page has on the whole stage. */
 cq_area cq_box_page_size(const cq_box *box);
 
+/* The rows of its text that do not show at the stage's own size. */
+int cq_box_rows_cut(const cq_box *box);
+
 /* The rows at the bottom of the view that it hides. */
 int cq_box_rows_hidden(const cq_box *box, const cq_grid *view);
 

@@ -51,6 +51,7 @@ bool cq_stage_dialogue(const cq_stage *stage, size_t index, cq_dialogue *dialogu
         .seconds = box->time_limit,
         .seconds_left = cq_box_seconds_left(box),
         .pose = box->style.pose ? box->style.pose : "",
+        .rows_cut = prompt->state == CQ_PROMPT_MENU ? cq_box_rows_cut(box) : 0,
     };
     CQ_WRITE_SIZED(dialogue, &whole, seconds_left);
     return true;

@@ -96,6 +96,14 @@ static layout lay_out(const cq_box *box, const cq_grid *view)
     return plan;
 }
 
+int cq_box_rows_cut(const cq_box *box)
+{
+    const cq_stage *stage = box->task.stage;
+    layout plan = lay_out(box, &(cq_grid){.columns = stage->columns, .rows = stage->rows});
+    return stage->own_dialogue ? 0
+                               : cq_max(0, plan.lines.count + 2 * plan.border - plan.outer.rows);
+}
+
 int cq_box_rows_hidden(const cq_box *box, const cq_grid *view)
 {
     return bubble_target(box) || box->style.place > CQ_BOX_BOTTOM ? 0

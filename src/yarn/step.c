@@ -268,12 +268,18 @@ static outcome advance(cq_yarn_story *story, cq_yarn_thread *thread, cq_yarn_eve
     return run_statement(run, thread, event);
 }
 
-cq_yarn_event_kind cq_yarn_step(cq_yarn_story *story, cq_yarn_thread *thread, cq_yarn_event *event)
+const cq_yarn_statement *cq_yarn_due(const cq_yarn_program *program, const cq_yarn_thread *thread)
+{
+    bool runs = thread->count && thread->phase == PHASE_RUN;
+    return runs ? statement_at(program, thread->places[thread->count - 1]) : NULL;
+}
+
+bool cq_yarn_advance(cq_yarn_story *story, cq_yarn_thread *thread, cq_yarn_event *event)
 {
     *event = (cq_yarn_event){.kind = CQ_YARN_EVENT_END, .node = CQ_YARN_NONE};
-    outcome last = thread->count ? GOES_ON : HAS_EVENT;
-    while (last == GOES_ON)
-        last = advance(story, thread, event);
+    outcome last = thread->count ? advance(story, thread, event) : HAS_EVENT;
+    if (last == GOES_ON)
+        return false;
     if (last == FAULTS) {
         *event = (cq_yarn_event){.kind = CQ_YARN_EVENT_FAULT,
                                  .node = event->node,
@@ -285,5 +291,12 @@ cq_yarn_event_kind cq_yarn_step(cq_yarn_story *story, cq_yarn_thread *thread, cq
         story->silent_statements = 0;
         story->step.work = 0;
     }
+    return true;
+}
+
+cq_yarn_event_kind cq_yarn_step(cq_yarn_story *story, cq_yarn_thread *thread, cq_yarn_event *event)
+{
+    while (!cq_yarn_advance(story, thread, event))
+        continue;
     return event->kind;
 }

@@ -380,6 +380,12 @@ typedef struct {
  * fault. A loop of commands that take no time is the caller's to stop. */
 cq_yarn_event_kind cq_yarn_step(cq_yarn_story *story, cq_yarn_thread *thread, cq_yarn_event *event);
 
+/* A part of a step, which runs at most one statement. Returns whether it came to an event. */
+bool cq_yarn_advance(cq_yarn_story *story, cq_yarn_thread *thread, cq_yarn_event *event);
+
+/* The statement that the next advance will run, as after CQ_YARN_BEFORE; or NULL. */
+const cq_yarn_statement *cq_yarn_due(const cq_yarn_program *program, const cq_yarn_thread *thread);
+
 /* Takes that option, from 0, counting unavailable ones, or goes past the group for CQ_YARN_NONE.
  * Does not test availability again. Returns false if the thread is not waiting at such an option.
  */

@@ -171,7 +171,8 @@ TEST(check_fails_on_a_wrong_row)
     outcome result = run_cueline("check", "a.yarn", "--language", "fr");
     assert_status(result, 1);
     assert_contains(format_text("%s%s", result.out, result.err), "a.fr.csv:2: ");
-    assert_status(run_cueline("check", "a.yarn"), 0);
+    assert_status(run_cueline("check", "a.yarn"), 1);
+    assert_status(run_cueline("check", "a.yarn", "--language", "original"), 0);
 }
 END_TEST
 
