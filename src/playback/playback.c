@@ -164,7 +164,7 @@ static void replace_child(playback *self, bool new_build)
 {
     self->child = CHILD_NEEDED;
     self->asked = FOR_NOTHING;
-    self->unsent = (scene_input){STEP_NONE};
+    self->unsent = (scene_input){.verb = STEP_NONE};
     self->report = (runner_report){0};
     cursor_rewind(&self->cursor, new_build);
     recorder_rewind(&self->recorder, new_build);
@@ -413,7 +413,7 @@ static void send_request(playback *self, purpose reason, runner_request request)
     }
     runner_send(self->runner, &request);
     self->request = request;
-    self->unsent = (scene_input){STEP_NONE};
+    self->unsent = (scene_input){.verb = STEP_NONE};
     self->asked = reason;
 }
 
