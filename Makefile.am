@@ -18,7 +18,7 @@ dist_doc_DATA = docs/translation.md docs/yarn.md docs/architecture.md docs/art.m
 	docs/debugger.md docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md \
 	docs/first-script.md docs/stories.md docs/limits.md docs/performance.md docs/remote.md \
 	docs/stage.md docs/takes.md docs/terminals.md docs/scripts.md docs/saves.md \
-	docs/visitors.md
+	docs/languages.md docs/visitors.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/cueline
@@ -129,7 +129,9 @@ libbase_la_LIBADD = $(THREAD_LIBS) -lm
 libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/chain.c src/grid/chain.h \
 	src/grid/codepage.c src/grid/color.c src/grid/color.h src/grid/encoding.c \
 	src/grid/encoding.h src/grid/grid.c src/grid/grid.h src/grid/sgr.c src/grid/sgr.h \
-	src/grid/table.c src/grid/table.h src/grid/text.c src/grid/text.h src/grid/wrap.c
+	src/grid/table.c src/grid/table.h src/grid/text.c src/grid/text.h src/grid/wrap.c \
+	src/grid/line_break.c src/grid/line_break.h src/grid/sentence.c src/grid/sentence.h \
+	src/grid/spelling.c src/grid/unicode.c src/grid/unicode.h src/grid/unicode_table.h
 libgrid_la_CPPFLAGS = $(AM_CPPFLAGS) $(UTF8PROC_CFLAGS)
 libgrid_la_LIBADD = $(UTF8PROC_LIBS)
 
@@ -412,9 +414,12 @@ tests_check_base_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_base_LDADD = libbase.la tests/libcommand.la $(TEST_LIBS)
 
 tests_check_grid_SOURCES = tests/grid/color.c tests/grid/encoding.c tests/grid/grid.c \
-	tests/grid/text.c tests/support/cells.h
-tests_check_grid_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_grid_LDADD = libgrid.la $(TEST_LIBS)
+	tests/grid/text.c tests/support/cells.h tests/support/languages.h
+tests_check_grid_CPPFLAGS = $(TEST_CPPFLAGS) $(ICU_CFLAGS)
+tests_check_grid_LDADD = libgrid.la $(ICU_LIBS) $(TEST_LIBS)
+if HAVE_ICU
+tests_check_grid_SOURCES += tests/grid/line_break.c
+endif
 
 tests_check_art_SOURCES = tests/art/ans.c tests/art/figlet.c tests/art/font.c tests/art/gzip.h \
 	tests/art/limits.c tests/art/memory.c tests/art/samples.c tests/art/samples.h \
@@ -444,6 +449,7 @@ endif
 
 tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/dialogue.c \
 	tests/stage/effects.c tests/stage/games.c tests/stage/host.c tests/stage/library.c \
+	tests/stage/languages.c \
 	tests/stage/long_stories.c tests/stage/markup.c tests/stage/motion.c tests/stage/objects.c \
 	tests/stage/overlay.c tests/stage/own_look.c tests/stage/poses.c tests/stage/random_saves.c \
 	tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h tests/stage/saves.c \
@@ -485,12 +491,13 @@ tests_check_term_LDADD = tests/libcommand.la tests/libtmux.la libterm.la libart.
 	$(SESSION_LINK) libcueline-curses.la $(TEST_LIBS)
 
 tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/player/timestep.c tests/player/keys.c \
+	tests/player/languages.c \
 	tests/player/lifetime.c tests/player/losses.c tests/player/menu.c tests/player/pause.c \
 	tests/player/plain.c tests/player/reading.c tests/player/release.c tests/player/reload.c \
 	tests/player/saves.c tests/player/scripts.c tests/player/terminals.c \
 	tests/player/timestep.c tests/player/transport.c
 tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_player_LDADD = $(PLAYER_TEST_LIBS)
+tests_check_player_LDADD = libgrid.la $(PLAYER_TEST_LIBS)
 
 tests_check_ssh_SOURCES = $(PLAYER_TEST_FILES) tests/player/ssh.c tests/player/visitors.c
 tests_check_ssh_CPPFLAGS = $(TEST_CPPFLAGS)
@@ -664,6 +671,7 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	tests/fuzz/script.dict tests/fuzz/stream.dict tests/fuzz/take.dict \
 	tests/fuzz/yarn_compiler.dict tests/games/fake_raylib.c tests/player/scenes \
 	tests/project/amalgamation.test tests/project/cmake tests/project/digest.c \
+	tests/project/layout.c \
 	tests/project/door.c tests/project/door.cpp tests/project/examples.test \
 	tests/project/host.c tests/project/series.c tests/project/surface.test \
 	tests/project/tap.sh tests/script/version-1 tests/support/local-ssh tests/take/version-1 \

@@ -25,6 +25,9 @@ PKG_CHECK_MODULES([JANSSON], [jansson])
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+# Only the tests use ICU, as the judge of line breaks.
+PKG_CHECK_MODULES([ICU], [icu-uc], [have_icu=yes], [have_icu=no])
+AM_CONDITIONAL([HAVE_ICU], [test "$have_icu" = yes])
 
 saved_LIBS=$LIBS
 AC_SEARCH_LIBS([dlopen], [dl], [DL_LIBS=$LIBS], [AC_MSG_ERROR([scenes need dlopen])])

@@ -17,10 +17,11 @@ packages_for() {
     test)
         echo check g++ clang tcc cmake meson tmux screen figlet toilet toilet-fonts zip asciinema \
             fonts-wqy-microhei fonts-noto-color-emoji procps locales man-db libsdl2-dev \
-            libsdl2-ttf-dev ncurses-term
+            libsdl2-ttf-dev ncurses-term libicu-dev fonts-noto-mono fonts-noto-core fontconfig \
+            unicode-data
         ;;
     tools) echo clang-format clang-tidy libclang-rt-dev shellcheck abigail-tools gcovr git libtweeny-dev ;;
-    cross) echo gcc-mingw-w64-x86-64-win32 musl-tools ;;
+    cross) echo gcc-mingw-w64-x86-64-win32 musl-tools python3 unicode-data ;;
     ci) echo ccache ;;
     bench) echo g++ libtweeny-dev check ;;
     esac

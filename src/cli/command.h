@@ -44,6 +44,7 @@ typedef uint64_t option_flag;
 #define OPTION_RELEASE OPTION_BIT(28)
 #define OPTION_PLAIN OPTION_BIT(29)
 #define OPTION_VISITORS OPTION_BIT(30)
+#define OPTION_HOLD OPTION_BIT(38)
 #define OPTION_LANGUAGE OPTION_BIT(40)
 #define OPTION_STRICT OPTION_BIT(50)
 #define OPTION_GRAPH OPTION_BIT(51)
@@ -67,8 +68,8 @@ typedef struct {
     const char *visitors, *language;
     uint64_t seed;
     const char *graph, *takes, *saves;
-    int memory; /* in MiB */
-    int64_t at, limit; /* in ticks */
+    int memory;              /* in MiB */
+    int64_t at, limit, hold; /* in ticks */
     int fps, font_size, plays;
     int columns, rows; /* --size */
 } arguments;

@@ -74,7 +74,8 @@ static int film_scene(filming *self, const arguments *args, cq_grid *screen)
                              .title = self->scene.title,
                              .font = args->font,
                              .font_size = args->font_size,
-                             .fps = args->fps};
+                             .fps = args->fps,
+                             .hold = (double)args->hold / TICKS_A_SECOND};
     self->first_tick = now->tick;
     self->film = movie_open(args->output, &options, &self->error);
     if (!self->film)
@@ -147,7 +148,7 @@ const command export_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options = SCENE_OPTIONS | OPTION_OUTPUT | OPTION_AT | OPTION_FROM | OPTION_DEBUG | OPTION_FPS |
-               OPTION_SIZE | OPTION_FONT | OPTION_FONT_SIZE | OPTION_LOG,
+               OPTION_SIZE | OPTION_FONT | OPTION_FONT_SIZE | OPTION_HOLD | OPTION_LOG,
     .required_options = OPTION_OUTPUT,
     .run = run,
 };

@@ -128,6 +128,8 @@ static const option options[] = {
     {OPTION_FONT, "font", "NAME", "a GIF's font: a family or a file", .read = read_text, INTO(font)},
     {OPTION_FONT_SIZE, "font-size", "PIXELS", "its size (15)",
      .read = read_count, INTO(font_size), .least = 4, .most = 96},
+    {OPTION_HOLD, "hold", "SECONDS", "keep the last frame on show for this long",
+     .read = read_seconds, INTO(hold)},
     {OPTION_UPDATE, "update", .help = "rewrite the screen files"},
     {OPTION_TAP, "tap", .help = "report in the Test Anything Protocol"},
     {OPTION_ONCE, "once", .help = "print the tree and exit"},

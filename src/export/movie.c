@@ -12,6 +12,7 @@ struct movie {
     void *state;
     output_file file;
     int fps;
+    double hold;
     cq_grid screen; /* the latest */
     double due;     /* when it is to be shown, unless another comes by then */
     bool pending;   /* the format has not seen it yet */
@@ -58,6 +59,7 @@ static bool prepare(movie *self, const char *path, const movie_options *options,
         return export_fail(error, path, "out of memory");
     self->fps = options->fps > 0 ? options->fps : self->format->usual_fps;
     self->fps = self->fps < self->format->most_fps ? self->fps : self->format->most_fps;
+    self->hold = options->hold;
     self->pending = true;
     if (output_open(&self->file, path, error))
         self->state = self->format->open(&self->file, options, error);
@@ -119,7 +121,8 @@ bool movie_marker(movie *self, double time, const char *label, export_error *err
 
 bool movie_finish(movie *self, double time, export_error *error)
 {
-    self->due = fmin(self->due, fmax(0, time - self->format->shortest_frame));
+    self->due = fmin(self->due, fmax(0, time - fmax(0, self->format->shortest_frame - self->hold)));
+    time += self->hold;
     bool written = show_if_due_before(self, INFINITY) && self->format->finish(self->state, time);
     bool placed = written ? output_commit(&self->file, error) : fail_by_errno(self, error);
     movie_abandon(self);

@@ -13,6 +13,7 @@ typedef struct {
     const char *font;  /* of a GIF: a fontconfig family or a file; NULL for a monospaced one */
     int font_size;     /* of a GIF, in pixels; 0 for 15 */
     int fps;           /* at most this many frames a second; 0 for 60 in a cast, 25 in a GIF */
+    double hold;       /* the seconds for which the last screen stays after the end */
 } movie_options;
 
 /* Whether the path ends in ".cast" or ".gif", in either case. Anything else is wrong usage. */
@@ -28,8 +29,8 @@ bool movie_frame(movie *self, double time, const cq_grid *screen, export_error *
 /* A named moment, which a cast's player can jump to. A GIF has none. */
 bool movie_marker(movie *self, double time, const char *label, export_error *error);
 
-/* Both free the movie. movie_finish shows the last screen until `time`, and only then replaces any
- * earlier file. movie_abandon leaves that file as it was. */
+/* Both free the movie. movie_finish shows the last screen until `time` and the hold, and only
+ * then replaces any earlier file. movie_abandon leaves that file as it was. */
 bool movie_finish(movie *self, double time, export_error *error);
 void movie_abandon(movie *self);
 

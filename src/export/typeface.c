@@ -54,16 +54,25 @@ static FT_Face face_at(const typeface *fonts, const ranking *ranked, int rank)
     return ranked->faces[rank];
 }
 
-/* Fontconfig always answers, if need be with a proportional font, so the answer is checked. */
-static bool is_acceptable(const FcPattern *font, const char *family)
+static bool is_of_family(const FcPattern *font, const char *family)
 {
-    int spacing = FC_PROPORTIONAL;
-    FcPatternGetInteger(font, FC_SPACING, 0, &spacing);
     FcChar8 *name;
-    for (int i = 0; family && FcPatternGetString(font, FC_FAMILY, i, &name) == FcResultMatch; i++)
+    for (int i = 0; FcPatternGetString(font, FC_FAMILY, i, &name) == FcResultMatch; i++)
         if (FcStrCmpIgnoreCase(name, (const FcChar8 *)family) == 0)
             return true;
-    return !family && spacing >= FC_DUAL;
+    return false;
+}
+
+/* By measuring. Fontconfig calls Noto Sans Mono proportional, since it has glyphs of three widths.
+ */
+static bool is_monospaced(FT_Face face)
+{
+    FT_Pos widths[2] = {0};
+    for (int i = 0; face && i < 2; i++)
+        if (FT_Get_Char_Index(face, (FT_ULong) "iM"[i]) &&
+            FT_Load_Char(face, (FT_ULong) "iM"[i], FT_LOAD_NO_SCALE) == 0)
+            widths[i] = face->glyph->advance.x;
+    return widths[0] && widths[0] == widths[1];
 }
 
 static bool is_usable(FT_Face face)
@@ -71,12 +80,14 @@ static bool is_usable(FT_Face face)
     return face && FT_IS_SCALABLE(face) && FT_Get_Char_Index(face, 'M');
 }
 
+/* Fontconfig always answers, if need be with a proportional font, so the answer is checked. */
 static void choose_main(typeface *fonts, const char *name)
 {
     const ranking *regular = &fonts->rankings[0];
     fonts->from_file = name && FT_New_Face(fonts->library, name, 0, &fonts->main) == 0;
     for (int rank = 0; !fonts->main && rank < regular->set->nfont; rank++)
-        if (is_acceptable(regular->set->fonts[rank], name) &&
+        if ((name ? is_of_family(regular->set->fonts[rank], name)
+                  : is_monospaced(face_at(fonts, regular, rank))) &&
             is_usable(face_at(fonts, regular, rank)))
             fonts->main = regular->faces[rank];
 }

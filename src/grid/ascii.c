@@ -2,6 +2,7 @@
 #include "ascii.h"
 
 #include "text.h"
+#include "unicode.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -77,6 +78,8 @@ static char braille_by_weight(unsigned dots)
 /* The letter under an accent, or behind a ligature or a full-width form. */
 static char base_letter(int code_point)
 {
+    if (cq_character_of(code_point).traits & CQ_UNASSIGNED)
+        return '?'; /* a newer utf8proc may know it, but a banner must be the same everywhere */
     utf8proc_int32_t parts[20];
     int boundary = 0;
     utf8proc_ssize_t count = utf8proc_decompose_char(

@@ -168,19 +168,44 @@ cq_encoding cq_encoding_of_text(const unsigned char *bytes, size_t size)
         return CQ_UTF16_LE;
     if (size >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1])))
         return CQ_UTF16_BE;
-    for (size_t at = 0; at < size;) {
-        int code_point;
-        at += next_of_utf8(bytes + at, size - at, &code_point);
-        if (code_point == CQ_NO_CHARACTER)
-            return CQ_CP1252;
+    int code_point = 0;
+    for (size_t at = 0; at < size && code_point != CQ_NO_CHARACTER;) {
+        uint64_t eight = UINT64_MAX;
+        if (size - at >= sizeof eight)
+            memcpy(&eight, bytes + at, sizeof eight);
+        bool is_ascii = !(eight & 0x8080808080808080U);
+        at += is_ascii ? sizeof eight : next_of_utf8(bytes + at, size - at, &code_point);
     }
-    return CQ_UTF8;
+    return code_point == CQ_NO_CHARACTER ? CQ_CP1252 : CQ_UTF8;
+}
+
+/* For the usual file. Going by characters would take longer than compiling a script does. */
+static char *copy_utf8(const char *bytes, size_t size, size_t *length)
+{
+    char *text = malloc(size + 1), *out = text;
+    if (!text)
+        return NULL;
+    const char *end = bytes + size;
+    while (end - bytes >= 3 && memcmp(bytes, "\uFEFF", 3) == 0)
+        bytes += 3;
+    for (const char *stop; (stop = memchr(bytes, '\r', (size_t)(end - bytes)));) {
+        out = (char *)memcpy(out, bytes, (size_t)(stop - bytes)) + (stop - bytes);
+        *out++ = '\n';
+        bytes = stop + 1 + (stop + 1 < end && stop[1] == '\n');
+    }
+    out = (char *)memcpy(out, bytes, (size_t)(end - bytes)) + (end - bytes);
+    *out = '\0';
+    if (length)
+        *length = (size_t)(out - text);
+    return text;
 }
 
 char *cq_text_from_file(const char *bytes, size_t size, size_t *length)
 {
     const unsigned char *raw = (const unsigned char *)bytes;
     cq_encoding encoding = cq_encoding_of_text(raw, size);
+    if (encoding == CQ_UTF8 && size && !memchr(bytes, 0, size) && raw[size - 1] != END_OF_DOS_FILE)
+        return copy_utf8(bytes, size, length);
     char *text = size < SIZE_MAX / 4 ? malloc(3 * size + 5) : NULL;
     if (!text)
         return NULL;

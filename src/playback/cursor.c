@@ -263,6 +263,9 @@ static size_t find_option(const take_step *step, const runner_item *options, siz
     for (size_t i = 0; i < count; i++)
         if (strcmp(options[i].name, step->text) == 0)
             return i;
+    for (size_t i = 0; i < count; i++)
+        if (cq_text_equivalent(options[i].name, step->text))
+            return i;
     size_t index = 0;
     while (index < count && !same_word(options[index].name, step->text))
         index++;

@@ -41,10 +41,13 @@ static size_t count_graphemes(const char *text, size_t *last)
     size_t count = 0;
     size_t length = strlen(text);
     *last = 0;
-    for (size_t at = 0; at < length; count++) {
-        cq_cell glyph;
+    cq_cell glyph, before = {0};
+    for (size_t at = 0, used; at < length; at += used, before = glyph) {
+        used = cq_text_grapheme(text + at, length - at, &glyph);
+        if (at && cq_text_continues(&before, &glyph))
+            continue;
         *last = at;
-        at += cq_text_grapheme(text + at, length - at, &glyph);
+        count++;
     }
     return count;
 }

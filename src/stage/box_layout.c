@@ -160,6 +160,20 @@ static void draw_labels(const cq_box *box, cq_grid *frame, cq_pen pen)
                       box->prompt.last_page ? "▸" : "▾");
 }
 
+/* At the right of a border: "▾ 12", with no word to translate. Or else the arrow alone. */
+static void draw_more(cq_grid *frame, int y, bool has_border, const char *arrow, int count,
+                      cq_color color)
+{
+    enum { NARROWEST_WITH_COUNT = 16 };
+    if (!count)
+        return;
+    char label[32];
+    snprintf(label, sizeof label, " %s %d ", arrow, count);
+    bool has_room = has_border && frame->columns >= NARROWEST_WITH_COUNT;
+    int x = frame->columns - (has_room ? cq_text_width(label) + 2 : 1 + has_border);
+    cq_grid_print(frame, x, y, (cq_pen){.fg = color, .style = CQ_BOLD}, has_room ? label : arrow);
+}
+
 static void draw_portrait(cq_grid *frame, const layout *plan, const cq_box *box)
 {
     cq_grid shown = cq_art_frame(plan->portrait, cq_poser_frame(&box->poser));
@@ -199,5 +213,7 @@ void cq_box_draw(const cq_box *box, cq_grid *view, cq_point camera, cq_area crop
         draw_portrait(&frame, &plan, box);
     cq_grid text = cq_grid_window(&frame, plan.margin + portrait_columns(&plan), plan.border,
                                   text_columns(&plan), frame.rows - 2 * plan.border);
-    cq_box_text_draw(box, &text);
+    cq_options_hidden hidden = cq_box_text_draw(box, &text);
+    draw_more(&frame, 0, plan.border, "▴", hidden.above, pen.fg);
+    draw_more(&frame, frame.rows - 1, plan.border, "▾", hidden.below, pen.fg);
 }

@@ -14,6 +14,7 @@ typedef struct {
     cq_grid *grid;
     int columns, scroll;
     cq_text_extent lines;
+    cq_options_hidden hidden;
 } typesetter;
 
 typedef struct {
@@ -28,6 +29,8 @@ static int set_line(typesetter *set, const paragraph *text, size_t first, size_t
     int y = set->lines.count++ - set->scroll;
     for (size_t i = first; i < end; i++) {
         cq_cell glyph = cq_is_break(&text->glyphs[i]) ? cq_cell_blank(text->pen) : text->glyphs[i];
+        if (!glyph.width && i + 1 == end && cq_is_soft_hyphen(&glyph))
+            glyph = (cq_cell){.text = "-", .fg = glyph.fg, .style = glyph.style, .width = 1};
         glyph.fg = glyph.fg ? glyph.fg : text->pen.fg;
         glyph.style |= text->pen.style;
         if (i < text->typed)
@@ -71,8 +74,11 @@ static void set_choice(typesetter *set, const cq_box *box, size_t index)
                  set->columns >= LEAST_WITH_DIGITS ? "   " : "");
     cq_color accent = box->style.color ? box->style.color : CQ_YELLOW;
     cq_pen pen = highlighted ? (cq_pen){.fg = accent, .style = CQ_BOLD} : (cq_pen){0};
+    int top = set->lines.count - set->scroll;
     set_paragraph(set, &(paragraph){label->glyphs, label->count, label->count, marker, pen},
                   highlighted);
+    set->hidden.above += top < 0;
+    set->hidden.below += set->lines.count - set->scroll > set->grid->rows && !highlighted;
 }
 
 /* One line, which shows its end if it is too long. A hint lies after the cursor. */
@@ -116,10 +122,11 @@ cq_text_extent cq_box_text_measure(const cq_box *box, int columns)
     return set.lines;
 }
 
-void cq_box_text_draw(const cq_box *box, cq_grid *grid)
+cq_options_hidden cq_box_text_draw(const cq_box *box, cq_grid *grid)
 {
     cq_text_extent lines = cq_box_text_measure(box, grid->columns);
     int scroll = cq_min(lines.first_needed, cq_max(0, lines.last_needed + 1 - grid->rows));
     typesetter set = {.grid = grid, .columns = grid->columns, .scroll = scroll};
     set_all(&set, box);
+    return set.hidden;
 }

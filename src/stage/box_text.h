@@ -11,7 +11,12 @@ typedef struct {
 
 cq_text_extent cq_box_text_measure(const cq_box *box, int columns);
 
+/* How many options are out of view, wholly or in part. */
+typedef struct {
+    int above, below;
+} cq_options_hidden;
+
 /* Scrolls if the grid has too few rows. */
-void cq_box_text_draw(const cq_box *box, cq_grid *grid);
+cq_options_hidden cq_box_text_draw(const cq_box *box, cq_grid *grid);
 
 #endif

@@ -1,6 +1,7 @@
 /* Reads dialogue's markup. Whatever is not markup shows as it was typed. */
 #include "rich_text.h"
 
+#include "../grid/sentence.h"
 #include "../grid/text.h"
 #include "values.h"
 
@@ -15,7 +16,9 @@ typedef struct {
     cq_source source;
     cq_table *values;
     cq_style_stack open;
-    bool out_of_memory, too_long;
+    cq_sentence sentence;
+    cq_cell hint; /* the latest for wrapping, until the next glyph; or empty */
+    bool has_lines, out_of_memory, too_long;
 } reader;
 
 /* ---- Graphemes ---- */
@@ -31,7 +34,10 @@ static bool make_room(cq_rich_text *rich)
     double *due = glyphs ? realloc(rich->due, capacity * sizeof *due) : NULL;
     if (due)
         rich->due = due;
-    uint32_t *ends = due ? realloc(rich->ends, capacity * sizeof *ends) : NULL;
+    double *paused = due ? realloc(rich->paused, capacity * sizeof *paused) : NULL;
+    if (paused)
+        rich->paused = paused;
+    uint32_t *ends = paused ? realloc(rich->ends, capacity * sizeof *ends) : NULL;
     if (!ends)
         return false;
     rich->ends = ends;
@@ -39,51 +45,89 @@ static bool make_room(cq_rich_text *rich)
     return true;
 }
 
-static bool follows_a_sentence(const cq_rich_text *rich)
-{
-    if (rich->count < 2)
-        return false;
-    const cq_cell *last = &rich->glyphs[rich->count - 1];
-    return (last->text[0] == ' ' || last->text[0] == '\n') && strchr(".!?", last[-1].text[0]);
-}
-
-static void add_glyph(reader *in, cq_cell glyph)
+static inline void add_glyph(reader *in, const cq_cell *glyph, double seconds)
 {
     cq_rich_text *rich = in->rich;
     in->too_long |= rich->count == CQ_RICH_TEXT_LIMIT;
     in->out_of_memory |= !in->too_long && !make_room(rich);
     if (in->too_long || in->out_of_memory)
         return;
-    const cq_text_style *now = &in->open.styles[in->open.depth];
-    glyph.fg = now->pen.fg;
-    glyph.style = now->pen.style;
-    rich->seconds += (follows_a_sentence(rich) ? 1 + sentence_rest : 1) / now->speed;
-    rich->due[rich->count] = rich->seconds;
-    rich->ends[rich->count] =
-        (uint32_t)(cq_rich_text_offset(rich, rich->count) + strlen(glyph.text));
-    rich->glyphs[rich->count++] = glyph;
+    size_t index = rich->count++;
+    const cq_pen *pen = &in->open.styles[in->open.depth].pen;
+    rich->glyphs[index] = *glyph;
+    rich->glyphs[index].fg = pen->fg;
+    rich->glyphs[index].style = pen->style;
+    rich->seconds += seconds;
+    rich->due[index] = rich->seconds;
+    rich->paused[index] = rich->pauses;
+    rich->ends[index] =
+        (uint32_t)(cq_rich_text_offset(rich, index) + (glyph->width ? strlen(glyph->text) : 0));
+}
+
+/* A hint takes no time. It is kept only if text follows, so that no word ends in a soft hyphen. */
+static void add_hint(reader *in, const cq_cell *next)
+{
+    cq_rich_text *rich = in->rich;
+    size_t index = rich->count;
+    bool is_in_word = index && (unsigned char)rich->glyphs[index - 1].text[0] > ' ';
+    if (index && (unsigned char)next->text[0] > ' ' &&
+        (is_in_word || !cq_is_soft_hyphen(&in->hint)))
+        add_glyph(in, &in->hint, 0);
+    if (rich->count > index) {
+        rich->due[index] = rich->due[index - 1];
+        rich->paused[index] = rich->paused[index - 1];
+    }
+    in->hint.text[0] = '\0';
+}
+
+/* The cells of one grapheme appear together. */
+static void add_visible(reader *in, const cq_cell *glyph)
+{
+    const cq_rich_text *rich = in->rich;
+    if (in->hint.text[0])
+        add_hint(in, glyph);
+    double units = cq_sentence_step(&in->sentence, glyph) ? 1 + sentence_rest : 1;
+    if ((unsigned char)glyph->text[0] >= 0x80 && rich->count &&
+        cq_text_continues(&rich->glyphs[rich->count - 1], glyph))
+        units = 0;
+    add_glyph(in, glyph, units / in->open.styles[in->open.depth].speed);
 }
 
 static void add_control(reader *in, char control)
 {
-    add_glyph(in, (cq_cell){.text = {control}, .width = 1});
+    add_visible(in, &(cq_cell){.text = {control}, .width = 1});
+}
+
+static bool is_line_separator(const char *text, size_t length)
+{
+    return length == 3 && (memcmp(text, "\u2028", 3) == 0 || memcmp(text, "\u2029", 3) == 0);
 }
 
 static void add_text(reader *in, const char *text, size_t length)
 {
-    while (length && !in->too_long && !in->out_of_memory) {
-        cq_cell glyph = {0};
-        size_t used = cq_text_grapheme(text, length, &glyph);
-        add_glyph(in, glyph);
+    for (cq_cell glyph = {0}; length && !in->too_long && !in->out_of_memory;) {
+        size_t used = cq_text_cell(text, length, &glyph);
+        if (in->has_lines && is_line_separator(text, used))
+            add_control(in, '\n');
+        else if (glyph.width)
+            add_visible(in, &glyph);
+        else if (in->has_lines && cq_is_wrap_hint(&glyph))
+            in->hint = glyph;
         text += used;
         length -= used;
     }
 }
 
+static void add_pause(cq_rich_text *rich, double seconds)
+{
+    rich->seconds += seconds;
+    rich->pauses += seconds;
+}
+
 static void apply_tag(reader *in, const cq_tag *found)
 {
     if (found->type == CQ_TAG_PAUSE)
-        in->rich->seconds += found->seconds;
+        add_pause(in->rich, found->seconds);
     else if (found->type == CQ_TAG_PAGE)
         add_control(in, '\f');
     else
@@ -168,13 +212,13 @@ static void begin(reader *in, cq_rich_text *rich, double speed)
     in->rich = rich;
     in->open.styles[0] = (cq_text_style){.speed = speed};
     rich->count = 0;
-    rich->seconds = 0;
+    rich->seconds = rich->pauses = 0;
 }
 
 bool cq_rich_text_read(cq_rich_text *rich, cq_stage *stage, cq_source source, const char *text,
                        double speed, cq_table *values)
 {
-    reader in = {.stage = stage, .source = source, .values = values};
+    reader in = {.stage = stage, .source = source, .values = values, .has_lines = true};
     begin(&in, rich, speed);
     while (text && *text && !in.too_long && !in.out_of_memory)
         text += read_piece(&in, text);
@@ -188,6 +232,8 @@ bool cq_rich_text_quote(cq_rich_text *rich, const char *text)
     reader in = {0};
     begin(&in, rich, 1);
     add_text(&in, text, strlen(text));
+    if (*text && !rich->count)
+        add_control(&in, ' '); /* all of it is invisible */
     return !in.out_of_memory;
 }
 
@@ -195,6 +241,7 @@ void cq_rich_text_release(cq_rich_text *rich)
 {
     free(rich->glyphs);
     free(rich->due);
+    free(rich->paused);
     free(rich->ends);
     *rich = (cq_rich_text){0};
 }
@@ -208,8 +255,9 @@ char *cq_rich_text_plain(const cq_rich_text *rich, size_t first, size_t end)
     length = 0;
     for (size_t i = first; i < end; i++) {
         const cq_cell *glyph = &rich->glyphs[i];
-        for (const char *byte = cq_is_break(glyph) ? "\n" : glyph->text; *byte; byte++)
-            plain[length++] = *byte;
+        const char *bytes = cq_is_break(glyph) ? "\n" : glyph->width ? glyph->text : "";
+        while (*bytes)
+            plain[length++] = *bytes++;
     }
     plain[length] = '\0';
     return plain;

@@ -31,8 +31,11 @@ static size_t fill_room(const cq_rich_text *text, cq_area room, size_t first, si
     /* Looks no further than the page's cells and line ends, and one row more to finish a word. */
     size_t reach = first + (size_t)(room.columns + 2) * (size_t)(room.rows + 1);
     size_t limit = first;
-    while (limit < text->count && !is(text, limit, "\f") && (limit < reach || is(text, limit, " ")))
-        limit++;
+    for (; limit < text->count && text->glyphs[limit].text[0] != '\f'; limit++) {
+        reach += !text->glyphs[limit].width;
+        if (limit >= reach && !is(text, limit, " "))
+            break;
+    }
 
     size_t end = first;
     *next = first;
@@ -106,6 +109,14 @@ static size_t next_page(say_task *line, size_t *first)
     return end;
 }
 
+/* How long a timed page stays once it is typed. A [pause] at its end counts, as typing would. */
+static double stay_seconds(const say_task *line)
+{
+    const cq_box *box = &line->box;
+    double pauses = cq_rich_text_pauses(&box->text, box->end, line->next);
+    return fmin(box->style.seconds + pauses / box->task.stage->text_speed, 1e9);
+}
+
 static cq_task *turn_page(cq_queue *queue, void *data)
 {
     (void)queue;
@@ -126,7 +137,7 @@ static cq_task *turn_page(cq_queue *queue, void *data)
     cq_task *typing = cq_tween_at(CQ_PART, &box->task.clock, 1, seconds, NULL);
     if (box->style.seconds > 0)
         return CQ_PART_SEQ(typing, CQ_PART_CALL(complete_page, box),
-                           cq_delay_at(CQ_PART, box->style.seconds));
+                           cq_delay_at(CQ_PART, stay_seconds(line)));
     return CQ_PART_SEQ(CQ_PART_RACE(typing, advance_key()), CQ_PART_CALL(complete_page, box),
                        advance_key());
 }
@@ -208,10 +219,11 @@ static void stop(cq_stage_task *task, cq_ending ending)
 }
 
 /* Of a timed line's page. It asks the running tween or delay, which allows for pauses and saves. */
-static double seconds_left(const cq_box *box)
+static double seconds_left(const say_task *line)
 {
+    const cq_box *box = &line->box;
     cq_queue *queue = box->task.stage->queue;
-    double left = box->prompt.state == CQ_PROMPT_TYPING ? box->style.seconds : 0;
+    double left = box->prompt.state == CQ_PROMPT_TYPING ? stay_seconds(line) : 0;
     for (cq_id id = box->task.id; id.bits; id = cq_next_running(queue, box->task.id, id)) {
         cq_info info = {.size = sizeof info};
         if (cq_inspect(queue, id, &info) && info.order)
@@ -232,7 +244,7 @@ static void describe(const cq_stage_task *task, cq_description *description)
     if (box->style.seconds > 0)
         snprintf(description->waits_for, sizeof description->waits_for, "its %s in %g s",
                  box->prompt.last_page ? "box to close" : "page to turn",
-                 round(seconds_left(box) * 100) / 100);
+                 round(seconds_left(line) * 100) / 100);
     else
         snprintf(description->waits_for, sizeof description->waits_for, "%skey enter or space",
                  typing ? "typing to end, or " : "");

@@ -86,20 +86,9 @@ static inline int key_for_option(size_t option, size_t highlighted)
 /* A recorded input names the dialogue that took it by an identity: its ID, or else its words. */
 typedef enum { DIALOGUE_NONE, DIALOGUE_LINE, DIALOGUE_MENU, DIALOGUE_QUESTION } dialogue_type;
 
-static inline size_t length_before_stops(const char *identity)
-{
-    size_t length = strlen(identity);
-    while (length > 1 && strchr(".! ", identity[length - 1]))
-        length--;
-    return length;
-}
-
-/* Whether two identities differ only in letter case and closing full stops. */
-static inline bool same_words(const char *a, const char *b)
-{
-    return length_before_stops(a) == length_before_stops(b) &&
-           strncasecmp(a, b, length_before_stops(a)) == 0;
-}
+/* Whether two identities differ only in letter case, closing full stops and how accents are stored.
+ */
+bool same_words(const char *a, const char *b);
 
 /* A variable that is set before the scene is built. */
 typedef struct {

@@ -10,6 +10,17 @@
 
 enum { LAST_KEY = CQ_KEY_F1 + 11 };
 
+/* The one character that a letter and its accents make, such as "é"; or 0. */
+static int composed_key(const char *name)
+{
+    int key = 0;
+    char *composed = cq_text_composed(name);
+    if (composed && text_character(composed, strlen(composed), &key) != strlen(composed))
+        key = 0;
+    free(composed);
+    return key == 0xFFFD ? 0 : key;
+}
+
 int key_parse(const char *name)
 {
     static const struct {
@@ -26,6 +37,8 @@ int key_parse(const char *name)
         return 0;
     if (text_character(name, length, &key) == length)
         return key;
+    if (!cq_text_is_ascii(name))
+        return composed_key(name);
     if (strchr("uU", name[0]) && name[1] == '+' && length <= 8 &&
         strspn(name + 2, "0123456789abcdefABCDEF") == length - 2)
         return (int)strtol(name + 2, NULL, 16);

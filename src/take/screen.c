@@ -3,6 +3,7 @@
 
 #include "../grid/color.h"
 #include "../grid/encoding.h"
+#include "../grid/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -183,6 +184,17 @@ static bool compare(const char *stored, const char *actual, buffer *difference)
     return same;
 }
 
+/* An editor or a file system may have saved "é" as "e" and an accent, or the other way round. */
+static bool compare_composed(const char *stored, const char *actual, buffer *difference)
+{
+    char *old = cq_text_composed(stored), *new = cq_text_composed(actual);
+    bool same =
+        old && new ? compare(old, new, difference) : buffer_fail(difference, "out of memory\n");
+    free(old);
+    free(new);
+    return same;
+}
+
 bool screen_matches(const char *stored, size_t size, const char *actual, buffer *difference)
 {
     char *clean = cq_text_from_file(stored, size, NULL);
@@ -197,7 +209,7 @@ bool screen_matches(const char *stored, size_t size, const char *actual, buffer 
     else if (!is_screen)
         buffer_print(difference, "it is not a screen file: it should start '%s1'\n", heading);
     else
-        matches = compare(text, actual, difference);
+        matches = compare_composed(text, actual, difference);
     free(clean);
     return matches;
 }

@@ -2,9 +2,11 @@
 #include "words.h"
 
 #include "../grid/text.h"
+#include "input.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { REPLACEMENT = 0xFFFD };
 
@@ -25,6 +27,33 @@ bool same_word(const char *a, const char *b)
     for (; *a && lower(*a) == lower(*b); a++)
         b++;
     return !*a && !*b;
+}
+
+static size_t length_before_stops(const char *identity)
+{
+    size_t length = strlen(identity);
+    while (length > 1 && strchr(".! ", identity[length - 1]))
+        length--;
+    return length;
+}
+
+static bool same_before_stops(const char *a, const char *b)
+{
+    return length_before_stops(a) == length_before_stops(b) &&
+           strncasecmp(a, b, length_before_stops(a)) == 0;
+}
+
+bool same_words(const char *a, const char *b)
+{
+    if (same_before_stops(a, b))
+        return true;
+    if (cq_text_is_ascii(a) && cq_text_is_ascii(b))
+        return false;
+    char *first = cq_text_composed(a), *second = cq_text_composed(b);
+    bool same = first && second && same_before_stops(first, second);
+    free(first);
+    free(second);
+    return same;
 }
 
 static size_t starts_with(const char *text, const char *start)

@@ -92,8 +92,14 @@ static int put_grapheme(paintbrush *brush, int x, int y, const cq_cell *cell)
         int code_point;
         at += cq_text_decode(cell->text + at, length - at, &code_point);
         int width = wcwidth(code_point);
-        if (width < 0 || filled + width > cell->width || (!width && !count))
+        if (width < 0 && count)
+            continue; /* a mark that is newer than the C library */
+        if (width < 0 || filled + width > cell->width)
             break;
+        if (!width && !count) { /* a Hangul vowel alone, which needs something to sit on */
+            characters[count++] = L' ';
+            filled++;
+        }
         if (width && count) {
             put(brush, x + start, y, characters);
             count = 0;

@@ -33,54 +33,12 @@ static void add_functions(cq_yarn_compiler *compiler)
     }
 }
 
-static bool is_plain_utf8(const char *bytes, size_t size)
-{
-    enum { END_OF_DOS_FILE = 0x1A };
-    if (!size || memchr(bytes, '\0', size) || bytes[size - 1] == END_OF_DOS_FILE)
-        return false;
-    int code_point = 0;
-    for (size_t at = 0; at < size && code_point != CQ_NO_CHARACTER;) {
-        uint64_t eight = UINT64_MAX;
-        if (size - at >= sizeof eight)
-            memcpy(&eight, bytes + at, sizeof eight);
-        if (eight & 0x8080808080808080U)
-            at += cq_encoding_next((const unsigned char *)bytes + at, size - at, CQ_UTF8,
-                                   &code_point);
-        else
-            at += sizeof eight;
-    }
-    return code_point != CQ_NO_CHARACTER;
-}
-
-/* As cq_text_from_file, which for the usual file would take longer than all the rest of compiling.
- */
-static char *decode(const char *bytes, size_t size, size_t *length)
-{
-    if (!is_plain_utf8(bytes, size))
-        return cq_text_from_file(bytes, size, length);
-    char *text = malloc(size + 1), *out = text;
-    if (!text)
-        return NULL;
-    const char *end = bytes + size;
-    while (end - bytes >= 3 && starts_with(bytes, BYTE_ORDER_MARK))
-        bytes += 3;
-    for (const char *stop; (stop = memchr(bytes, '\r', (size_t)(end - bytes)));) {
-        out = (char *)memcpy(out, bytes, (size_t)(stop - bytes)) + (stop - bytes);
-        *out++ = '\n';
-        bytes = stop + 1 + (stop + 1 < end && stop[1] == '\n');
-    }
-    out = (char *)memcpy(out, bytes, (size_t)(end - bytes)) + (end - bytes);
-    *out = '\0';
-    *length = (size_t)(out - text);
-    return text;
-}
-
 /* Returns false if no more can be read. */
 static bool add_file(cq_yarn_compiler *compiler, const cq_yarn_source *source, size_t *bytes_left)
 {
     bool fits = source->size <= *bytes_left;
     cq_yarn_file file = {.name = keep_text(compiler, source->name, strchr(source->name, '\0'))};
-    file.text = decode(source->bytes, fits ? source->size : 0, &file.length);
+    file.text = cq_text_from_file(source->bytes, fits ? source->size : 0, &file.length);
     if (!file.text || !PUSH(failure(compiler), compiler->log.files, file)) {
         free(file.text);
         *failure(compiler) = true;

@@ -1,5 +1,6 @@
 /* Casts: their events, and what asciinema and a real terminal make of them. */
 #include "../support/cells.h"
+#include "../support/languages.h"
 #include "../support/tmux.h"
 #include "filming.h"
 
@@ -69,6 +70,29 @@ TEST(asciinema_plays_a_cast_to_the_same_screen)
     tmux_run(pane, "asciinema play -s 100 a.cast && printf '\\033[7;1H'");
     tmux_wait(pane, "[exit 0]");
     ck_assert_str_eq(format_text("%.*s", (int)strlen(wanted), tmux_screen(pane)), wanted);
+    tmux_stop(pane);
+}
+END_TEST
+
+TEST(a_cast_loses_no_letter_of_any_script)
+{
+    enum { ROWS = COUNT(language_samples) };
+    filming set = start_filming("a.cast", (movie_options){.columns = 80, .rows = ROWS + 1});
+    for (int columns = 2; columns <= 80; columns++) {
+        for (int y = 0; y < ROWS; y++)
+            cq_grid_print_within(&set.screen, 0, y, columns, plain, language_samples[y]);
+        shoot(&set, columns / 60.0);
+        cq_grid_fill(&set.screen, plain);
+    }
+    stop_filming(&set, 2);
+
+    tmux *pane = tmux_new(80, ROWS + 4);
+    tmux_save(pane, "a.cast", read_file("a.cast"));
+    tmux_run(pane, "asciinema play -s 100 a.cast");
+    tmux_wait(pane, "[exit 0]");
+    const char *screen = tmux_screen(pane);
+    for (int y = 0; y < ROWS; y++)
+        assert_contains(screen, format_text("%s\n", language_samples[y]));
     tmux_stop(pane);
 }
 END_TEST

@@ -1,8 +1,12 @@
 /* GIFs, played back: their timing, their colours and their glyphs. */
+#include "../../src/export/raster.h"
+#include "../../src/grid/text.h"
+#include "../support/languages.h"
 #include "filming.h"
 #include "gif_reader.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static const cq_pen white = {.fg = CQ_HEX(0xFFFFFF)};
 
@@ -145,6 +149,100 @@ TEST(other_fonts_supply_chinese_and_emoji)
     gif_reader *view = picture_of(2, white, "🔴");
     uint32_t middle = view->pixels[view->height / 2 * view->width + view->width / 2];
     ck_assert_msg(middle >> 16 > 200 && (middle & 0xFF) < 100, "%06x is not red", middle);
+}
+END_TEST
+
+static long light_in_column(const gif_reader *view, int column, int columns)
+{
+    long light = 0;
+    for (int i = 0; i < view->width * view->height; i++)
+        light += i % view->width * columns / view->width == column ? view->pixels[i] & 0xFF : 0;
+    return light;
+}
+
+static const struct {
+    const char *text, *letter;
+    int letter_column;
+} syllables[] = {{"ना", "न", 0}, {"ทำ", "ท", 0}, {"லா", "ல", 0}, {"কে", "ক", 1}, {"कि", "क", 1}};
+
+TEST_EACH(a_vowel_sign_has_its_own_column_on_its_own_side, COUNT(syllables))
+{
+    long alone = light_of(picture_of(1, white, syllables[_i].letter));
+    gif_reader *view = picture_of(2, white, syllables[_i].text);
+    long letter = light_in_column(view, syllables[_i].letter_column, 2);
+    ck_assert_msg(labs(letter - alone) < alone / 3, "%ld beside %ld", letter, alone);
+    long vowel = light_in_column(view, !syllables[_i].letter_column, 2);
+    ck_assert_msg(vowel > alone / 4 && vowel < alone * 3 / 2, "%ld beside %ld", vowel, alone);
+}
+END_TEST
+
+TEST(leaving_out_any_letter_or_mark_changes_the_picture)
+{
+    static uint32_t whole[4096];
+    int width, height;
+    export_error error;
+    rasterizer *raster = raster_open(&(movie_options){0}, &width, &height, "a.gif", &error);
+    ck_assert(raster && 2 * width * height <= (int)COUNT(whole));
+    for (size_t i = 0; i < COUNT(language_samples); i++) {
+        cq_cell cell = {0};
+        for (const char *text = language_samples[i]; *text;) {
+            text += cq_text_grapheme(text, strlen(text), &cell);
+            size_t size = sizeof *whole * (size_t)(cell.width * width * height);
+            memcpy(whole, raster_cell(raster, &cell), size);
+            for (size_t at = 0, used; cell.text[at]; at += used) {
+                int code;
+                cq_cell less = cell;
+                used = cq_text_decode(cell.text + at, sizeof cell.text - at, &code);
+                memmove(less.text + at, less.text + at + used, sizeof less.text - at - used);
+                if (code != ' ' && code != 0x200C &&
+                    !memcmp(whole, raster_cell(raster, &less), size))
+                    ck_abort_msg("U+%04X leaves no ink in %s", code, cell.text);
+            }
+        }
+    }
+    raster_free(raster);
+}
+END_TEST
+
+TEST(hangul_looks_the_same_composed_or_not)
+{
+    ck_assert_int_eq(light_of(picture_of(2, white, "\u1112\u1161\u11AB")),
+                     light_of(picture_of(2, white, "한")));
+}
+END_TEST
+
+TEST(the_last_frame_can_be_held)
+{
+    filming set = start_filming("a.gif", (movie_options){.columns = 1, .rows = 1, .hold = 2.5});
+    shoot_text(&set, 1.01, white, "█");
+    stop_filming(&set, 1.01);
+    gif_reader *view = view_gif("a.gif");
+    ck_assert(next_frame(view) && view->delay == 101 && view->pixels[0] == 0);
+    ck_assert(next_frame(view) && view->delay == 250 && view->pixels[0] == 0xFFFFFF);
+    ck_assert(!next_frame(view));
+}
+END_TEST
+
+static void install_only(const char *family)
+{
+    outcome found = run_program("fc-match", "--format=%{family}:%{file}", family);
+    assert_contains(found.out, format_text("%s:", family));
+    const char *folder = enter_scratch_folder();
+    ck_assert_int_eq(symlink(strchr(found.out, ':') + 1, "font.ttf"), 0);
+    write_file("fonts.conf", format_text("<fontconfig><dir>%s</dir><cachedir>%s/cache</cachedir>"
+                                         "</fontconfig>",
+                                         folder, folder));
+    setenv("FONTCONFIG_FILE", format_text("%s/fonts.conf", folder), 1);
+}
+
+TEST_EACH(a_font_will_do_if_its_letters_are_equally_wide, 2)
+{
+    export_error error = {0};
+    install_only(_i ? "Noto Sans Mono" : "DejaVu Sans");
+    movie *film = movie_open("a.gif", &(movie_options){.columns = 1, .rows = 1}, &error);
+    ck_assert_msg(_i ? film != NULL : strstr(error.text, "no monospaced") != NULL, "%s",
+                  error.text);
+    movie_abandon(film);
 }
 END_TEST
 

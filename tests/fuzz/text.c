@@ -6,14 +6,14 @@ static void try_wrapping(const char *text, int columns)
     static cq_cell graphemes[256];
     size_t count = 0;
     for (; *text && count < sizeof graphemes / sizeof graphemes[0]; count++)
-        text += cq_text_grapheme(text, strlen(text), &graphemes[count]);
+        text += cq_text_cell(text, strlen(text), &graphemes[count]);
     for (size_t at = 0, next; at < count; at += next) {
         size_t taken = cq_text_wrap(graphemes + at, count - at, columns, &next);
         REQUIRE(next > 0 && taken <= next && next <= count - at);
         int width = 0;
         for (size_t i = 0; i < taken; i++)
             width += graphemes[at + i].width;
-        REQUIRE(width <= columns || taken == 1);
+        REQUIRE(width <= columns || width == graphemes[at].width);
     }
 }
 

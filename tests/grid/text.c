@@ -3,7 +3,11 @@
 #include "../../src/grid/ascii.h"
 #include "../support/suite.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define CLUSTER_CASES "/usr/share/unicode/auxiliary/GraphemeBreakTest.txt"
 
 static const struct {
     const char *text, *grapheme;
@@ -27,7 +31,16 @@ static const struct {
     {"\r\n", "␍", 1, "\n"},
     {"\x7F", "␡", 1, ""},
     {"\xC2\x9Bx", "\uFFFD", 1, "x"},
-    {"\u202Ex\u202C", "\uFFFD", 1, "x\u202C"},
+    {"\u202Ex\u202C", "x", 1, ""},
+    {"\u2068", "", 0, ""},
+    {"\u200B\033[m", "", 0, "\033[m"},
+    {"বাংলা", "বা", 2, "ংলা"},
+    {"ংলা", "ং", 1, "লা"},
+    {"ာင်", "ာ", 1, "င်"},
+    {"स्त्री", "स्", 1, "त्री"},
+    {"☰x", "☰", 1, "x"},
+    {"\u0600\u0661x", "\u0600\u0661", 2, "x"},
+    {"猫🏽", "猫", 2, "🏽"},
     {"\xE7\x8Cx", "\uFFFD", 1, "\x8Cx"},
     {"\xED\xA0\x80", "\uFFFD", 1, "\xA0\x80"},
 };
@@ -53,6 +66,46 @@ TEST(a_heap_of_marks_is_used_up_and_keeps_what_fits)
 }
 END_TEST
 
+static bool has_our_test_cases(void)
+{
+    char heading[64] = "";
+    FILE *file = fopen(CLUSTER_CASES, "r");
+    bool is_read = file && fgets(heading, sizeof heading, file);
+    if (file)
+        fclose(file);
+    return is_read && strstr(heading, "-15.0.0.txt");
+}
+
+/* Each line is like "÷ 0915 × 093F ÷ 0020 ÷". Controls are left out, since they get placeholders.
+ */
+TEST_EACH(graphemes_end_where_unicodes_own_test_cases_say, has_our_test_cases())
+{
+    FILE *file = fopen(CLUSTER_CASES, "r");
+    int cases = 0;
+    for (char line[2048]; fgets(line, sizeof line, file);) {
+        if (*line == '#' || strstr(line, "(Control)") || strstr(line, "(CR)") ||
+            strstr(line, "(LF)"))
+            continue;
+        char text[64], *end = text;
+        uint64_t wanted = 0, found = 0;
+        for (char *word = strtok(line, " \t"); *word != '#'; word = strtok(NULL, " \t")) {
+            wanted |= (uint64_t)(strcmp(word, "÷") == 0) << (end - text);
+            end += *word & 0x80 ? 0 : cq_text_encode((int)strtol(word, NULL, 16), end);
+        }
+        cq_cell cell, before = {0};
+        for (char *at = text; at < end; before = cell) {
+            size_t used = cq_text_cell(at, (size_t)(end - at), &cell);
+            found |= (uint64_t)(at == text || !cq_text_continues(&before, &cell)) << (at - text);
+            at += used;
+        }
+        ck_assert_msg((found | (uint64_t)1 << (end - text)) == wanted, "%s", text);
+        cases++;
+    }
+    fclose(file);
+    ck_assert_int_gt(cases, 300);
+}
+END_TEST
+
 TEST(width_counts_columns)
 {
     ck_assert_int_eq(cq_text_width("标题 (Title)"), 12);
@@ -65,6 +118,8 @@ TEST(sanitized_text_has_no_controls_and_is_cut_between_characters)
     char safe[32];
     cq_text_sanitize("a\033\a\n\xC2\x9B\xFF猫", safe, sizeof safe);
     ck_assert_str_eq(safe, "a␛␇␊\uFFFD\uFFFD猫");
+    cq_text_sanitize("\u2068Mira\u2069 \u202Eab\u202C", safe, sizeof safe);
+    ck_assert_str_eq(safe, "Mira ab");
     ck_assert_uint_eq(cq_text_sanitize("a猫b", safe, 4), 5);
     ck_assert_str_eq(safe, "a");
 }
@@ -96,6 +151,28 @@ static const struct {
     {"日本語です。", 10, "日本語で|す。|"},
     {"日本", 1, "日|本|"},
     {"go to\u00A0bed", 7, "go|to\u00A0bed|"},
+    {"cats and/or dogs", 10, "cats|and/or|dogs|"},
+    {"oh wait—no", 7, "oh|wait—no|"},
+    {"oh wait—no", 8, "oh wait—|no|"},
+    {"a \"cat\" (mine)", 10, "a \"cat\"|(mine)|"},
+    {"は３．１４", 8, "は|３．１４|"},
+    {"see a.org/long/path", 12, "see|a.org/long/|path|"},
+    {". . . . .", 4, ". .|. .|.|"},
+    {"à demain ?", 9, "à|demain ?|"},
+    {"dit « oui »", 9, "dit|« oui »|"},
+    {"er »ja« so", 8, "er »ja«|so|"},
+    {"एक बिल्ली", 6, "एक|बिल्ली|"},
+    {"कबिल्ली", 4, "कबि|ल्ली|"},
+    {"বাবাংলা", 4, "বা|বাং|লা|"},
+    {"แมว\u200Bกำลัง\u200Bนอน", 6, "แมว|กำลัง|นอน|"},
+    {"กนเรา", 4, "กน|เรา|"},
+    {"カフェでチェス", 10, "カフェで|チェス|"},
+    {"は９０％", 6, "は|９０％|"},
+    {"猫だ\u3000犬", 4, "猫だ|犬|"},
+    {"日本\u2060語", 4, "日|本\u2060語|"},
+    {"Donau\u00ADdampf\u00ADer", 10, "Donau\u00AD|dampf\u00ADer|"},
+    {"Donau\u00ADdampf\u00ADer", 11, "Donau\u00ADdampf\u00AD|er|"},
+    {"Donau\u00ADdampf", 5, "Donau|\u00ADdampf|"},
 };
 
 TEST_EACH(lines_break_between_words, COUNT(wraps))
@@ -104,7 +181,7 @@ TEST_EACH(lines_break_between_words, COUNT(wraps))
     size_t count = 0;
     for (const char *text = wraps[_i].text; *text; count++) {
         cells[count] = (cq_cell){.text = "\n"};
-        text += *text == '\n' ? 1 : cq_text_grapheme(text, strlen(text), &cells[count]);
+        text += *text == '\n' ? 1 : cq_text_cell(text, strlen(text), &cells[count]);
     }
     char lines[64];
     char *end = lines;

@@ -24,7 +24,7 @@ static const char *const texts[][2] = {
     {"one two three four", "one two|three four|"},
     {"one\r\n\r\n  two\n", "one||  two|"},
     {"a\tb", "a       b|"},
-    {"in /a/very/long/path", "in /a/very/l|ong/path|"},
+    {"in /a/very/long/path", "in /a/very/|long/path|"},
     {"一二三四五六。七", "一二三四五|六。七|"},
 };
 

@@ -1,8 +1,10 @@
 /* In the child: says whether the stage shows some text. */
 #include "scene.h"
 
+#include "../../grid/text.h"
 #include "guard.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_blank(char letter)
@@ -25,15 +27,40 @@ static bool starts_with_words(const char *text, const char *words)
     return true;
 }
 
+static bool has_words(const char *text, const char *words)
+{
+    for (; *text; text++)
+        if (starts_with_words(text, words))
+            return true;
+    return false;
+}
+
+static bool has_text(const char *text, const char *part)
+{
+    return strstr(text, part) != NULL;
+}
+
+/* The take and the scene may store accents differently, and the stage drops invisible characters.
+ */
+static bool has_composed(const char *text, const char *part,
+                         bool (*has)(const char *, const char *))
+{
+    char *whole = cq_text_composed(text), *wanted = cq_text_composed(part);
+    if (!whole || !wanted)
+        guard_refuse("out of memory");
+    bool found = whole && wanted && *wanted && has(whole, wanted);
+    free(whole);
+    free(wanted);
+    return found;
+}
+
 /* Looks in the open page, since the box may have wrapped the text over rows. */
 static bool page_shows(const cq_prompt *prompt, const char *text)
 {
     if (prompt->state == CQ_PROMPT_NONE || prompt->state == CQ_PROMPT_TYPING)
         return false;
-    for (const char *at = prompt->text; *at; at++)
-        if (starts_with_words(at, text))
-            return true;
-    return false;
+    return has_words(prompt->text, text) ||
+           (!cq_text_is_ascii(text) && has_composed(prompt->text, text, has_words));
 }
 
 static bool cells_spell(const cq_cell *cells, int count, const char *text)
@@ -47,13 +74,25 @@ static bool cells_spell(const cq_cell *cells, int count, const char *text)
     return !*text;
 }
 
+static bool row_shows_composed(const cq_cell *cells, int count, const char *text)
+{
+    static char row[CQ_STAGE_LIMIT * sizeof cells->text];
+    char *end = row;
+    for (int x = 0; x < count; x++)
+        end = stpcpy(end, cells[x].text);
+    return has_composed(row, text, has_text);
+}
+
 static bool picture_shows(const cq_grid *picture, const char *text)
 {
+    bool is_ascii = cq_text_is_ascii(text);
     for (int y = 0; y < picture->rows; y++) {
         const cq_cell *row = cq_grid_at(picture, 0, y);
         for (int x = 0; x < picture->columns; x++)
             if (row[x].text[0] == text[0] && cells_spell(row + x, picture->columns - x, text))
                 return true;
+        if (!is_ascii && row_shows_composed(row, picture->columns, text))
+            return true;
     }
     return false;
 }
