@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Curses writes the colours from 16 on in one form, 38;5;n, so a number is two digits of those. */
+/* Curses writes the colours from 16 on in one form, 38;5;n, so a number is two digits of those.
+ * A first digit of 0 is the default colour, which curses takes no time to write. */
 enum { FIRST_COLOR = 16, BASE = 256 - FIRST_COLOR, MOST_PAIRS = BASE * BASE };
 
 typedef struct {
@@ -20,6 +21,7 @@ struct pen_table {
     uint16_t styles;    /* that the terminal has */
     numbered_pen *pens; /* by pair; pair 0 is the plain pen */
     size_t capacity, count, next, cells;
+    size_t kept;     /* by the last tidying */
     uint16_t *index; /* pairs by the hash of their pens; 0 for none */
     size_t index_mask;
     cq_pen last_asked;
@@ -107,7 +109,8 @@ static uint16_t add(pen_table *table, cq_pen pen)
         return 0;
     int pair = (int)table->next;
     if (!table->pens[pair].is_defined)
-        init_extended_pair(pair, FIRST_COLOR + pair % BASE, FIRST_COLOR + pair / BASE);
+        init_extended_pair(pair, pair < BASE ? -1 : FIRST_COLOR + pair / BASE,
+                           FIRST_COLOR + pair % BASE);
     table->pens[pair] = (numbered_pen){pen, true, true};
     table->count++;
     return (uint16_t)pair;
@@ -133,22 +136,26 @@ int pens_pair(void *data, const cq_cell *cell)
 
 cq_pen pens_find(const pen_table *table, int fg, int bg)
 {
-    if (fg < FIRST_COLOR || bg < FIRST_COLOR)
+    if (bg < FIRST_COLOR)
         return (cq_pen){0};
-    size_t pair = (size_t)(bg - FIRST_COLOR) * BASE + (size_t)(fg - FIRST_COLOR);
+    size_t pair =
+        (size_t)(fg < FIRST_COLOR ? 0 : fg - FIRST_COLOR) * BASE + (size_t)(bg - FIRST_COLOR);
     return pair < table->capacity ? table->pens[pair].pen : (cq_pen){0};
 }
 
 void pens_tidy(pen_table *table, const cq_grid *shown)
 {
-    if (table->capacity - table->count > table->cells || table->count < table->capacity / 2)
+    bool is_short =
+        table->capacity - table->count <= table->cells && table->count >= table->capacity / 2;
+    if (!is_short && (table->count < BASE || table->count < 3 * table->kept))
         return;
     for (size_t pair = 1; pair < table->capacity; pair++)
         table->pens[pair].in_use = false;
     for (int y = 0; y < shown->rows; y++) {
         for (int x = 0; x < shown->columns; x++) {
-            cq_pen pen = pens_showing(table, cq_grid_at(shown, x, y));
-            table->pens[*slot_of(table, pen)].in_use = true;
+            const cq_cell *cell = cq_grid_at(shown, x, y);
+            if (x == 0 || !pens_equal(showing_pen(cell), showing_pen(cell - 1)))
+                table->pens[*slot_of(table, pens_showing(table, cell))].in_use = true;
         }
     }
     memset(table->index, 0, (table->index_mask + 1) * sizeof *table->index);
@@ -159,6 +166,7 @@ void pens_tidy(pen_table *table, const cq_grid *shown)
             table->count++;
         }
     }
+    table->kept = table->count;
     table->next = 1;
     table->last_asked = (cq_pen){0};
     table->last_pair = 0;

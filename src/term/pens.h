@@ -21,7 +21,7 @@ int pens_pair(void *data, const cq_cell *cell);
 /* The pen of the pair that has these two curses colours. */
 cq_pen pens_find(const pen_table *table, int fg, int bg);
 
-/* Between refreshes: if pairs are running short, frees those that have left the screen. */
+/* Between refreshes: now and then frees the pairs that have left the screen. */
 void pens_tidy(pen_table *table, const cq_grid *shown);
 
 /* The styles that show on a space. */

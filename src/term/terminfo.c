@@ -29,7 +29,7 @@ static description describe(const char *name)
                          .is_direct = tigetnum("colors") >= 1 << 24};
     found.is_like_xterm = found.is_ansi && tigetnum("colors") == 256 &&
                           tigetnum("pairs") >= 0x7FFF && tigetflag("am") > 0 &&
-                          tigetflag("xenl") > 0 &&
+                          tigetflag("xenl") > 0 && has_string("op", "\033[") &&
                           (has_string("setaf", "38;5;") || has_string("setaf", "38:5:"));
     del_curterm(cur_term);
     return found;
