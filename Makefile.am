@@ -18,7 +18,7 @@ dist_doc_DATA = docs/translation.md docs/yarn.md docs/architecture.md docs/art.m
 	docs/debugger.md docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md \
 	docs/first-script.md docs/stories.md docs/limits.md docs/performance.md docs/remote.md \
 	docs/stage.md docs/takes.md docs/terminals.md docs/scripts.md docs/saves.md \
-	docs/languages.md docs/visitors.md
+	docs/languages.md docs/sound.md docs/visitors.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/cueline
@@ -109,13 +109,16 @@ cueline_SOURCES += src/check/saves.c src/check/saves.h src/check/script/check.c 
 	src/check/script/space.h src/check/script/stage_probe.c src/check/script/stage_probe.h \
 	src/check/script/state.c src/check/script/survey.h src/check/script/translations.c \
 	src/check/script/unreached.c src/check/script/walk.c src/check/script/walk.h
+cueline_SOURCES += src/cli/export_wav.c src/cli/export_wav.h src/player/captions.c \
+	src/player/captions.h src/player/soundtrack.c src/player/soundtrack.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
-cueline_LDADD = libterm.la libexport.la $(SESSION_LINK)
+cueline_LDADD = libsound.la libterm.la libexport.la $(SESSION_LINK)
 
 # ---- The folders that those are made of ----
 
 noinst_LTLIBRARIES = libscript.la libyarn.la libbase.la libgrid.la libart.la libexport.la \
-	libstage.la libfeed.la libinspector.la libpaint.la libterm.la libplayback.la libsession.la
+	libstage.la libfeed.la libinspector.la libpaint.la libterm.la libplayback.la libsession.la \
+	libsound.la
 
 libbase_la_SOURCES = src/base/array.c src/base/array.h src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h src/base/file.c src/base/file.h src/base/filename.c \
@@ -232,6 +235,8 @@ libplayback_la_SOURCES = src/playback/cursor.c src/playback/cursor.h src/playbac
 	src/take/save.c src/take/save.h src/take/screen.c src/take/screen.h src/take/slots.c \
 	src/take/slots.h src/take/store.c src/take/store.h src/take/take.c src/take/take.h \
 	src/take/visitors.c src/take/visitors.h src/take/words.c src/take/words.h src/take/write.c
+libplayback_la_SOURCES += src/runner/child/sounds.c src/runner/sound_probe.c \
+	src/runner/sound_probe.h
 libplayback_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libplayback_la_LIBADD = $(DL_LIBS) -lm
 
@@ -261,6 +266,12 @@ libexport_la_SOURCES += src/export/gif.c src/export/glyph.c src/export/glyph.h \
 	src/export/palette.c src/export/palette.h src/export/raster.c src/export/raster.h \
 	src/export/shapes.c src/export/tile.h src/export/typeface.c src/export/typeface.h
 endif
+
+libsound_la_SOURCES = src/sound/device.c src/sound/device.h src/sound/library.c \
+	src/sound/library.h src/sound/mix.c src/sound/mix.h src/sound/process.c \
+	src/sound/process.h src/sound/stream.c src/sound/stream.h src/sound/wav.c src/sound/wav.h
+libsound_la_CPPFLAGS = $(POSIX_CPPFLAGS) $(SOUND_CFLAGS)
+libsound_la_LIBADD = $(DL_LIBS) -lm
 
 # What the commands share, and tests and benchmarks with them.
 libsession_la_SOURCES = src/cli/command.h src/cli/complain.c src/cli/paths.c src/cli/paths.h \
@@ -364,7 +375,8 @@ endif
 
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/.autotools/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
-AM_TESTS_ENVIRONMENT = export CC='$(CC)' CFLAGS='$(CFLAGS)' NCURSES_CFLAGS='$(NCURSES_CFLAGS)' \
+AM_TESTS_ENVIRONMENT = export ALSOFT_DRIVERS=null \
+	CC='$(CC)' CFLAGS='$(CFLAGS)' NCURSES_CFLAGS='$(NCURSES_CFLAGS)' \
 	CHECK_CFLAGS='$(CHECK_CFLAGS)' CHECK_LIBS='$(CHECK_LIBS)';
 TEST_CPPFLAGS = $(POSIX_CPPFLAGS) $(CHECK_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
@@ -496,6 +508,7 @@ tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/player/timestep.c tests/pl
 	tests/player/plain.c tests/player/reading.c tests/player/release.c tests/player/reload.c \
 	tests/player/saves.c tests/player/scripts.c tests/player/terminals.c \
 	tests/player/timestep.c tests/player/transport.c
+tests_check_player_SOURCES += tests/player/sound.c
 tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_player_LDADD = libgrid.la $(PLAYER_TEST_LIBS)
 
@@ -524,8 +537,9 @@ endif
 
 tests_check_cli_SOURCES = tests/cli/check.c tests/cli/saves.c tests/cli/scripts.c tests/cli/shot.c \
 	tests/cli/test.c tests/cli/translate.c tests/cli/usage.c
-tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_cli_LDADD = tests/libcommand.la $(TEST_LIBS)
+tests_check_cli_SOURCES += tests/cli/sound.c tests/support/wav.h
+tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS) $(SOUND_CFLAGS)
+tests_check_cli_LDADD = $(SOUND_LIBS) tests/libcommand.la $(TEST_LIBS)
 
 AMALGAMATION = tests/amalgamation/cueline.c
 $(AMALGAMATION): $(ENGINE_FILES) $(pkginclude_HEADERS) tools/amalgamate

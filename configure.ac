@@ -53,6 +53,16 @@ AS_IF([test "$with_gif" != no],
 AS_IF([test "$have_gif" = yes], [AC_DEFINE([HAVE_GIF], [1], [GIF export is built.])])
 AM_CONDITIONAL([HAVE_GIF], [test "$have_gif" = yes])
 
+# Only their headers are used here: the program loads both libraries at the first sound.
+AC_ARG_WITH([sound],
+  [AS_HELP_STRING([--without-sound], [leave out playing and exporting sound (OpenAL, libsndfile)])],
+  [], [with_sound=auto])
+have_sound=no
+AS_IF([test "$with_sound" != no],
+  [PKG_CHECK_MODULES([SOUND], [openal sndfile], [have_sound=yes],
+    [AS_IF([test "$with_sound" = yes], [AC_MSG_ERROR([$SOUND_PKG_ERRORS])])])])
+AS_IF([test "$have_sound" = yes], [AC_DEFINE([HAVE_SOUND], [1], [Sound is played and exported.])])
+
 AC_ARG_WITH([sdl],
   [AS_HELP_STRING([--without-sdl], [leave out the SDL2 example game (SDL2, SDL2_ttf, fontconfig)])],
   [], [with_sdl=auto])
@@ -69,4 +79,4 @@ AC_CONFIG_FILES([Makefile
   cueline-curses.pc:src/term/cueline-curses.pc.in
   cueline-remote.pc:src/remote/cueline-remote.pc.in])
 AC_OUTPUT
-AC_MSG_NOTICE([GIF export: $have_gif; SDL2 example: $have_sdl; tests: $have_check])
+AC_MSG_NOTICE([GIF export: $have_gif; sound: $have_sound; SDL2 example: $have_sdl; tests: $have_check])

@@ -12,7 +12,7 @@ packages_for() {
     play)
         echo gcc libc6-dev make autoconf automake libtool pkg-config libncurses-dev \
             libutf8proc-dev zlib1g-dev libpng-dev libjansson-dev libcgif-dev libfreetype-dev \
-            libfontconfig-dev fonts-dejavu-core
+            libfontconfig-dev fonts-dejavu-core libopenal-dev libsndfile1-dev
         ;;
     test)
         echo check g++ clang tcc cmake meson tmux screen figlet toilet toilet-fonts zip asciinema \

@@ -50,6 +50,10 @@ void system_close_others(int keep_a, int keep_b);
 extern char **environ; /* which Linux declares in unistd.h */
 #endif
 
+/* As fork. The child starts with every signal blocked, so that none runs a handler of the parent's.
+ */
+pid_t system_fork(void);
+
 /* In a new child: has it killed when the parent ends, even if it spins or blocks by then.
  * The fallback is a thread, which takes no signal and needs no descriptor. */
 void system_end_with_parent(pid_t parent);
@@ -90,6 +94,13 @@ bool system_is_module(const char *bytes, size_t size);
 #define SYSTEM_MODULE_FLAGS "-undefined", "dynamic_lookup"
 #else
 #define SYSTEM_MODULE_FLAGS "-Wl,-Bsymbolic"
+#endif
+
+/* The format of a shared library's file name, from "sndfile" and its major version. */
+#ifdef __APPLE__
+#define SYSTEM_LIBRARY_NAME "lib%s.%d.dylib"
+#else
+#define SYSTEM_LIBRARY_NAME "lib%s.so.%d"
 #endif
 
 /* As strtod in the C locale, whatever the locale is. */

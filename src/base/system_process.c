@@ -14,6 +14,18 @@
 #include <mach/mach_time.h>
 #endif
 
+pid_t system_fork(void)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    (void)fflush(NULL);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    pid_t id = fork();
+    if (id != 0)
+        sigprocmask(SIG_SETMASK, &before, NULL);
+    return id;
+}
+
 #if SYSTEM_USES_LINUX
 #include <sched.h>
 #include <sys/auxv.h>

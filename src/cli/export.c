@@ -1,6 +1,7 @@
-/* cueline export: a scene as an asciicast or a GIF. */
+/* cueline export: a scene as an asciicast, a GIF or a soundtrack. */
 #include "../export/movie.h"
 #include "events.h"
+#include "export_wav.h"
 #include "headless.h"
 #include "progress.h"
 
@@ -9,6 +10,7 @@ enum { EXPORT_LIMIT = 600 * TICKS_A_SECOND, TICKS_A_PANE_FRAME = 3 };
 typedef struct {
     session scene;
     movie *film;
+    wav_export sound;
     int64_t first_tick;
     bool failed;
     export_error error;
@@ -118,6 +120,9 @@ static int export_scene(filming *self, const arguments *args)
             STATUS_FAILED,
             "--from: \"%s\" starts at %s s, after --at %s, which counts from the scene's start",
             args->from, ticks_text(now->tick).text, ticks_text(args->at).text);
+    if (is_wav_name(args->output))
+        return wav_export_run(&self->sound, &self->scene, args,
+                              headless_goal(&self->scene, args, EXPORT_LIMIT));
     cq_grid screen;
     if (!headless_size_screen(&self->scene, args, &screen))
         return complain(STATUS_FAILED, "out of memory");
@@ -128,20 +133,25 @@ static int export_scene(filming *self, const arguments *args)
 
 static int run(const arguments *args)
 {
-    if (!movie_knows(args->output))
-        return complain(STATUS_USAGE, "export: %s: the name must end in .cast or .gif",
+    if (!movie_knows(args->output) && !is_wav_name(args->output))
+        return complain(STATUS_USAGE, "export: %s: the name must end in .wav, .cast or .gif",
                         args->output);
     filming self = {0};
     event_listener markers = {.named_starts_only = true, .hear = add_marker, .data = &self};
+    probe listening =
+        is_wav_name(args->output) ? wav_export_probe(&self.sound) : events_probe(&markers);
     int status = headless_open(&self.scene, args->operands[0], args,
-                               (playback_options){.probes = {[1] = events_probe(&markers)}});
-    return status == STATUS_OK ? session_close(&self.scene, export_scene(&self, args)) : status;
+                               (playback_options){.probes = {[1] = listening}});
+    if (status == STATUS_OK)
+        status = session_close(&self.scene, export_scene(&self, args));
+    wav_export_release(&self.sound);
+    return status;
 }
 
 const command export_command = {
     .name = "export",
     .operands = "SCENE",
-    .summary = "write a scene as an asciicast (.cast) or a GIF (.gif)",
+    .summary = "write a scene as an asciicast (.cast), a GIF or a WAV",
     .details = "It runs to the scene's end, or to --at. Give a scene that waits for keys --auto\n"
                "or a take. If it fails, as it does at --limit (ten minutes by default), an\n"
                "earlier FILE stays as it was.",

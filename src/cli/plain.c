@@ -35,6 +35,33 @@ probe plain_probe(plain_player *self)
     return dialogue_probe(&self->listener);
 }
 
+static void say_caption(const char *text)
+{
+    if (*text)
+        announce("[%s]", text);
+}
+
+static void hear_sound(void *data, double time, const cq_sound_event *event)
+{
+    (void)time;
+    plain_player *self = data;
+    if (self->play)
+        say_caption(event->caption);
+    else if (event->music && (*event->caption || !event->continues))
+        cq_text_sanitize(event->caption, self->music_caption, sizeof self->music_caption);
+}
+
+static void forget_music(void *data)
+{
+    ((plain_player *)data)->music_caption[0] = '\0';
+}
+
+probe plain_sound_probe(plain_player *self)
+{
+    self->sounds = (sound_listener){hear_sound, forget_music, self};
+    return sound_probe(&self->sounds);
+}
+
 /* ---- Answers ---- */
 
 /* Without controls, which would be keys, or outer spaces. False at the end of the input. */
@@ -273,6 +300,7 @@ static bool begin(plain_player *self, playback *play, const player_options *opti
     place_print_refusals();
     if (now->save_is_stale)
         announce("%s.", SAVE_IS_STALE);
+    say_caption(self->music_caption);
     const runner_item *open;
     for (size_t i = 0, count = playback_fetch(play, RUNNER_DIALOGUE, &open); i < count; i++)
         say_line(open[i].name, open[i].value);

@@ -8,7 +8,9 @@
 /* Zero is new. It must not move once its probe is in use. */
 typedef struct {
     dialogue_listener listener;
-    playback *play; /* NULL while nothing is to be printed */
+    sound_listener sounds;
+    char music_caption[256]; /* of music that began while nothing was printed */
+    playback *play;          /* NULL while nothing is to be printed */
     int64_t heard_at;
     int64_t answered_at;
     int64_t declined_wait; /* key waits that had started by this tick were offered already */
@@ -18,6 +20,7 @@ typedef struct {
 
 /* For the playback's options. */
 probe plain_probe(plain_player *self);
+probe plain_sound_probe(plain_player *self);
 
 /* As player_run. A take is kept only if it is being recorded already. */
 player_outcome plain_run(plain_player *self, playback *play, const player_options *options);

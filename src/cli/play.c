@@ -83,6 +83,7 @@ typedef struct {
     buffer greeting; /* why they have none */
     buffer saves;    /* the story's folder; empty if nothing can be kept */
     plain_player plain;
+    soundtrack sound;
     session scene;
     player_outcome outcome;
 } sitting;
@@ -96,6 +97,10 @@ static int open_scene(sitting *self, const char *name)
                                 .most_file_bytes = args.visitors ? VISITOR_FILE_BYTES : 0};
     if (is_plain(&args))
         options.probes[0] = plain_probe(&self->plain);
+    options.probes[1] =
+        is_plain(&args)
+            ? plain_sound_probe(&self->plain)
+            : soundtrack_probe(&self->sound, has_option(&args, OPTION_MUTE | OPTION_VISITORS));
     if (is_release(&args) && !args.take)
         args.given &= ~OPTION_RESUME;
     if (session_open(&self->scene, name, &args, !is_release(&args) && !is_plain(&args), &options) !=
@@ -115,7 +120,7 @@ static int open_scene(sitting *self, const char *name)
     return STATUS_OK;
 }
 
-static player_options options_for(const sitting *self)
+static player_options options_for(sitting *self)
 {
     const arguments *args = self->args;
     const session *scene = &self->scene;
@@ -133,6 +138,7 @@ static player_options options_for(const sitting *self)
         .watch = has_option(args, OPTION_WATCH),
         .automatic = has_option(args, OPTION_AUTO),
         .from_menu = self->term != NULL,
+        .sound = &self->sound,
         .saves = buffer_text_or_null(&self->saves),
         .greeting = buffer_text_or_null(&self->greeting),
         .release = is_release(args),
@@ -183,6 +189,7 @@ int play_scene(const char *name, const arguments *args, terminal *term, player_o
     if (status == STATUS_FAILED && args->visitors)
         print_lines("", "Sorry: the story cannot go on, because of a problem on this server.");
     *outcome = self.outcome;
+    soundtrack_release(&self.sound);
     buffer_release(&self.visitor);
     buffer_release(&self.greeting);
     buffer_release(&self.saves);
@@ -240,6 +247,6 @@ const command play_command = {
     .most_operands = 1,
     .options = SCENE_OPTIONS | OPTION_RECORD | OPTION_AT | OPTION_FROM | OPTION_RESUME |
                OPTION_DEBUG | OPTION_WATCH | OPTION_FPS | OPTION_RELEASE | OPTION_PLAIN |
-               OPTION_VISITORS,
+               OPTION_VISITORS | OPTION_MUTE,
     .run = run,
 };

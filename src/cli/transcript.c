@@ -1,4 +1,5 @@
 /* cueline transcript: one route through a scene, with no waiting. */
+#include "../runner/sound_probe.h"
 #include "../runner/wording.h"
 #include "../script/thread.h"
 #include "../script/translation.h"
@@ -23,7 +24,8 @@ typedef struct {
 static void print(route *self, transcript_event event)
 {
     self->events++;
-    self->commands = event.type == SAID_COMMAND ? self->commands + 1 : 0;
+    if (event.type != SAID_CAPTION)
+        self->commands = event.type == SAID_COMMAND ? self->commands + 1 : 0;
     if (event.type == SAID_OPTIONS)
         buffer_clear(&self->available);
     for (size_t i = 0; i < event.option_count; i++)
@@ -114,6 +116,16 @@ static bool pass_menu(route *self, const cq_script *script, cq_yarn_thread *thre
 
 static bool follow_thread(route *self, const cq_script *script, cq_yarn_thread *thread);
 
+static void print_caption(route *self, const cq_yarn_word *words, size_t count)
+{
+    static const char option[] = "caption=";
+    if (count == 0 || (strcmp(words[0].text, "sound") != 0 && strcmp(words[0].text, "music") != 0))
+        return;
+    for (const cq_yarn_word *word = words + 1; word < words + count; word++)
+        if (word->bare >= strlen(option) && strncmp(word->text, option, strlen(option)) == 0)
+            print(self, (transcript_event){SAID_CAPTION, .text = word->text + strlen(option)});
+}
+
 /* Of the commands, only those that bear on what is said are followed. False if the route ends. */
 static bool print_command(route *self, const cq_script *script, const cq_yarn_event *event)
 {
@@ -130,6 +142,7 @@ static bool print_command(route *self, const cq_script *script, const cq_yarn_ev
     self->is_timed |= strcmp(name, "choose_within") == 0;
     for (size_t i = 1; strcmp(name, "menu") == 0 && i < count; i++)
         self->is_timed |= strncmp(words[i].text, "seconds=", strlen("seconds=")) == 0;
+    print_caption(self, words, count);
     free(split);
 
     if (self->commands >= MOST_COMMANDS_IN_A_ROW || self->runs >= MOST_NESTED_RUNS) {
@@ -253,6 +266,13 @@ static void print_dialogue(const heard_dialogue *heard, void *self)
                                    .option_count = heard->option_count});
 }
 
+static void print_sound(void *self, double time, const cq_sound_event *event)
+{
+    (void)time;
+    if (*event->caption)
+        print(self, (transcript_event){SAID_CAPTION, .text = event->caption});
+}
+
 static void follow_scene(route *self, session *scene)
 {
     playback *play = scene->play;
@@ -279,9 +299,11 @@ static int run(const arguments *args)
 {
     route self = {.args = args, .choices = args->choose ? args->choose : ""};
     dialogue_listener listener = {print_dialogue, &self};
+    sound_listener sounds = {print_sound, .data = &self};
     session scene;
     if (headless_open(&scene, args->operands[0], args,
-                      (playback_options){.probes = {dialogue_probe(&listener)}}) != STATUS_OK)
+                      (playback_options){.probes = {dialogue_probe(&listener),
+                                                    sound_probe(&sounds)}}) != STATUS_OK)
         return STATUS_FAILED;
     const playback_status *now = playback_now(scene.play);
     self.has_begun = true;

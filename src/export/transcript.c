@@ -47,6 +47,8 @@ static json_t *json_of(const transcript_event *event)
         return json_pack("{sssI}", "event", "choice", "number", (json_int_t)event->number);
     case SAID_COMMAND:
         return json_pack("{ssso}", "event", "command", "text", json_lines(event->text));
+    case SAID_CAPTION:
+        return json_pack("{ssso}", "event", "caption", "text", json_lines(event->text));
     default:
         return json_pack("{ss}", "event", "end");
     }
@@ -58,6 +60,8 @@ static void add_words(const transcript_event *event, buffer *text)
         buffer_print(text, "> %zu\n", event->number);
     else if (event->type == SAID_COMMAND)
         buffer_print(text, "<<%s>>\n", event->text);
+    else if (event->type == SAID_CAPTION)
+        buffer_print(text, "[%s]\n", event->text);
     else if (event->type == SAID_END)
         buffer_print(text, "The end.\n");
     else if (event->speaker && *event->speaker)

@@ -12,7 +12,15 @@ typedef struct {
 } transcript_option;
 
 typedef struct {
-    enum { SAID_LINE, SAID_QUESTION, SAID_OPTIONS, SAID_CHOICE, SAID_COMMAND, SAID_END } type;
+    enum {
+        SAID_LINE,
+        SAID_QUESTION,
+        SAID_OPTIONS,
+        SAID_CHOICE,
+        SAID_COMMAND,
+        SAID_CAPTION,
+        SAID_END
+    } type;
     const char *speaker; /* NULL or empty for none */
     const char *text;    /* for options, the prompt or NULL */
     const transcript_option *options;

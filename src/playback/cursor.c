@@ -10,6 +10,9 @@
 /* How many pages that the take does not know are turned in a row: before a decision, and after. */
 enum { MOST_NEW_LINES = 1000, MOST_NEW_LAST_LINES = 10 };
 
+static const await_type await_for[] = {
+    [ABOUT_TEXT] = AWAIT_TEXT, [ABOUT_SOUND] = AWAIT_SOUND, [ABOUT_MUSIC] = AWAIT_MUSIC};
+
 void cursor_rewind(take_cursor *self, bool new_build)
 {
     memset(&self->at, 0, sizeof self->at);
@@ -164,7 +167,7 @@ step_need cursor_next_need(take_cursor *self, int64_t tick, bool ended)
         return (step_need){NEED_AWAIT, .await = await_receiver(self, step, key)};
     if (step->verb == STEP_WAIT || step->verb == STEP_EXPECT)
         return (step_need){step->verb == STEP_WAIT ? NEED_AWAIT : NEED_TEST,
-                           .await = {AWAIT_TEXT, .text = step->text}};
+                           .await = {await_for[step->value], .text = step->text}};
     if (step->verb == STEP_CHOOSE && !self->at.option_count)
         return (step_need){NEED_AWAIT, .await = {.type = AWAIT_MENU}};
     if (step->verb == STEP_SHOT)
@@ -191,7 +194,9 @@ static buffer *stop_replay(take_cursor *self, const take_step *step, const runne
 static void name_awaited(const take_step *step, buffer *why)
 {
     if (step->verb == STEP_WAIT) {
-        buffer_print(why, "the stage never shows ");
+        buffer_print(why, step->value == ABOUT_SOUND   ? "the scene never plays "
+                          : step->value == ABOUT_MUSIC ? "the music never becomes "
+                                                       : "the stage never shows ");
         take_write_quoted(step->text, why);
     } else if (step->verb == STEP_CHOOSE) {
         buffer_print(why, "no menu opens");
@@ -217,7 +222,9 @@ static void give_up(take_cursor *self, const take_step *step, const runner *scen
     if (step->verb == STEP_EXPECT) {
         buffer_print(why, "expected ");
         take_write_quoted(step->text, why);
-        buffer_print(why, ", which the stage does not show");
+        buffer_print(why, step->value == ABOUT_SOUND ? ", which has not played since the last input"
+                          : step->value == ABOUT_MUSIC ? ", which is not the music"
+                                                       : ", which the stage does not show");
         return;
     }
     name_awaited(step, why);
@@ -242,7 +249,8 @@ void cursor_describe_limit(const take_cursor *self, int64_t tick, buffer *text)
         return;
     buffer_print(text, "%s:%d: ", self->take->path, step->line);
     if (step->verb == STEP_WAIT) {
-        buffer_print(text, "the stage never showed ");
+        buffer_print(text, step->value == ABOUT_TEXT ? "the stage never showed "
+                                                     : "the scene never played ");
         take_write_quoted(step->text, text);
         buffer_print(text, " before");
     } else if (step->verb == STEP_CHOOSE && !self->at.option_count) {

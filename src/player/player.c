@@ -10,6 +10,8 @@
 
 enum { PANE_TICKS_A_FRAME = 2, SETTLE_MILLISECONDS = 100, LONGEST_ANSWER = 256 };
 
+enum { OWN_DESCRIPTORS = RELOAD_DESCRIPTORS + 1 }; /* and the sound process's */
+
 static const double slow_build_seconds = 0.5;
 
 typedef struct {
@@ -38,7 +40,9 @@ static void run_clock(player *self)
     bool unseen = term_too_small(self->view.term) && !self->options->automatic;
     bool build_waits =
         self->reload.build.state == BUILD_DONE || self->reload.build.state == BUILD_FAILED;
-    transport_run(&self->time, menu_is_open(self) || unseen || build_waits);
+    bool held = menu_is_open(self) || unseen || build_waits;
+    transport_run(&self->time, held);
+    self->dirty |= view_follow_sound(&self->view, held);
 }
 
 static void pause_in_pane(player *self)
@@ -358,14 +362,15 @@ static bool step_if_due(player *self)
 
 static term_event sleep_until_due(player *self, bool collects_later)
 {
-    int descriptors[RELOAD_DESCRIPTORS + RUNNER_DESCRIPTORS];
+    int descriptors[OWN_DESCRIPTORS + RUNNER_DESCRIPTORS];
     double deadline = fmin(reload_waits(&self->reload, descriptors), self->leave_at);
     deadline = fmin(deadline, skipper_deadline(&self->skip));
-    playback_descriptors(self->play, descriptors + RELOAD_DESCRIPTORS);
+    deadline = fmin(deadline, soundtrack_waits(self->view.sound, descriptors + RELOAD_DESCRIPTORS));
+    playback_descriptors(self->play, descriptors + OWN_DESCRIPTORS);
     bool awaits_child = playback_now(self->play)->busy && !collects_later;
     deadline = fmin(deadline, awaits_child ? term_now() + SLOW_WORK_SECONDS : next_frame_at(self));
     return term_wait(self->view.term, deadline, descriptors,
-                     RELOAD_DESCRIPTORS + (collects_later ? 0 : RUNNER_DESCRIPTORS));
+                     OWN_DESCRIPTORS + (collects_later ? 0 : RUNNER_DESCRIPTORS));
 }
 
 static void check_for_the_end(player *self)
@@ -425,7 +430,7 @@ player_outcome player_run(terminal *term, playback *play, debug_pane *pane,
                    .time = transport_for(play, options->limit, options->fps),
                    .view = {term, pane, &self.time, .from_menu = options->from_menu,
                             .release = options->release, .saves = options->saves,
-                            .skip = &self.skip},
+                            .skip = &self.skip, .sound = options->sound},
                    .skip = {.time = &self.time},
                    .reload = {.file = options->file, .headers = options->headers},
                    .dirty = true,

@@ -4,6 +4,7 @@
 
 #include "../term/term.h"
 #include "pane.h"
+#include "soundtrack.h"
 
 typedef struct {
     const char *file, *headers; /* to build the scene again */
@@ -14,6 +15,7 @@ typedef struct {
     bool resume, debug, watch;
     bool automatic; /* it plays on though the window is too small, and exits at the end */
     bool from_menu;
+    soundtrack *sound; /* whose probe the playback has */
 
     /* For a story's players. */
     const char *saves;    /* the story's folder; NULL if nothing can be kept */

@@ -95,6 +95,16 @@ void view_notify_of_news(player_view *self)
     self->inputs_lost = now->goal.inputs_lost;
 }
 
+bool view_follow_sound(player_view *self, bool held)
+{
+    bool has_changed = soundtrack_follow(self->sound, self->time, held || self->skip->is_skipping);
+    bool has_refusal = self->sound->refusal.length > 0 && !self->release;
+    if (has_refusal)
+        view_notify(self, "%s", buffer_text(&self->sound->refusal));
+    buffer_clear(&self->sound->refusal);
+    return has_changed || has_refusal;
+}
+
 void view_roll_back(player_view *self)
 {
     if (!playback_roll_back(self->time->play))
@@ -217,6 +227,7 @@ const cq_grid *view_draw(player_view *self, bool covered)
     if (self->pane_is != PANE_CLOSED) {
         inspector_status status = view_pane_status(self, covered);
         pane_draw(self->pane, play, &self->layout, &status, screen);
+        captions_draw(&self->sound->captions, self->layout.stage, screen);
         return screen;
     }
     const playback_status *now = playback_now(play);
@@ -224,9 +235,10 @@ const cq_grid *view_draw(player_view *self, bool covered)
     const char *notice = current_notice(self);
     const char *problem = self->release ? problem_for_a_player(now) : pane_errors(self->pane, play);
     if (picture->columns == screen->columns && picture->rows == screen->rows && !covered &&
-        !notice && !problem && !now->ended)
+        !notice && !problem && !captions_are_shown(&self->sound->captions) && !now->ended)
         return picture; /* which saves copying it */
     pane_draw(self->pane, play, &self->layout, NULL, screen);
+    captions_draw(&self->sound->captions, self->layout.stage, screen);
     draw_bottom_line(self, notice, now->ended && !(self->release && now->has_failed), screen);
     if (problem)
         draw_problem(screen, now->build_error ? inspector_from_first_error(problem) : problem);

@@ -5,6 +5,7 @@
 #include "../term/term.h"
 #include "pane.h"
 #include "skipper.h"
+#include "soundtrack.h"
 
 #define SAVE_IS_STALE "The story has changed since this save, and goes on as near to it as it can"
 
@@ -19,6 +20,7 @@ typedef struct {
     bool release;      /* the pane never opens, and nothing on screen is meant for an author */
     const char *saves; /* the story's folder, or NULL */
     skipper *skip;
+    soundtrack *sound;
 
     pane_state pane_is;
     inspector_layout layout;
@@ -45,6 +47,9 @@ void view_clear_notice(player_view *self);
 
 /* After an arrival: notices of a load, a reload, an old take, new warnings and lost inputs. */
 void view_notify_of_news(player_view *self);
+
+/* As soundtrack_follow, with a notice of a refused file. Returns whether to draw again. */
+bool view_follow_sound(player_view *self, bool held);
 
 /* These say so if they can do nothing. */
 void view_roll_back(player_view *self);

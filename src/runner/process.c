@@ -32,15 +32,9 @@ bool process_start(scene_process *self, const runner_setup *setup, shared_memory
     pid_t parent = getpid();
     pid_t id = -1;
     if (system_socket_pair(sockets) && system_pipe(log) && system_set_nonblocking(log[0])) {
-        /* No signal may run one of the parent's handlers in the child. */
-        sigset_t all, before;
-        sigfillset(&all);
-        (void)fflush(NULL);
-        sigprocmask(SIG_SETMASK, &all, &before);
-        id = fork();
+        id = system_fork();
         if (id == 0)
             child_main(setup, &(child_link){sockets[1], log[1], parent, shared});
-        sigprocmask(SIG_SETMASK, &before, NULL);
     }
     close_keeping_errno(sockets[1]);
     close_keeping_errno(log[1]);

@@ -32,6 +32,8 @@ typedef enum {
     AWAIT_NOTHING,
     AWAIT_RECEIVER, /* met at once: it only asks who would receive `key`, or about `task` */
     AWAIT_TEXT,     /* the stage shows `text` */
+    AWAIT_SOUND,    /* the file `text` has started since the last input */
+    AWAIT_MUSIC,    /* it is the music */
     AWAIT_MENU,
     AWAIT_DIALOGUE, /* as the next, but known by `identity` too; see STOP_OTHER_TASK */
     AWAIT_TASK /* the task whose address is `text` is ready for `key`; for a skip if that is 0 */

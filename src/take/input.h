@@ -44,6 +44,12 @@ typedef struct {
     const char *text;
 } scene_input;
 
+/* What a `wait` or an `expect` is about. */
+typedef enum { ABOUT_TEXT, ABOUT_SOUND, ABOUT_MUSIC } step_subject;
+
+/* In place of the music's file. */
+#define TAKE_NO_MUSIC "none"
+
 /* A setting takes no time. Any other input plays the tick that shows its effect. */
 static inline bool is_setting(step_verb verb)
 {

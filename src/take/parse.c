@@ -145,6 +145,18 @@ static bool read_text(parser *self, take_step *step)
     return *step->text || expected(self, "some text in double quotes");
 }
 
+/* With no file after it, "sound" is a text like any other. */
+static bool read_awaited(parser *self, take_step *step)
+{
+    size_t subject = index_of(word_at(&self->words, self->used), subject_words, ABOUT_MUSIC + 1);
+    if (subject > ABOUT_TEXT && subject <= ABOUT_MUSIC && self->used + 1 < self->words.count &&
+        !self->words.quoted[self->used]) {
+        step->value = (int64_t)subject;
+        self->used++;
+    }
+    return read_text(self, step);
+}
+
 static bool read_shot_name(parser *self, take_step *step)
 {
     step->text = (char *)next_word(self);
@@ -185,6 +197,7 @@ static bool read_operand(parser *self, take_step *step)
     switch (step->verb) {
     case STEP_WAIT:
     case STEP_EXPECT:
+        return read_awaited(self, step);
     case STEP_TYPE:
     case STEP_PASTE:
     case STEP_LANGUAGE:

@@ -13,7 +13,8 @@ enum { TAKE_VERSION = 2, TAKE_BYTES = 64 << 20, TAKE_LINE_BYTES = 64 << 10 };
 typedef struct {
     step_verb verb;
     int line;      /* 0 if it comes from no file */
-    int64_t value; /* a key, a sleep's ticks, an option's number, an auto_mode or a text speed */
+    int64_t value; /* a key, a sleep's ticks, an option's number, an auto_mode or a text speed;
+                      for `wait` and `expect`, a step_subject */
     char *text;    /* to wait for, type, paste or choose; a shot's name */
 
     /* What a recording adds. The numbers are negative if they are not given. */
@@ -95,6 +96,7 @@ bool take_add_keys(struct take *self, const char *keys, buffer *error);
 extern const char *const step_verbs[STEP_VERBS];
 extern const char *const auto_words[AUTO_ALL + 1];
 extern const char *const dialogue_words[DIALOGUE_QUESTION + 1];
+extern const char *const subject_words[ABOUT_MUSIC + 1];
 extern const char *const page_words[PAGE_CLOSE + 1];
 
 /* The lines before the first step. `scene` may be NULL. */

@@ -17,6 +17,7 @@ const char *const step_verbs[STEP_VERBS] = {
 };
 const char *const auto_words[AUTO_ALL + 1] = {"off", "dialogue", "needed", "keys", "all"};
 const char *const dialogue_words[DIALOGUE_QUESTION + 1] = {"none", "line", "menu", "question"};
+const char *const subject_words[ABOUT_MUSIC + 1] = {"", "sound", "music"};
 const char *const page_words[PAGE_CLOSE + 1] = {"none", "fill", "turn", "close"};
 
 void take_write_quoted(const char *words, buffer *text)
@@ -77,6 +78,8 @@ void take_write_head(const struct take *self, const char *scene, buffer *text)
 
 static void write_operand(const take_step *step, buffer *text)
 {
+    if ((step->verb == STEP_WAIT || step->verb == STEP_EXPECT) && step->value != ABOUT_TEXT)
+        buffer_print(text, "%s ", subject_words[step->value]);
     if (step->verb == STEP_PRESS)
         key_write((int)step->value, text);
     else if (step->verb == STEP_AUTO)

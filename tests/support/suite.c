@@ -37,6 +37,7 @@ int main(int argc, char **argv)
         printf("1..0 # SKIP %s\n", skip_reason);
         return EXIT_SUCCESS;
     }
+    setenv("ALSOFT_DRIVERS", "null", 1); /* so that no player reaches a sound device */
     const char *wanted = argc > 1 ? argv[1] : "";
     Suite *suite = suite_create("cueline");
     TCase *file_case = NULL;

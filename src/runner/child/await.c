@@ -188,6 +188,8 @@ await_state await_test(const running_scene *scene, const runner_await *await, bo
     }
     bool met = await->type == AWAIT_RECEIVER ||
                (await->type == AWAIT_TEXT && stage_shows(scene->stage, await->text, first)) ||
+               (await->type == AWAIT_SOUND && sound_has_started(await->text)) ||
+               (await->type == AWAIT_MUSIC && music_is(scene, await->text)) ||
                (await->type == AWAIT_MENU && menu_is_open(scene));
     return met ? AWAITED_MET : AWAITED_ABSENT;
 }

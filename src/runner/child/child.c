@@ -73,6 +73,7 @@ static void make_stage(child *self, const runner_setup *setup)
     self->scene = (running_scene){stage, cq_stage_queue(stage), module->script,
                                   module->problems_at_load, .text_speed = SPEED_NORMAL};
     cq_observe(self->scene.queue, observe, self);
+    sounds_listen(&self->scene);
     if (setup->notes_placings)
         objects_follow(&self->scene);
     for (int i = 0; i < MOST_PROBES; i++)
@@ -178,6 +179,8 @@ static void paste(running_scene *scene, const char *text)
 
 static void give(running_scene *scene, const scene_input *input)
 {
+    if (input->verb != STEP_NONE && !is_setting(input->verb))
+        sounds_note_input();
     if (input->verb == STEP_PRESS)
         press(scene, input->value);
     else if (input->verb == STEP_PASTE)

@@ -96,6 +96,15 @@ runner_reading reading_describe(const running_scene *scene);
 /* Whether the task is an open line, menu or question. */
 bool is_dialogue(const running_scene *scene, cq_id task);
 
+/* ---- sounds.c ---- */
+
+void sounds_listen(const running_scene *scene);
+void sounds_note_input(void);
+
+/* Each takes a file as the scene wrote it. The first looks back as far as the last input. */
+bool sound_has_started(const char *file);
+bool music_is(const running_scene *scene, const char *file);
+
 /* ---- text_search.c ---- */
 
 bool stage_shows(cq_stage *stage, const char *text, bool first);
