@@ -95,7 +95,8 @@ cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c
 	src/player/slot_menu.c src/player/slot_menu.h src/player/timestep.c src/player/timestep.h \
 	src/player/transport.c src/player/transport.h src/player/view.c src/player/view.h \
 	src/player/viewer.c src/player/viewer.h src/script/buffer.c src/script/csv.c \
-	src/script/translation_file.c src/script/translation_lock.c src/script/translation_tags.c \
+	src/script/translation_caption.c src/script/translation_file.c \
+	src/script/translation_lock.c src/script/translation_tags.c \
 	src/script/translation_update.c src/script/translation_write.h
 cueline_SOURCES += src/check/saves.c src/check/saves.h src/check/script/check.c \
 	src/check/script/check.h src/check/script/cover.c src/check/script/distances.c \
@@ -192,9 +193,9 @@ libscript_la_SOURCES = src/script/arguments.c src/script/bookmark.c src/script/b
 	src/script/run.h src/script/save.c src/script/save_text.c src/script/save_text.h \
 	src/script/step.c src/script/text.c src/script/text.h src/script/thread.c \
 	src/script/thread.h src/script/translation.c src/script/translation.h \
-	src/script/translation_dialogue.c src/script/translation_file.c \
-	src/script/translation_file.h src/script/translation_lock.c src/script/variables.c \
-	src/script/variables.h
+	src/script/translation_caption.c src/script/translation_dialogue.c \
+	src/script/translation_file.c src/script/translation_file.h \
+	src/script/translation_lock.c src/script/variables.c src/script/variables.h
 libscript_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 libscript_la_LIBADD = $(JANSSON_LIBS) -lm
 

@@ -3,6 +3,7 @@
 
 #include "live.h"
 #include "parameters.h"
+#include "translation.h"
 
 /* A task is a part of its statement's row, unless it needs a line of its own to report a file at.
  * Dialogue and waits for input are never parts, since takes address them. */
@@ -161,6 +162,12 @@ static bool glow_is_endless(const cq_arguments *in)
 
 /* ---- Builders of one call ---- */
 
+static const cq_sound_options *with_translated_caption(cq_arguments *in)
+{
+    in->options.sound.caption = cq_translation_of_caption(in->script, in->options.sound.caption);
+    return &in->options.sound;
+}
+
 #define TASK(name, call)                                                                           \
     static cq_task *build_##name(cq_arguments *in)                                                 \
     {                                                                                              \
@@ -192,8 +199,8 @@ TASK(uncover,
      cq_uncover_at(task_source(in), (cq_effect)in->constant, in->seconds, &in->options.cover))
 TASK(emit, cq_emit_at(task_source(in), (cq_particles)in->constant, &in->options.emit))
 TASK(glow, cq_glow_at(task_source(in), &in->options.glow))
-TASK(sound, cq_sound_at(task_source(in), in->name, &in->options.sound))
-TASK(music, cq_music_at(task_source(in), in->name, &in->options.sound))
+TASK(sound, cq_sound_at(task_source(in), in->name, with_translated_caption(in)))
+TASK(music, cq_music_at(task_source(in), in->name, with_translated_caption(in)))
 TASK(wait, cq_delay_at(task_source(in), in->seconds))
 TASK(key, cq_key_at(in->source, in->constant ? in->constant : CQ_ANY_KEY))
 TASK(await, cq_wait_at(in->source, in->name))

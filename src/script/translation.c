@@ -127,7 +127,8 @@ static bool read_row(cq_script *script, const cq_translation_file *file, const c
     const char *id = cq_translation_cell(file, CQ_COLUMN_ID);
     const char *text = without_stale_mark(cq_translation_cell(file, CQ_COLUMN_TEXT));
     const cq_yarn_statement *line = cq_yarn_find_line(script->program, id);
-    if (!line || !cq_is_translated(text, cq_translation_cell(file, CQ_COLUMN_LOCK)))
+    if ((!line && !cq_is_caption_id(id)) ||
+        !cq_is_translated(text, cq_translation_cell(file, CQ_COLUMN_LOCK)))
         return true;
     cq_source row = {path, (int)file->csv.row};
     cq_entry *entry = cq_table_add(&script->translations->texts, id);
@@ -137,7 +138,7 @@ static bool read_row(cq_script *script, const cq_translation_file *file, const c
         if (strcmp(entry->value, text) != 0)
             cq_script_report(script->stage, row, false,
                              "%s has another translation in an earlier row, which is used", id);
-    } else if (damage || cq_translation_is_wrong(text, line, &cause)) {
+    } else if (damage || (line && cq_translation_is_wrong(text, line, &cause))) {
         if (!cause.failed)
             cq_script_report(script->stage, row, false, "%s is not translated: %s", id,
                              damage ? damage : cause.text);
@@ -165,6 +166,13 @@ static void read_file(cq_script *script, const char *name)
         cq_stage_report(script->stage, (cq_source){0}, true, "out of memory");
     cq_translation_close(&file);
     free(path);
+}
+
+const char *cq_translation_of_caption(const cq_script *script, const char *caption)
+{
+    const char *translated =
+        caption ? cq_table_get(&script->translations->texts, cq_caption_id_of(caption).text) : NULL;
+    return translated ? translated : caption;
 }
 
 /* ---- Picking ---- */

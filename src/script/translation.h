@@ -14,7 +14,7 @@ typedef struct cq_translations {
     cq_strings files;    /* likewise, of all that exist */
     cq_strings codes;    /* the sources' own first */
     const char *current; /* one of `codes` */
-    cq_table texts;      /* in that language, by line ID */
+    cq_table texts;      /* in that language, by the ID of a line or a caption */
 } cq_translations;
 
 /* Takes both lists, and has the stage read each translation's file, so
@@ -27,6 +27,9 @@ static inline const char *cq_translation_of(const cq_script *script, const cq_ya
 {
     return cq_table_get(&script->translations->texts, line->shadow ? line->shadow : line->id);
 }
+
+/* A sound's caption, which may be NULL, in the language of play or else as it is. */
+const char *cq_translation_of_caption(const cq_script *script, const char *caption);
 
 /* Renders a line that has a translation. It has a speaker only if its source has one, so that any
  * other colon is only a colon. The caller frees it. NULL if memory ran out. */

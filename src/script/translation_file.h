@@ -26,6 +26,18 @@ typedef struct {
 cq_lock cq_lock_of(const char *text);
 bool cq_lock_fits(const char *written, const char *text);
 
+/* ---- translation_caption.c ---- */
+
+typedef struct {
+    char text[sizeof "caption:12345678"];
+} cq_caption_id;
+
+cq_caption_id cq_caption_id_of(const char *caption);
+bool cq_is_caption_id(const char *id);
+
+/* Adds the caption of a <<sound>> or <<music>>, unless it has a value in it. */
+void cq_caption_of(const cq_yarn_statement *command, cq_buffer *caption);
+
 /* ---- Reading ---- */
 
 typedef enum {

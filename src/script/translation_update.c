@@ -22,6 +22,7 @@ typedef struct {
     old_row *rows;
     size_t row_count;
     cq_table row_numbers; /* by ID: 1 for rows[0] */
+    cq_table captions;    /* the IDs of those that are written */
 } merger;
 
 static bool starts(const char *text, const char *start)
@@ -175,6 +176,22 @@ static void write_line(merger *self, const cq_yarn_node *node, const cq_yarn_sta
     free(comment.text);
 }
 
+/* Commands with the same caption share a row. */
+static void write_caption(merger *self, const cq_yarn_node *node, const cq_yarn_statement *command)
+{
+    cq_buffer caption = {0};
+    cq_caption_of(command, &caption);
+    if (caption.length > 0 && !caption.failed) {
+        cq_caption_id id = cq_caption_id_of(caption.text);
+        cq_yarn_statement line = {.id = id.text, .text = caption.text, .line = command->line};
+        if (!cq_table_find(&self->captions, id.text))
+            write_line(self, node, &line);
+        caption.failed = !cq_table_add(&self->captions, id.text);
+    }
+    self->update->bytes.failed |= caption.failed;
+    free(caption.text);
+}
+
 /* A row with no ID and a second one for a line stay as they are. The translation of a line that has
  * moved to another source is still played, so it can become stale. */
 static void write_leftover(merger *self, size_t index)
@@ -207,10 +224,15 @@ static void write_rows(merger *self)
 {
     uint32_t node_count, source = self->update->source;
     const cq_yarn_node *nodes = cq_yarn_nodes(self->update->program, &node_count);
-    for (const cq_yarn_node *node = nodes; node < nodes + node_count; node++)
+    for (const cq_yarn_node *node = nodes; node < nodes + node_count; node++) {
+        if (source != CQ_YARN_NONE && source != node->source)
+            continue;
         for (uint32_t i = 0; i < node->statement_count; i++)
-            if (node->statements[i].id && (source == CQ_YARN_NONE || source == node->source))
+            if (node->statements[i].id)
                 write_line(self, node, &node->statements[i]);
+            else if (node->statements[i].kind == CQ_YARN_COMMAND)
+                write_caption(self, node, &node->statements[i]);
+    }
     for (size_t i = 0; i < self->row_count; i++)
         if (!self->rows[i].is_written)
             write_leftover(self, i);
@@ -249,6 +271,7 @@ bool cq_translation_update_file(cq_translation_update *update, const char *bytes
     free(self.rows);
     cq_strings_release(&header);
     cq_table_release(&self.row_numbers, NULL);
+    cq_table_release(&self.captions, NULL);
     cq_translation_close(&self.file);
     return good;
 }

@@ -103,6 +103,18 @@ TEST(an_update_keeps_all_work_and_marks_stale_and_removed_lines)
 }
 END_TEST
 
+TEST(a_caption_has_one_row_which_its_words_name)
+{
+    start(NODE("<<sound a.wav caption=\"A bell\">>\n<<music caption=\"A bell\" &>>\n"
+               "<<sound a.wav caption=\"Bell {1}\">>\n<<other caption=No>>\n"
+               "<<music a.wav caption=Rain>>\n"),
+          "id,text\ncaption:4c4cacee,Une cloche\ncaption:d151346f,Du vent\n");
+    assert_contains(translate("a.yarn"), "2 lines, 1 to translate, 0 stale, 1 removed");
+    assert_contains(read_file("a.fr.csv"), "caption:4c4cacee,Une cloche,fr,a.yarn,Start,3,");
+    assert_contains(read_file("a.fr.csv"), "caption:a6d20aa6,Rain,fr,a.yarn,Start,7,");
+}
+END_TEST
+
 TEST(a_file_that_cannot_be_merged_changes_nothing)
 {
     start(NODE("Hi\n"), "id,text\nline:a,\"Salut\n");

@@ -42,6 +42,19 @@ TEST(lines_options_and_shadows_are_translated)
 }
 END_TEST
 
+TEST(a_caption_is_translated_by_its_words)
+{
+    cq_sound_event music = {.size = sizeof music};
+    run_in("<<music a.wav caption=\"A bell\">>\nHello.\n<<music b.wav caption=Rain>>\nBye.\n", "fr",
+           "id,text\ncaption:4c4cacee,Une [cloche\n");
+    ck_assert(cq_stage_music(stage, &music));
+    SAME(music.caption, "Une [cloche");
+    turn();
+    ck_assert(cq_stage_music(stage, &music));
+    SAME(music.caption, "Rain");
+}
+END_TEST
+
 TEST(a_translated_speaker_keeps_its_options)
 {
     run_in("<<speaker Cat seconds=1>>\nCat: Hello. #line:a\n<<note over>>\n", "fr", french);
