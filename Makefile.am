@@ -307,7 +307,7 @@ demos_tour_la_CPPFLAGS = $(DEMO_CPPFLAGS)
 demos_tour_la_LDFLAGS = $(DEMO_LINK)
 
 nobase_dist_pkgdata_DATA = $(demomodule_LTLIBRARIES:.la=.c) $(demomodule_LTLIBRARIES:.la=.take) \
-	$(DEMO_SCREENS) $(DEMO_ART)
+	$(DEMO_SCREENS) $(DEMO_ART) $(DEMO_LETTER)
 DEMO_SCREENS = demos/aurora.lights.screen demos/intro.below.screen demos/intro.dungeon.screen \
 	demos/intro.keeper.screen demos/intro.title.screen demos/launch.farm.screen \
 	demos/launch.moon.screen demos/loop.asleep.screen demos/story.bloom.screen \
@@ -325,6 +325,26 @@ DEMO_ART = demos/art/aurora/fox.png demos/art/aurora/fox.sheet demos/art/aurora/
 	demos/art/launch/hen.png demos/art/launch/hen.sheet demos/art/launch/moon.png \
 	demos/art/launch/pig-face.png demos/art/launch/rocket-far.png demos/art/launch/rocket.png \
 	demos/art/launch/rocket.sheet demos/art/launch/sky.png
+DEMO_LETTER = demos/letter/art/bakery.png demos/letter/art/bakery.sheet \
+	demos/letter/art/cap.png demos/letter/art/cap.sheet demos/letter/art/counter.png \
+	demos/letter/art/flash.png demos/letter/art/flash.sheet demos/letter/art/gull-face.png \
+	demos/letter/art/gull.png demos/letter/art/gull.sheet demos/letter/art/heart.png \
+	demos/letter/art/lamp.png demos/letter/art/lamp.sheet demos/letter/art/letter.png \
+	demos/letter/art/letter.sheet demos/letter/art/lighthouse.png \
+	demos/letter/art/lighthouse.sheet demos/letter/art/mabel-face.png \
+	demos/letter/art/mabel-face.sheet demos/letter/art/mabel.png demos/letter/art/mabel.sheet \
+	demos/letter/art/odo-face.png demos/letter/art/odo-face.sheet demos/letter/art/odo.png \
+	demos/letter/art/odo.sheet demos/letter/art/pip-capless-face.png \
+	demos/letter/art/pip-capless-face.sheet demos/letter/art/pip-capless.png \
+	demos/letter/art/pip-capless.sheet demos/letter/art/pip-face.png \
+	demos/letter/art/pip-face.sheet demos/letter/art/pip.png demos/letter/art/pip.sheet \
+	demos/letter/art/quay.png demos/letter/art/quay.sheet demos/letter/letter.fr.csv \
+	demos/letter/letter.yarn demos/letter/letter.yarnproject demos/letter/sound/bell.ogg \
+	demos/letter/sound/clue.ogg demos/letter/sound/gull.ogg demos/letter/sound/gust.ogg \
+	demos/letter/sound/horn.ogg demos/letter/sound/lullaby.ogg demos/letter/sound/splash.ogg \
+	demos/letter/sound/waltz.ogg demos/letter.take demos/letter-fr.take \
+	demos/letter-fr.night.screen demos/letter.bakery.screen demos/letter.dawn.screen \
+	demos/letter.gust.screen demos/letter.title.screen
 
 noinst_PROGRAMS = demos/games/vault demos/games/cellar
 

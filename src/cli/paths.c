@@ -87,7 +87,7 @@ const char *paths_headers(void)
     return locate(path, SOURCES_FROM_BUILD "/include", INSTALLED_HEADERS);
 }
 
-const char *paths_demo_modules(void)
+static const char *demo_modules(void)
 {
     static path_text path;
     return locate(path, "demos/.libs", INSTALLED_MODULES);
@@ -99,18 +99,45 @@ const char *paths_demo_sources(void)
     return locate(path, SOURCES_FROM_BUILD "/demos", INSTALLED_DEMOS);
 }
 
-static int is_module(const struct dirent *entry)
+bool paths_find_demo(const char *name, buffer *scene, buffer *art)
 {
-    return filename_ends_with(entry->d_name, ".so");
+    if (strpbrk(name, "/."))
+        return false;
+    buffer module = {0}, script = {0};
+    buffer_print(&module, "%s/%s.so", demo_modules(), name);
+    buffer_print(&script, "%s/%s/%s.yarn", paths_demo_sources(), name, name);
+    bool is_module = access(buffer_text(&module), F_OK) == 0;
+    bool is_script = !is_module && access(buffer_text(&script), F_OK) == 0;
+    if (is_module) {
+        buffer_print(scene, "%s", buffer_text(&module));
+        buffer_print(art, "%s", paths_demo_sources());
+    } else if (is_script) {
+        buffer_print(scene, "%s/%s", paths_demo_sources(), name);
+        buffer_print(art, "%s", buffer_text(scene));
+    }
+    buffer_release(&module);
+    buffer_release(&script);
+    return is_module || is_script;
 }
 
+static int is_take(const struct dirent *entry)
+{
+    return filename_ends_with(entry->d_name, ".take");
+}
+
+/* Each demo, of either kind, has a take of its name. */
 void paths_list_demos(buffer *names)
 {
     struct dirent **entries;
-    int count = scandir(paths_demo_modules(), &entries, is_module, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        buffer_print(names, "%s%.*s", i > 0 ? " " : "", (int)(strlen(name) - strlen(".so")), name);
+    int count = scandir(paths_demo_sources(), &entries, is_take, alphasort);
+    for (int i = 0, listed = 0; i < count; i++) {
+        char *name = entries[i]->d_name;
+        name[strlen(name) - strlen(".take")] = '\0';
+        buffer scene = {0}, art = {0};
+        if (paths_find_demo(name, &scene, &art))
+            buffer_print(names, "%s%s", listed++ > 0 ? " " : "", name);
+        buffer_release(&scene);
+        buffer_release(&art);
         free(entries[i]);
     }
     if (count >= 0)

@@ -62,13 +62,13 @@ static bool explain_missing(const char *path, const char *name, buffer *error)
 /* A bare name means the demo first, even beside a program or a folder named "intro". */
 static bool find_scene(scene_source *self, const char *path, const char *name, buffer *error)
 {
-    buffer module = {0};
-    buffer_print(&module, "%s/%s.so", paths_demo_modules(), name);
-    self->is_demo = is_bare_name(name) && access(buffer_text(&module), F_OK) == 0;
+    buffer scene = {0}, art = {0};
+    self->is_demo = paths_find_demo(name, &scene, &art);
     self->name = strdup(self->is_demo ? name : path);
-    self->file = strdup(self->is_demo ? buffer_text(&module) : path);
-    self->folder = self->is_demo ? strdup(paths_demo_sources()) : scene_folder(path);
-    buffer_release(&module);
+    self->file = strdup(self->is_demo ? buffer_text(&scene) : path);
+    self->folder = self->is_demo ? strdup(buffer_text(&art)) : scene_folder(path);
+    buffer_release(&scene);
+    buffer_release(&art);
     if (!self->name || !self->file || !self->folder)
         return buffer_fail(error, "out of memory");
     return access(self->file, F_OK) == 0 || explain_missing(path, name, error);

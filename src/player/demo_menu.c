@@ -8,16 +8,14 @@
 /* The preview stops after that, so that the menu can sleep. */
 enum { FIRST_TICK = 90, LAST_TICK = 285, FPS = 20 };
 
-static playback *open_preview(const demo_list *list, buffer *file, buffer *error)
+static playback *open_preview(const demo *shown, buffer *error)
 {
-    const char *name = list->demos[list->chosen].name;
-    buffer_clear(file);
-    buffer_print(file, "%s/%s.so", list->module_folder, name);
     struct take take = {0};
     take_step automatic = step_of(STEP_AUTO, AUTO_ALL);
     steps_add(&take.steps, &automatic);
-    playback_options options = {
-        .file = buffer_text(file), .folder = list->art_folder, .always_replaying = true};
+    playback_options options = {.file = buffer_text(&shown->scene),
+                                .folder = buffer_text(&shown->art_folder),
+                                .always_replaying = true};
     playback *preview = playback_open(&options, &take, error);
     if (preview)
         playback_seek(preview, FIRST_TICK);
@@ -69,13 +67,11 @@ static demo_choice show_preview(terminal *term, demo_list *list, playback *previ
 demo_choice demo_menu_run(terminal *term, demo_list *list, buffer *error)
 {
     demo_choice choice = DEMO_NONE;
-    buffer file = {0};
     while (choice == DEMO_NONE) {
-        playback *preview = open_preview(list, &file, error);
+        playback *preview = open_preview(&list->demos[list->chosen], error);
         choice = preview ? show_preview(term, list, preview) : DEMO_QUIT;
         if (preview)
             playback_close(preview, error);
     }
-    buffer_release(&file);
     return choice;
 }

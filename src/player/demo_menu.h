@@ -9,10 +9,10 @@ enum { MOST_DEMOS = 32 };
 
 typedef struct {
     char name[64], description[200];
+    buffer scene, art_folder;
 } demo;
 
 typedef struct {
-    const char *module_folder, *art_folder;
     demo demos[MOST_DEMOS];
     int count, chosen;
 } demo_list;

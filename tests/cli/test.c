@@ -155,6 +155,15 @@ TEST_EACH(every_demo_passes_under_each_compiler_and_locale, COUNT(settings))
 }
 END_TEST
 
+TEST(the_scripted_demo_is_found_by_name_and_passes_a_strict_check)
+{
+    enter_scratch_folder();
+    outcome result = run_cueline("check", "letter", "--strict");
+    assert_status(result, 0);
+    ck_assert_int_eq(count_of(result.out, ": ending: "), 3);
+}
+END_TEST
+
 TEST(no_name_of_a_failing_take_makes_a_tap_directive)
 {
     start_with_scene("", "return cq_seq();");

@@ -5,7 +5,8 @@ TEST(the_menu_describes_each_demo_and_is_returned_to)
 {
     static const char *const names[] = {"intro", "story", "tour", "loop"};
     tmux *pane = tmux_start(80, 24, "cueline");
-    tmux_wait(pane, "cueline play intro");
+    tmux_wait(pane, "cueline play letter");
+    tmux_wait(pane, "1  letter  A puffin, a letter and no address");
     for (size_t i = 0; i < COUNT(names); i++) {
         const char *source = read_file(format_text(SOURCE_DIR "/demos/%s.c", names[i]));
         tmux_wait(pane, format_text("%.30s", source + strlen("/* ")));
