@@ -29,9 +29,9 @@ size_t cq_text_encode(int code_point, char text[5])
 
 size_t cq_text_decode(const char *text, size_t length, int *code_point)
 {
-    *code_point = 0;
-    if (!length)
-        return 0;
+    *code_point = length ? (unsigned char)text[0] : 0;
+    if (*code_point < 0x80)
+        return length > 0;
     utf8proc_int32_t decoded;
     utf8proc_ssize_t used = utf8proc_iterate((const utf8proc_uint8_t *)text,
                                              length < 4 ? (utf8proc_ssize_t)length : 4, &decoded);

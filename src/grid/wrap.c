@@ -167,12 +167,9 @@ static size_t find_break(const cq_cell *cells, size_t count, size_t fit, int spa
 size_t cq_text_wrap(const cq_cell *cells, size_t count, int columns, size_t *next)
 {
     size_t fit = 0;
-    for (; fit < count && !cq_cell_is(&cells[fit], '\n'); fit++) {
-        if (cells[fit].width > columns && fit > 0)
-            break;
-        columns -= cells[fit].width;
-    }
-    if (fit == count || cq_cell_is(&cells[fit], '\n')) {
+    while (fit < count && cells[fit].text[0] != '\n' && (cells[fit].width <= columns || !fit))
+        columns -= cells[fit++].width;
+    if (fit == count || cells[fit].text[0] == '\n') {
         *next = fit < count ? fit + 1 : count;
         return fit - (fit && columns < 1 && cq_is_soft_hyphen(&cells[fit - 1]));
     }

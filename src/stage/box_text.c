@@ -24,18 +24,29 @@ typedef struct {
     cq_pen pen;         /* of the marker, and of glyphs without a colour */
 } paragraph;
 
+static void put_glyph(cq_grid *grid, int x, int y, cq_cell glyph, cq_pen pen)
+{
+    glyph.fg = glyph.fg ? glyph.fg : pen.fg;
+    glyph.style |= pen.style;
+    cq_grid_put(grid, x, y, &glyph);
+}
+
 static int set_line(typesetter *set, const paragraph *text, size_t first, size_t end, int x)
 {
     int y = set->lines.count++ - set->scroll;
-    for (size_t i = first; i < end; i++) {
-        cq_cell glyph = cq_is_break(&text->glyphs[i]) ? cq_cell_blank(text->pen) : text->glyphs[i];
-        if (!glyph.width && i + 1 == end && cq_is_soft_hyphen(&glyph))
-            glyph = (cq_cell){.text = "-", .fg = glyph.fg, .style = glyph.style, .width = 1};
-        glyph.fg = glyph.fg ? glyph.fg : text->pen.fg;
-        glyph.style |= text->pen.style;
-        if (i < text->typed)
-            cq_grid_put(set->grid, x, y, &glyph);
-        x += glyph.width;
+    size_t shown = y >= 0 && y < set->grid->rows ? text->typed : 0;
+    for (size_t i = first; i < end; x += text->glyphs[i++].width) {
+        const cq_cell *glyph = &text->glyphs[i];
+        if (i < shown)
+            put_glyph(set->grid, x, y, cq_is_break(glyph) ? cq_cell_blank(text->pen) : *glyph,
+                      text->pen);
+    }
+    if (end > first && cq_is_soft_hyphen(&text->glyphs[end - 1])) {
+        const cq_cell *soft = &text->glyphs[end - 1];
+        cq_cell hyphen = {.text = "-", .fg = soft->fg, .style = soft->style, .width = 1};
+        if (end <= shown)
+            put_glyph(set->grid, x, y, hyphen, text->pen);
+        x++;
     }
     set->lines.widest = cq_max(set->lines.widest, x);
     return x;
