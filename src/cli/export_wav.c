@@ -44,20 +44,22 @@ static int record(wav_writer *wav, session *scene, const arguments *args, int64_
     const playback_status *now = playback_now(scene->play);
     const buffer *refusals = &wav->mix.refusals;
     int64_t first_tick = now->tick;
-    int64_t longest = first_tick + (int64_t)LONGEST_WAV_SECONDS * TICKS_A_SECOND;
+    int64_t longest = first_tick + (int64_t)LONGEST_WAV_SECONDS * TICKS_A_SECOND - args->hold;
+    int64_t stop = sooner(last_tick, longest);
     progress meter = {0};
     for (bool goes_on = true; goes_on && !now->errors && !refusals->length &&
-                              !ferror(wav->stream) && now->tick < sooner(last_tick, longest);) {
-        goes_on = headless_go(scene, args, sooner(now->tick + TICKS_A_STRETCH, last_tick));
+                              !ferror(wav->stream) && now->tick < stop;) {
+        goes_on = headless_go(scene, args, sooner(now->tick + TICKS_A_STRETCH, stop));
         wav_write_until(wav, (double)now->tick / TICKS_A_SECOND);
         progress_show(&meter, "exporting: %d s of the scene",
                       (int)((now->tick - first_tick) / TICKS_A_SECOND));
     }
     progress_hide(&meter);
+    if (now->tick > longest || (now->tick == longest && now->tick < last_tick && !now->ended))
+        return complain(STATUS_FAILED, "a WAV file holds at most 6 hours");
+    wav_write_until(wav, (double)(now->tick + args->hold) / TICKS_A_SECOND);
     if (now->errors || refusals->length)
         return complain_lines(STATUS_FAILED, now->errors ? now->errors : buffer_text(refusals));
-    if (now->tick >= longest && now->tick < last_tick && !now->ended)
-        return complain(STATUS_FAILED, "a WAV file holds at most 6 hours");
     return ferror(wav->stream) ? STATUS_OK
                                : headless_verdict(scene, args); /* the commit says why */
 }

@@ -14,6 +14,7 @@ enum { RUNS = 9 };
 
 static const char program[] = BUILD_DIR "/.libs/cueline";
 static pty terminal;
+static const char *opening = ""; /* the story's first commands */
 
 enum { MOST_FILES = 10, NAME_BYTES = 32 };
 
@@ -28,8 +29,8 @@ static void write_file(int number, int lines, const char *caption)
     FILE *file = fopen("part.new", "w");
     require_result(file != NULL);
     if (number == 0)
-        fprintf(file, "title: Start\n---\n<<declare $n = 0>>\n<<object sign text=%s y=5>>\n",
-                caption);
+        fprintf(file, "title: Start\n---\n%s<<declare $n = 0>>\n<<object sign text=%s y=5>>\n",
+                opening, caption);
     else
         fprintf(file, "title: Part%d\n---\n", number);
     for (int i = 0; i < lines; i++)
@@ -84,6 +85,21 @@ static double first_frame(int files, double *bytes)
     return median_of(times, RUNS);
 }
 
+/* The music is a tenth of a second of one level, in 8-bit mono. */
+static double first_frame_with_music(void)
+{
+    static const char wav[44 + 800] =
+        "RIFF\x44\3\0\0WAVEfmt \20\0\0\0\1\0\1\0\x40\37\0\0\x40\37\0\0"
+        "\1\0\10\0data\x20\3\0\0";
+    FILE *file = fopen("story/tune.wav", "wb");
+    require_result(file && fwrite(wav, sizeof wav, 1, file) == 1 && fclose(file) == 0);
+    opening = "<<music tune.wav>>\n";
+    double bytes, time = first_frame(1, &bytes);
+    opening = "";
+    require_result(unlink("story/tune.wav") == 0);
+    return time;
+}
+
 static double redraw(int lines)
 {
     double times[RUNS];
@@ -108,12 +124,15 @@ int main(void)
     setenv("LD_LIBRARY_PATH", BUILD_DIR "/.libs", 1);
     setenv("XDG_STATE_HOME", BUILD_DIR "/story-state", 1);
     setenv("XDG_DATA_HOME", BUILD_DIR "/story-state", 1);
+    setenv("ALSOFT_DRIVERS", "null", 1);
     setenv("TERM", "xterm-256color", 1);
     require_result(mkdir("story", 0700) == 0);
     double redrawn = redraw(1000), small_bytes, large_bytes;
+    double with_music = first_frame_with_music();
     double small = first_frame(1, &small_bytes), large = first_frame(MOST_FILES, &large_bytes);
     printf("a script of 10,000 lines, from a cold start to its first frame\t%.0f\tms\t<= 100\n",
            small);
+    printf("that script with music, times the time\t%.2f\ttimes\t\n", with_music / small);
     printf("ten times that script, times the time\t%.1f\ttimes\t<= 12\n", large / small);
     printf("ten times that script, times the memory\t%.1f\ttimes\t<= 12\n",
            large_bytes / small_bytes);

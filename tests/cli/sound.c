@@ -162,6 +162,17 @@ TEST(a_skip_is_silent_and_leaves_the_last_music)
 }
 END_TEST
 
+TEST(a_hold_lets_the_last_sound_ring_out)
+{
+    write_story("<<wait 0.5>>\n<<sound tune.wav>>\n");
+    recording sound = EXPORT("--hold", "1");
+    ck_assert_uint_eq(sound.count, 72000);
+    assert_level(sound, 1, 6000);
+    assert_contains(run_cueline("export", "s.yarn", "-o", "out.wav", "--hold", "21600").err,
+                    "at most 6 hours");
+}
+END_TEST
+
 TEST(a_crowd_of_sounds_clips_and_never_ousts_the_music)
 {
     write_story("<<declare $n = 0>>\n<<music drone.wav>>\n<<jump More>>\n===\ntitle: More\n---\n"
