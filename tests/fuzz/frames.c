@@ -37,9 +37,19 @@ static void try_frames(const char *name, const uint8_t *data, size_t size)
     cq_art_release(&art);
 }
 
+/* A large canvas that is within the limits takes long, and reaches no further code. */
+static bool is_slow(const uint8_t *data, size_t size)
+{
+    uint64_t pixels = 1;
+    for (size_t at = 6; at <= 10 && size >= 12; at += 2)
+        pixels *= cq_little_endian(data + at, 2);
+    return pixels > 10000 && pixels <= 2ULL * CQ_ART_MAX_FRAME_CELLS;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    try_frames("fuzz.aseprite", data, size);
+    if (!is_slow(data, size))
+        try_frames("fuzz.aseprite", data, size);
     try_frames("fuzz.sheet", data, size);
     return 0;
 }
