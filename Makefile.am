@@ -141,7 +141,7 @@ libgrid_la_LIBADD = $(UTF8PROC_LIBS)
 
 libart_la_SOURCES = src/art/aseprite.c src/art/aseprite.h src/art/aseprite_blend.c \
 	src/art/aseprite_draw.c src/art/frames.c src/art/frames.h src/art/mirror.c src/art/png.c \
-	src/art/sprite_sheet.c \
+	src/art/aseprite_tags.c src/art/span.h src/art/sprite_sheet.c \
 	src/art/ansi.c src/art/ansi.h src/art/art.c src/art/art.h src/art/banner.c \
 	src/art/bitmaps.c src/art/bitmaps.h src/art/built_in.c src/art/disk.c src/art/escape.c \
 	src/art/escape.h src/art/figfont.c src/art/figfont.h src/art/file.c src/art/file.h \

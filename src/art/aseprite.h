@@ -4,6 +4,7 @@
 #define CUELINE_ART_ASEPRITE_H
 
 #include "frames.h"
+#include "span.h"
 
 enum { CQ_ASE_DEEPEST_GROUP = 16, CQ_ASE_COLORS = 256 };
 
@@ -48,11 +49,17 @@ typedef struct {
     cq_ase_layer *layers;
     cq_ase_tileset *tilesets;
     size_t layer_count, tileset_count;
-    int64_t pixels_drawn;
+    int64_t work; /* in pixels */
 } cq_ase_sprite;
 
-/* Replaces the canvas with one frame's cels, whose order it changes. */
+/* Replaces the canvas with one frame's cels, whose order it changes. While the canvas has no
+ * pixels, it only checks the cels against the limits, which must come first. */
 bool cq_ase_draw(cq_ase_sprite *sprite, cq_ase_cel *cels, size_t count);
+bool cq_ase_check_tilesets(cq_ase_sprite *sprite);
+
+/* Adds a pose for each tag of that chunk, or without any, one that plays every frame. */
+bool cq_ase_read_tags(const cq_art_file *file, cq_span tags, const int *milliseconds,
+                      long frame_count, cq_art *art);
 
 /* Lays `over` on `under`, both RGBA, by one of Aseprite's modes and an opacity up to 255. */
 void cq_ase_blend(uint8_t under[4], const uint8_t over[4], int mode, int opacity);

@@ -7,27 +7,30 @@
 #include <zlib.h>
 
 /* A small file can repeat a large cel many times, so the work of a whole file has a limit. */
-enum { MOST_PIXELS_DRAWN = 50000000, TILE_SIZE = 4 };
+enum { MOST_WORK = 50000000, WORK_OF_A_BLEND_MODE = 10, TILE_SIZE = 4 };
 
-static bool count_work(cq_ase_sprite *sprite, int64_t pixels)
+/* For laying that many pixels by a layer's mode, or without a layer for unpacking them. */
+static bool count_work(cq_ase_sprite *sprite, const cq_ase_layer *layer, int64_t pixels)
 {
-    return (sprite->pixels_drawn += pixels) <= MOST_PIXELS_DRAWN ||
+    sprite->work += layer && layer->blend_mode ? WORK_OF_A_BLEND_MODE * pixels : pixels;
+    return sprite->work <= MOST_WORK ||
            cq_art_file_fail(sprite->file, 0, "has more pixels in its layers than the limit of %d",
-                            MOST_PIXELS_DRAWN);
+                            MOST_WORK);
+}
+
+static bool check_unpacking(cq_ase_sprite *sprite, const cq_ase_data *data, int item_size)
+{
+    int64_t items = (int64_t)data->width * data->height;
+    if (items * item_size > CQ_ART_MAX_BYTES)
+        return cq_art_file_fail(sprite->file, 0, "has a cel or a tileset over the limit of %d MiB",
+                                CQ_ART_MAX_BYTES >> 20);
+    return count_work(sprite, NULL, items);
 }
 
 /* Items of `item_size` bytes, which the caller frees; NULL after an error. */
-static uint8_t *unpack(cq_ase_sprite *sprite, const cq_ase_data *data, int item_size)
+static uint8_t *unpack(const cq_ase_sprite *sprite, const cq_ase_data *data, int item_size)
 {
-    int64_t items = (int64_t)data->width * data->height;
-    if (items * item_size > CQ_ART_MAX_BYTES) {
-        cq_art_file_fail(sprite->file, 0, "has a cel or a tileset over the limit of %d MiB",
-                         CQ_ART_MAX_BYTES >> 20);
-        return NULL;
-    }
-    if (!count_work(sprite, items))
-        return NULL;
-    uLong wanted = (uLong)(items * item_size);
+    uLong wanted = (uLong)(data->width * data->height * item_size);
     uLong size = wanted;
     uint8_t *bytes = malloc(wanted + 1);
     int status = bytes ? Z_OK : Z_MEM_ERROR;
@@ -98,8 +101,8 @@ static bool draw_pixels(cq_ase_sprite *sprite, const source *from, const cq_imag
     int64_t height = (int64_t)cel->data.height * (from->set ? from->set->tile_height : 1);
     long left = within(cel->x, image->width), right = within(cel->x + width, image->width);
     long top = within(cel->y, image->height), bottom = within(cel->y + height, image->height);
-    if (from->set && !count_work(sprite, (right - left) * (bottom - top)))
-        return false;
+    if (!image->pixels)
+        return count_work(sprite, from->layer, (int64_t)(right - left) * (bottom - top));
     for (long y = top; y < bottom; y++) {
         for (long x = left; x < right; x++) {
             const uint8_t *pixel =
@@ -112,13 +115,15 @@ static bool draw_pixels(cq_ase_sprite *sprite, const source *from, const cq_imag
     return true;
 }
 
-/* With its pixels unpacked; NULL after an error. */
+/* With its pixels unpacked, if the sprite is being drawn; NULL after an error. */
 static const cq_ase_tileset *find_tileset(cq_ase_sprite *sprite, uint32_t id)
 {
     for (size_t i = 0; i < sprite->tileset_count; i++) {
         cq_ase_tileset *set = &sprite->tilesets[i];
         if (set->id != id)
             continue;
+        if (!sprite->canvas.pixels)
+            return set;
         if (!set->pixels)
             set->pixels = unpack(sprite, &set->data, sprite->pixel_size);
         return set->pixels ? set : NULL;
@@ -134,7 +139,10 @@ static bool draw_cel(cq_ase_sprite *sprite, const cq_ase_cel *cel, const cq_imag
         return true;
     if (from.layer->has_tiles && !(from.set = find_tileset(sprite, from.layer->tileset)))
         return false;
-    uint8_t *items = unpack(sprite, &cel->data, from.set ? TILE_SIZE : sprite->pixel_size);
+    int item_size = from.set ? TILE_SIZE : sprite->pixel_size;
+    if (!image->pixels)
+        return check_unpacking(sprite, &cel->data, item_size) && draw_pixels(sprite, &from, image);
+    uint8_t *items = unpack(sprite, &cel->data, item_size);
     from.items = items;
     bool drawn = items && draw_pixels(sprite, &from, image);
     free(items);
@@ -185,13 +193,14 @@ static bool draw_group(cq_ase_sprite *sprite, const cq_ase_cel *cels, size_t cou
                        const cq_image *image)
 {
     long pixels = image->width * image->height;
-    if (!count_work(sprite, pixels))
-        return false;
+    const cq_ase_layer *layer = &sprite->layers[group];
+    if (!image->pixels)
+        return count_work(sprite, layer, pixels) &&
+               draw_layers(sprite, cels, count, group + 1, image);
     cq_image own = *image;
     if (!(own.pixels = calloc((size_t)pixels, 4)))
         return cq_art_file_out_of_memory(sprite->file);
     bool drawn = draw_layers(sprite, cels, count, group + 1, &own);
-    const cq_ase_layer *layer = &sprite->layers[group];
     for (long i = 0; drawn && i < pixels; i++)
         cq_ase_blend(image->pixels + 4 * i, own.pixels + 4 * i, layer->blend_mode, layer->opacity);
     free(own.pixels);
@@ -217,8 +226,18 @@ static bool draw_layers(cq_ase_sprite *sprite, const cq_ase_cel *cels, size_t co
 
 bool cq_ase_draw(cq_ase_sprite *sprite, cq_ase_cel *cels, size_t count)
 {
-    memset(sprite->canvas.pixels, 0, (size_t)(4 * sprite->canvas.width * sprite->canvas.height));
+    if (sprite->canvas.pixels)
+        memset(sprite->canvas.pixels, 0,
+               (size_t)(4 * sprite->canvas.width * sprite->canvas.height));
     if (count)
         qsort(cels, count, sizeof *cels, by_depth);
     return draw_layers(sprite, cels, count, 0, &sprite->canvas);
+}
+
+bool cq_ase_check_tilesets(cq_ase_sprite *sprite)
+{
+    for (size_t i = 0; i < sprite->tileset_count; i++)
+        if (!check_unpacking(sprite, &sprite->tilesets[i].data, sprite->pixel_size))
+            return false;
+    return true;
 }

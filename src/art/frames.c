@@ -29,7 +29,7 @@ bool cq_image_check_size(const cq_art_file *file, long width, long height)
         width, height, CQ_ART_MAX_SIDE, 2 * CQ_ART_MAX_SIDE, 2 * CQ_ART_MAX_CELLS);
 }
 
-bool cq_art_make_frames(const cq_art_file *file, cq_art *art, long columns, long rows, long count)
+bool cq_art_check_frames(const cq_art_file *file, long columns, long rows, long count)
 {
     if (count > CQ_ART_MAX_FRAMES)
         return cq_art_file_fail(file, 0, "has %ld frames, over the limit of %d", count,
@@ -37,6 +37,13 @@ bool cq_art_make_frames(const cq_art_file *file, cq_art *art, long columns, long
     if (columns * rows > CQ_ART_MAX_FRAME_CELLS / count)
         return cq_art_file_fail(file, 0, "has %ld frames of %ld cells, over the limit of %d in all",
                                 count, columns * rows, CQ_ART_MAX_FRAME_CELLS);
+    return true;
+}
+
+bool cq_art_make_frames(const cq_art_file *file, cq_art *art, long columns, long rows, long count)
+{
+    if (!cq_art_check_frames(file, columns, rows, count))
+        return false;
     if (!cq_grid_init(&art->grid, (int)columns, (int)(rows * count)))
         return cq_art_file_out_of_memory(file);
     for (long i = 0; i < columns * rows * count; i++)

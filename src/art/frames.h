@@ -71,8 +71,9 @@ static inline long cq_rows_of_pixels(long height)
     return (height + 1) / 2;
 }
 
-/* Whether an image of that size is within the limits; the error says which it is past. */
+/* Whether an image, or that many frames, are within the limits; the error says which is passed. */
 bool cq_image_check_size(const cq_art_file *file, long width, long height);
+bool cq_art_check_frames(const cq_art_file *file, long columns, long rows, long count);
 
 /* Wholly transparent frames. */
 bool cq_art_make_frames(const cq_art_file *file, cq_art *art, long columns, long rows, long count);

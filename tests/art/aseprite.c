@@ -326,6 +326,15 @@ TEST(huge_art_is_refused_before_it_is_drawn)
     cel(0, 0, 255, 2, 0);
     put(4, 0xFFFFFFFF);
     assert_contains(refusal_of("a.ase", file, size), "has a cel or a tileset over the limit");
+    header(1, 1, 32, 0);
+    for (int i = 0; i < 13; i++) {
+        frame(100);
+        layer(VISIBLE, IMAGE, 0, NORMAL, 255);
+        cel(0, 0, 255, 2, 0); /* with no pixels, which would be found if any were unpacked */
+        put(2, 2000);
+        put(2, 2000);
+    }
+    assert_contains(refusal_of("a.ase", file, size), "more pixels in its layers than the limit");
 }
 END_TEST
 

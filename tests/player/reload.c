@@ -43,6 +43,32 @@ TEST(saving_the_scene_a_header_or_art_returns_to_the_same_moment)
 }
 END_TEST
 
+static void save_picture(tmux *pane)
+{
+    outcome copy = run_program("cp", SOURCE_DIR "/demos/art/intro/hero.png", tmux_folder(pane));
+    assert_status(copy, 0);
+}
+
+TEST(a_half_written_picture_is_a_problem_only_until_it_is_whole)
+{
+    tmux *pane = tmux_new(80, 24);
+    tmux_save(pane, "hero.sheet", "frame 8 10\npose afraid 2\n");
+    tmux_save(pane, "story.yarn",
+              "title: Start\n---\n<<speaker Cat portrait=hero.sheet>>\nCat: One.\n"
+              "Cat: Two. #pose:afraid\n===\n");
+    save_picture(pane);
+    tmux_run(pane, "cueline play story.yarn --watch");
+    tmux_wait(pane, "One.");
+    press_for(pane, "Enter", "Two.");
+    tmux_save(pane, "hero.png", "\x89PNG\r\n");
+    tmux_wait(pane, "hero.png: is cut short");
+    save_picture(pane);
+    tmux_wait(pane, "▄███▄");
+    ck_assert(tmux_shows(pane, "Two.") && !tmux_shows(pane, "cut short"));
+    quit_and_stop(pane);
+}
+END_TEST
+
 TEST_EACH(a_compile_error_shows_over_the_last_good_build_until_it_is_mended, 2)
 {
     tmux *pane = past_the_first_line("", _i ? "--watch --debug" : "--watch");
