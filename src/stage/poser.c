@@ -38,12 +38,6 @@ const cq_art_pose *cq_pose_named(const cq_posed *who, const char *name)
 
 /* ---- Its tree ---- */
 
-typedef struct {
-    cq_poser *poser; /* may be gone once the tree has ended */
-    bool running;
-    char text[120];
-} pose_tree;
-
 static cq_task *wait_out_step(cq_queue *queue, void *data)
 {
     cq_poser *poser = data;
@@ -60,54 +54,17 @@ static void take_step(cq_queue *queue, void *data)
     poser->stage->revision++;
 }
 
-static void start_tree(cq_queue *queue, void *state)
-{
-    (void)queue;
-    ((pose_tree *)state)->running = true;
-}
-
-static void stop_tree(cq_queue *queue, void *state, cq_ending ending)
-{
-    (void)queue;
-    (void)ending;
-    ((pose_tree *)state)->running = false;
-}
-
-static void describe_tree(const cq_queue *queue, void *state, cq_description *description)
-{
-    (void)queue;
-    const pose_tree *tree = state;
-    snprintf(description->text, sizeof description->text, "%s", tree->text);
-    if (!tree->running || !tree->poser->pose)
-        return;
-    size_t count = tree->poser->pose->step_count;
-    size_t step = (size_t)(tree->poser->progress.step % count);
-    description->progress = (double)step / (double)count;
-    snprintf(description->waits_for, sizeof description->waits_for, "the end of frame %zu of %zu",
-             step + 1, count);
-}
-
+/* A plain loop, which the inspector knows to be in the background. */
 static cq_task *build_tree(cq_poser *poser, const cq_posed *who)
 {
-    static const cq_kind kind = {.name = "frames",
-                                 .start = start_tree,
-                                 .stop = stop_tree,
-                                 .destroy = free,
-                                 .describe = describe_tree};
-    pose_tree *tree = calloc(1, sizeof *tree);
-    if (!tree)
-        return cq_stage_task_out_of_memory(NULL);
-    tree->poser = poser;
     const cq_art_pose *pose = poser->pose;
-    char text[2 * sizeof tree->text];
-    snprintf(text, sizeof text, "%s%s%s", who->label, *pose->name ? " " : "", pose->name);
-    cq_text_sanitize(text, tree->text, sizeof tree->text);
+    char written[160], name[80];
+    snprintf(written, sizeof written, "%s of %s", *pose->name ? pose->name : "frames", who->label);
+    cq_text_sanitize(written, name, sizeof name);
     cq_task *step = CQ_PART_SEQ(CQ_PART_LAZY(wait_out_step, poser), CQ_PART_CALL(take_step, poser));
-    cq_task *steps =
-        pose->length
-            ? cq_repeat_at(CQ_PART, (double)(pose->length - 1 - poser->progress.step), step)
-            : cq_forever_at(CQ_PART, step);
-    return cq_wrap_at(who->source, &kind, tree, CQ_PART_SEQ(steps));
+    uint64_t steps_left = pose->length - 1 - poser->progress.step;
+    return cq_named(name, pose->length ? cq_repeat_at(who->source, (double)steps_left, step)
+                                       : cq_forever_at(who->source, step));
 }
 
 /* ---- Starting and stopping ---- */
