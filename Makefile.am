@@ -139,15 +139,14 @@ libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/chain.c src/grid
 libgrid_la_CPPFLAGS = $(AM_CPPFLAGS) $(UTF8PROC_CFLAGS)
 libgrid_la_LIBADD = $(UTF8PROC_LIBS)
 
-libart_la_SOURCES = src/art/aseprite.c src/art/aseprite.h src/art/aseprite_blend.c \
-	src/art/aseprite_draw.c src/art/frames.c src/art/frames.h src/art/mirror.c src/art/png.c \
-	src/art/aseprite_tags.c src/art/span.h src/art/sprite_sheet.c \
-	src/art/ansi.c src/art/ansi.h src/art/art.c src/art/art.h src/art/banner.c \
-	src/art/bitmaps.c src/art/bitmaps.h src/art/built_in.c src/art/disk.c src/art/escape.c \
-	src/art/escape.h src/art/figfont.c src/art/figfont.h src/art/file.c src/art/file.h \
-	src/art/font.c src/art/font.h src/art/inflate.c src/art/text_file.c src/art/to_utf8.c \
-	src/art/sheet.c src/art/sheet.h \
-	src/art/xp.c
+libart_la_SOURCES = src/art/ansi.c src/art/ansi.h src/art/art.c src/art/art.h \
+	src/art/aseprite.c src/art/aseprite.h src/art/aseprite_blend.c src/art/aseprite_draw.c \
+	src/art/aseprite_tags.c src/art/banner.c src/art/bitmaps.c src/art/bitmaps.h \
+	src/art/built_in.c src/art/disk.c src/art/escape.c src/art/escape.h src/art/figfont.c \
+	src/art/figfont.h src/art/file.c src/art/file.h src/art/font.c src/art/font.h \
+	src/art/frames.c src/art/frames.h src/art/inflate.c src/art/mirror.c src/art/png.c \
+	src/art/span.h src/art/sprite_sheet.c src/art/surface.c src/art/surface.h \
+	src/art/text_file.c src/art/to_utf8.c src/art/xp.c
 libart_la_CPPFLAGS = $(AM_CPPFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS)
 libart_la_LIBADD = $(PNG_LIBS) $(ZLIB_LIBS) -lm
 
@@ -454,9 +453,10 @@ if HAVE_ICU
 tests_check_grid_SOURCES += tests/grid/line_break.c
 endif
 
-tests_check_art_SOURCES = tests/art/ans.c tests/art/figlet.c tests/art/font.c tests/art/gzip.h \
-	tests/art/limits.c tests/art/memory.c tests/art/samples.c tests/art/samples.h \
-	tests/art/aseprite.c tests/art/png.c tests/art/sprite_sheet.c tests/art/text.c tests/art/xp.c
+tests_check_art_SOURCES = tests/art/ans.c tests/art/aseprite.c tests/art/figlet.c \
+	tests/art/font.c tests/art/gzip.h tests/art/limits.c tests/art/memory.c tests/art/png.c \
+	tests/art/samples.c tests/art/samples.h tests/art/sprite_sheet.c tests/art/text.c \
+	tests/art/xp.c
 tests_check_art_CPPFLAGS = $(TEST_CPPFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS)
 tests_check_art_LDFLAGS = $(WRAP_ALLOCATOR)
 tests_check_art_LDADD = tests/liballocator.la libart.la libgrid.la tests/libcommand.la \
@@ -484,7 +484,8 @@ tests_check_stage_SOURCES = $(ENGINE_FILES) tests/stage/decisions.c tests/stage/
 	tests/stage/effects.c tests/stage/games.c tests/stage/host.c tests/stage/library.c \
 	tests/stage/languages.c \
 	tests/stage/long_stories.c tests/stage/markup.c tests/stage/motion.c tests/stage/objects.c \
-	tests/stage/overlay.c tests/stage/own_look.c tests/stage/poses.c tests/stage/random_saves.c \
+	tests/stage/overlay.c tests/stage/own_look.c tests/stage/poses.c \
+	tests/stage/random_saves.c \
 	tests/stage/random_scenes.c tests/stage/rig.c tests/stage/rig.h tests/stage/saves.c \
 	tests/stage/sound.c
 tests_check_stage_CPPFLAGS = $(TEST_CPPFLAGS)

@@ -2,7 +2,7 @@
 #include "ansi.h"
 
 #include "../grid/text.h"
-#include "sheet.h"
+#include "surface.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ typedef struct {
     cq_grid *art; /* NULL while measuring */
     size_t at;
     size_t last_clear; /* nothing before the last "clear the screen" is drawn */
-    cq_sheet sheet;
+    cq_surface surface;
     typing_modes modes, saved_modes;
     long saved_x, saved_y;
     cq_pen pen;
@@ -53,7 +53,7 @@ static bool type(ansi_reader *reader, const char *text, size_t left)
     bool shows = !blank || cell.bg || (cell.style & (CQ_REVERSE | CQ_UNDERLINE));
     if (blank || strcmp(cell.text, "\u00A0") == 0)
         cell = shows ? cq_cell_blank(reader->pen) : (cq_cell){.width = 1};
-    return cq_sheet_type(&reader->sheet, &cell, width, shows || reader->dialect.literal);
+    return cq_surface_type(&reader->surface, &cell, width, shows || reader->dialect.literal);
 }
 
 static bool read_grapheme(ansi_reader *reader, const char *text, size_t left)
@@ -66,7 +66,7 @@ static bool read_grapheme(ansi_reader *reader, const char *text, size_t left)
 static bool repeat(ansi_reader *reader, long count)
 {
     for (; reader->last_text && count > 0; count--)
-        if (!cq_sheet_count_work(&reader->sheet, (long)reader->last_length) ||
+        if (!cq_surface_count_work(&reader->surface, (long)reader->last_length) ||
             !type(reader, reader->last_text, reader->last_length))
             return false;
     return true;
@@ -74,49 +74,49 @@ static bool repeat(ansi_reader *reader, long count)
 
 static void clear_screen(ansi_reader *reader)
 {
-    cq_sheet *sheet = &reader->sheet;
+    cq_surface *surface = &reader->surface;
     if (!reader->art)
         reader->last_clear = reader->at;
-    sheet->art = reader->at == reader->last_clear ? reader->art : NULL;
-    sheet->x = sheet->y = sheet->columns = sheet->rows = 0;
+    surface->art = reader->at == reader->last_clear ? reader->art : NULL;
+    surface->x = surface->y = surface->columns = surface->rows = 0;
 }
 
 static void save_or_restore(ansi_reader *reader, bool saves)
 {
     if (saves) {
-        reader->saved_x = reader->sheet.x;
-        reader->saved_y = reader->sheet.y;
+        reader->saved_x = reader->surface.x;
+        reader->saved_y = reader->surface.y;
     }
-    cq_sheet_move(&reader->sheet, reader->saved_x, reader->saved_y);
+    cq_surface_move(&reader->surface, reader->saved_x, reader->saved_y);
 }
 
 static bool follow_command(ansi_reader *reader, const cq_escape *escape)
 {
-    cq_sheet *sheet = &reader->sheet;
+    cq_surface *surface = &reader->surface;
     char command = escape->command;
     int first = escape->parameters[0];
     bool sets_modes = (escape->marker == '?' || escape->marker == '=') && strchr("hl", command);
     for (int i = 0; sets_modes && i < escape->count; i++)
         if (escape->parameters[i] == AUTO_WRAP_MODE)
-            sheet->stays_at_edge = command == 'l';
+            surface->stays_at_edge = command == 'l';
     if (escape->marker)
         return true;
     if (command == 'b')
         return repeat(reader, first ? first : 1);
-    if (command == 'J' && (first == 2 || (first == 0 && !sheet->x && !sheet->y)))
+    if (command == 'J' && (first == 2 || (first == 0 && !surface->x && !surface->y)))
         clear_screen(reader);
     else if (command == 's' || command == 'u')
         save_or_restore(reader, command == 's');
     else if (command == 'm' || command == 't')
         cq_rendition_change(&reader->modes.rendition, escape);
     else
-        return cq_sheet_follow(sheet, escape, reader->pen.bg);
+        return cq_surface_follow(surface, escape, reader->pen.bg);
     return true;
 }
 
 static void follow_short(ansi_reader *reader, const cq_escape *escape)
 {
-    cq_sheet *sheet = &reader->sheet;
+    cq_surface *surface = &reader->surface;
     switch (escape->kind) {
     case '(':
     case ')':
@@ -133,12 +133,12 @@ static void follow_short(ansi_reader *reader, const cq_escape *escape)
     case 'D':
     case 'E':
     case 'M':
-        cq_sheet_move(sheet, escape->kind == 'E' ? 0 : sheet->x,
-                      sheet->y + (escape->kind == 'M' ? -1 : 1));
+        cq_surface_move(surface, escape->kind == 'E' ? 0 : surface->x,
+                        surface->y + (escape->kind == 'M' ? -1 : 1));
         break;
     case 'c':
         reader->modes = (typing_modes){0};
-        sheet->stays_at_edge = false;
+        surface->stays_at_edge = false;
         clear_screen(reader);
         break;
     default:
@@ -150,7 +150,7 @@ static bool read_escape(ansi_reader *reader, const char *text, size_t left)
 {
     cq_escape escape;
     cq_escape_status status = cq_escape_read(text, left, &escape);
-    long line = reader->sheet.line;
+    long line = reader->surface.line;
     if (status == CQ_ESCAPE_CUT && reader->dialect.dos && left > 1 && !strchr("[]", escape.kind))
         status = CQ_ESCAPE_STRAY; /* DOS knew no strings, so this ESC was only an arrow */
     if (status == CQ_ESCAPE_CUT)
@@ -159,7 +159,7 @@ static bool read_escape(ansi_reader *reader, const char *text, size_t left)
         return cq_art_file_fail(reader->file, line, "is damaged: an escape sequence has no end");
     reader->at += escape.length;
     for (size_t i = 0; i < escape.length; i++)
-        reader->sheet.line += text[i] == '\n';
+        reader->surface.line += text[i] == '\n';
     if (escape.kind != '[')
         follow_short(reader, &escape);
     else if (!follow_command(reader, &escape))
@@ -171,13 +171,13 @@ static bool read_escape(ansi_reader *reader, const char *text, size_t left)
 /* Those that are not named here, such as BEL, show nothing on a terminal. */
 static void follow_control(ansi_reader *reader, char control)
 {
-    cq_sheet *sheet = &reader->sheet;
+    cq_surface *surface = &reader->surface;
     if (control == '\t')
-        cq_sheet_move(sheet, sheet->x + TAB_STOP - sheet->x % TAB_STOP, sheet->y);
+        cq_surface_move(surface, surface->x + TAB_STOP - surface->x % TAB_STOP, surface->y);
     else if (control == '\b')
-        cq_sheet_move(sheet, sheet->x - 1, sheet->y);
+        cq_surface_move(surface, surface->x - 1, surface->y);
     else if (control == '\v' || control == '\f')
-        cq_sheet_move(sheet, sheet->x, sheet->y + 1);
+        cq_surface_move(surface, surface->x, surface->y + 1);
     else if (control == SHIFT_OUT || control == SHIFT_IN)
         reader->modes.shifted = control == SHIFT_OUT;
 }
@@ -185,19 +185,19 @@ static void follow_control(ansi_reader *reader, char control)
 /* LF, CRLF or CR; or CR CR LF, from a file that was converted twice. */
 static bool read_line_end(ansi_reader *reader, const char *text, size_t left)
 {
-    cq_sheet *sheet = &reader->sheet;
+    cq_surface *surface = &reader->surface;
     size_t returns = 0;
     while (returns < left && returns < 2 && text[returns] == '\r')
         returns++;
     bool feeds = returns < left && text[returns] == '\n';
     reader->at += feeds ? returns + 1 : 1;
-    sheet->x = 0;
+    surface->x = 0;
     if (!feeds && !reader->bare_return_ends_line)
         return true;
-    if (reader->dialect.literal && !cq_sheet_grow(sheet, 0, sheet->y + 1))
+    if (reader->dialect.literal && !cq_surface_grow(surface, 0, surface->y + 1))
         return false;
-    cq_sheet_move(sheet, 0, sheet->y + 1);
-    sheet->line++;
+    cq_surface_move(surface, 0, surface->y + 1);
+    surface->line++;
     return true;
 }
 
@@ -205,11 +205,11 @@ static bool read_next(ansi_reader *reader)
 {
     const char *text = (const char *)reader->file->bytes + reader->at;
     size_t left = reader->file->size - reader->at;
-    cq_sheet *sheet = &reader->sheet;
+    cq_surface *surface = &reader->surface;
     /* DOS wrapped as soon as a line was full; terminals wait for another character. */
-    if (reader->dialect.dos && sheet->x == sheet->wrap)
-        cq_sheet_move(sheet, sheet->stays_at_edge ? sheet->x - 1 : 0,
-                      sheet->y + !sheet->stays_at_edge);
+    if (reader->dialect.dos && surface->x == surface->wrap)
+        cq_surface_move(surface, surface->stays_at_edge ? surface->x - 1 : 0,
+                        surface->y + !surface->stays_at_edge);
     if (*text == '\n' || *text == '\r')
         return read_line_end(reader, text, left);
     if (*text == '\033' && reader->follows_controls)
@@ -234,19 +234,20 @@ static bool read_all(ansi_reader *reader)
 /* Text with an escape sequence in it was made for a terminal, and is read as one would read it. */
 bool cq_art_from_ansi(const cq_art_file *file, cq_dialect dialect, cq_grid *art)
 {
-    ansi_reader drawing = {
-        .file = file, .dialect = dialect, .sheet = {.file = file, .line = 1, .wrap = dialect.wrap}};
+    ansi_reader drawing = {.file = file,
+                           .dialect = dialect,
+                           .surface = {.file = file, .line = 1, .wrap = dialect.wrap}};
     drawing.follows_controls = !dialect.literal && cq_art_file_contains(file, "\033");
     drawing.bare_return_ends_line =
         !(dialect.dos || drawing.follows_controls) || !cq_art_file_contains(file, "\n");
     ansi_reader measuring = drawing;
-    cq_sheet *measured = &measuring.sheet;
-    if (!read_all(&measuring) || !cq_sheet_grow(measured, dialect.columns, 0) ||
+    cq_surface *measured = &measuring.surface;
+    if (!read_all(&measuring) || !cq_surface_grow(measured, dialect.columns, 0) ||
         !cq_art_make(file, art, measured->columns, measured->rows))
         return false;
     drawing.art = art;
     drawing.last_clear = measuring.last_clear;
-    drawing.sheet.art = drawing.last_clear ? NULL : art;
+    drawing.surface.art = drawing.last_clear ? NULL : art;
     if (read_all(&drawing))
         return true;
     cq_grid_release(art);

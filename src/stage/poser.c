@@ -63,8 +63,9 @@ static cq_task *build_tree(cq_poser *poser, const cq_posed *who)
     cq_text_sanitize(written, name, sizeof name);
     cq_task *step = CQ_PART_SEQ(CQ_PART_LAZY(wait_out_step, poser), CQ_PART_CALL(take_step, poser));
     uint64_t steps_left = pose->length - 1 - poser->progress.step;
-    return cq_named(name, pose->length ? cq_repeat_at(who->source, (double)steps_left, step)
-                                       : cq_forever_at(who->source, step));
+    return cq_named_at(who->source, name,
+                       pose->length ? cq_repeat_at(who->source, (double)steps_left, step)
+                                    : cq_forever_at(who->source, step));
 }
 
 /* ---- Starting and stopping ---- */
