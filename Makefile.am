@@ -18,7 +18,7 @@ dist_doc_DATA = docs/translation.md docs/yarn.md docs/architecture.md docs/art.m
 	docs/debugger.md docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md \
 	docs/first-script.md docs/stories.md docs/limits.md docs/performance.md docs/remote.md \
 	docs/stage.md docs/takes.md docs/terminals.md docs/scripts.md docs/saves.md \
-	docs/languages.md docs/sound.md docs/visitors.md
+	docs/languages.md docs/sound.md docs/visitors.md docs/staging.md
 dist_man1_MANS = docs/cueline.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/cueline
@@ -112,6 +112,13 @@ cueline_SOURCES += src/check/saves.c src/check/saves.h src/check/script/check.c 
 	src/check/script/unreached.c src/check/script/walk.c src/check/script/walk.h
 cueline_SOURCES += src/cli/export_wav.c src/cli/export_wav.h src/player/captions.c \
 	src/player/captions.h src/player/soundtrack.c src/player/soundtrack.h
+cueline_SOURCES += $(DRAFT_FILES) src/player/pane_input.c src/player/pane_input.h \
+	src/player/staging/object_list.c src/player/staging/object_list.h \
+	src/player/staging/preview.c src/player/staging/preview.h src/player/staging/staging.c \
+	src/player/staging/staging.h
+DRAFT_FILES = src/player/staging/calls.c src/player/staging/calls.h src/player/staging/change.c \
+	src/player/staging/change.h src/player/staging/draft.c src/player/staging/draft.h \
+	src/player/staging/draft_lines.c src/player/staging/numbers.c src/player/staging/syntax.c
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libsound.la libterm.la libexport.la $(SESSION_LINK)
 
@@ -251,7 +258,8 @@ libinspector_la_SOURCES = src/inspector/actions.c src/inspector/breakpoints.c \
 	src/inspector/source_panel.c src/inspector/tasks_panel.c src/inspector/text_panels.c \
 	src/inspector/timeline_panel.c src/inspector/tree.c src/inspector/tree.h \
 	src/inspector/view.h src/inspector/waits_panel.c src/inspector/words.c \
-	src/inspector/words.h src/inspector/wrap.c
+	src/inspector/words.h src/inspector/wrap.c src/inspector/grips.c src/inspector/objects.c \
+	src/inspector/objects_panel.c src/inspector/stage_marks.c src/inspector/staging.h
 libinspector_la_CPPFLAGS = $(POSIX_CPPFLAGS)
 libinspector_la_LIBADD = -lm
 
@@ -529,10 +537,11 @@ tests_check_player_SOURCES = $(PLAYER_TEST_FILES) src/player/timestep.c tests/pl
 	tests/player/lifetime.c tests/player/losses.c tests/player/menu.c tests/player/pause.c \
 	tests/player/plain.c tests/player/reading.c tests/player/release.c tests/player/reload.c \
 	tests/player/saves.c tests/player/scripts.c tests/player/terminals.c \
-	tests/player/timestep.c tests/player/transport.c
+	tests/player/timestep.c tests/player/transport.c $(DRAFT_FILES) tests/player/drafts.c \
+	tests/player/staging.c
 tests_check_player_SOURCES += tests/player/sound.c
 tests_check_player_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_player_LDADD = libgrid.la $(PLAYER_TEST_LIBS)
+tests_check_player_LDADD = libinspector.la libgrid.la libbase.la libcueline.la $(PLAYER_TEST_LIBS)
 
 tests_check_ssh_SOURCES = $(PLAYER_TEST_FILES) tests/player/ssh.c tests/player/visitors.c
 tests_check_ssh_CPPFLAGS = $(TEST_CPPFLAGS)

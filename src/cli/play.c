@@ -43,6 +43,10 @@ static int report(session *scene, const arguments *args, player_outcome outcome)
     const playback_status *now = playback_now(scene->play);
     const char *errors = is_release(args) && !now->has_failed ? NULL : now->errors;
     const char *stopped = is_plain(args) ? now->stopped : NULL;
+    if (scene->pane.unwritten.length > 0) {
+        complain(STATUS_OK, "these changes were not written:");
+        complain_lines(STATUS_OK, buffer_text(&scene->pane.unwritten));
+    }
     if (now->has_failed)
         apologise(args);
     if (errors)
@@ -139,6 +143,7 @@ static player_options options_for(sitting *self)
         .automatic = has_option(args, OPTION_AUTO),
         .from_menu = self->term != NULL,
         .sound = &self->sound,
+        .is_demo = scene->source.is_demo,
         .saves = buffer_text_or_null(&self->saves),
         .greeting = buffer_text_or_null(&self->greeting),
         .release = is_release(args),

@@ -151,17 +151,22 @@ void scroll_panel(inspector *self, const inspector_status *status, panel which, 
     }
 }
 
+static inspector_request move_by(const key_context *context, int rows)
+{
+    if (context->self->shown == OBJECTS_PANEL)
+        return step_through_objects(context->self, context->status, rows, false);
+    scroll_panel(context->self, context->status, context->self->shown, rows);
+    return redraw;
+}
+
 inspector_request act_move(const key_context *context)
 {
-    scroll_panel(context->self, context->status, context->self->shown, context->amount);
-    return redraw;
+    return move_by(context, context->amount);
 }
 
 inspector_request act_page(const key_context *context)
 {
-    inspector *self = context->self;
-    scroll_panel(self, context->status, self->shown, context->amount * self->page_rows);
-    return redraw;
+    return move_by(context, context->amount * context->self->page_rows);
 }
 
 static inspector_request fold(const key_context *context, bool folded)
@@ -200,7 +205,7 @@ inspector_request act_toggle_fold(const key_context *context)
 
 inspector_request act_follow(const key_context *context)
 {
-    context->self->selected = 0;
+    context->self->selected = context->self->object = 0;
     return explain(context, "following the action");
 }
 
@@ -221,6 +226,7 @@ inspector_request act_show(const key_context *context)
 {
     context->self->shown = (panel)context->amount;
     context->self->scroll[context->amount] = 0;
+    context->self->shows_object_row = true;
     return redraw;
 }
 

@@ -7,7 +7,8 @@
 typedef struct {
     inspector *self;
     const inspector_status *status;
-    const task *selected; /* NULL if there are no tasks */
+    const task *selected;           /* NULL if there are no tasks */
+    const inspector_object *object; /* the selected one, or NULL */
     cq_grid grid;
     int left, top; /* on the screen */
 } canvas;
@@ -73,7 +74,12 @@ void draw_timeline(canvas *on);
 void draw_source(canvas *on);
 void draw_values(canvas *on);
 void draw_log(canvas *on);
+void draw_objects(canvas *on);
+void draw_changes(canvas *on);
 void draw_help(canvas *on);
+
+/* On the stage's view. */
+void draw_stage_marks(canvas *on);
 
 /* ---- footer.c: one row each ---- */
 

@@ -9,7 +9,7 @@
 
 /* The height from which each further panel is shown. */
 enum { FOOTER_ROWS = 2, ROWS_FOR_WAITS = 18, ROWS_FOR_SOURCE = 32, ROWS_FOR_VALUES = 14 };
-enum { ROWS_FOR_HELP = 22 };
+enum { ROWS_FOR_HELP = 24 };
 
 static const struct {
     const char *title;
@@ -18,6 +18,7 @@ static const struct {
     [TASKS_PANEL] = {"Tasks", draw_tasks},          [WAITS_PANEL] = {"Waits", draw_waits},
     [TIMELINE_PANEL] = {"Timeline", draw_timeline}, [SOURCE_PANEL] = {"Source", draw_source},
     [VALUES_PANEL] = {"Values", draw_values},       [LOG_PANEL] = {"Log", draw_log},
+    [OBJECTS_PANEL] = {"Objects", draw_objects},    [CHANGES_PANEL] = {"Changes", draw_changes},
 };
 
 static cq_pen rule_pen(const canvas *on)
@@ -50,16 +51,37 @@ static void draw_side_panel(const canvas *whole, inspector_area area, panel whic
     draw_panel(&body, which);
 }
 
+static panel tab_count(const canvas *on)
+{
+    const inspector_staging *stage = on->status->staging;
+    return !stage                                                ? OBJECTS_PANEL
+           : *stage->changes || on->self->shown == CHANGES_PANEL ? PANEL_COUNT
+                                                                 : CHANGES_PANEL;
+}
+
+/* The first tab with no room for its title. Under 60 columns, only the chosen one has its own. */
+static panel first_untitled(const canvas *on)
+{
+    panel count = tab_count(on), each = TASKS_PANEL;
+    int room =
+        on->grid.columns - 1 - 3 * (int)count - 1 - cq_text_width(panels[on->self->shown].title);
+    for (; each < count && on->grid.columns >= 60; each++)
+        if (each != on->self->shown && (room -= 1 + cq_text_width(panels[each].title)) < 0)
+            break;
+    return each;
+}
+
 static void draw_tabs(canvas *on)
 {
     const inspector *self = on->self;
     put_run(on, 0, 0, on->grid.columns, rule_pen(on), on->status->focused ? "━" : "─");
     int x = 1;
-    for (panel each = TASKS_PANEL; each < PANEL_COUNT; each++) {
+    for (panel each = TASKS_PANEL; each < tab_count(on); each++) {
         bool chosen = each == self->shown && !self->helping;
-        bool warns =
-            each == WAITS_PANEL && past_has_fresh_note(&self->known.past, self->known.stream.time);
-        bool titled = chosen || on->grid.columns >= 60;
+        bool warns = (each == WAITS_PANEL &&
+                      past_has_fresh_note(&self->known.past, self->known.stream.time)) ||
+                     (each == CHANGES_PANEL && on->status->staging->unwritten);
+        bool titled = chosen || each < first_untitled(on);
         cq_pen pen = chosen  ? styled(on->status->focused ? ACCENT : PLAIN, CQ_BOLD | CQ_REVERSE)
                      : warns ? WARNING
                              : PLAIN;
@@ -214,11 +236,21 @@ void inspector_draw(inspector *self, const inspector_status *status, const inspe
         self->selected = 0;
     self->fault_shown = status->problem_task;
 
-    canvas whole = {self, status, selected_task(self, status), .grid = *screen};
+    canvas whole = {self, status, selected_task(self, status), selected_object(self, status),
+                    .grid = *screen};
     self->target_count = 0;
     self->helping = self->helping && status->focused;
     follow_moved_lines(self);
     drop_stale_message(self, status);
+
+    self->stage = layout->stage;
+    self->is_pointing &= status->focused && status->staging;
+    if (status->staging && status->focused) {
+        inspector_area *area = &self->stage;
+        canvas stage = canvas_part(&whole, area->x, area->y, area->columns, area->rows);
+        add_target(&stage, (target){TARGET_STAGE, .area = {0, 0, area->columns, area->rows}});
+        draw_stage_marks(&stage);
+    }
 
     inspector_area pane_area = self->helping ? with_room_for_help(layout->pane) : layout->pane;
     canvas pane = open_area(&whole, &pane_area);

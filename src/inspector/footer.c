@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { STATE_WIDTH = 10, LEAST_BAR = 10 };
+enum { STATE_WIDTH = 10, LEAST_BAR = 10, POINTER_WIDTH = 9 };
 
 /* ---- The selected task ---- */
 
@@ -39,6 +39,34 @@ static phrase message_of(const canvas *on)
     return phrased("%s", known->tree.incomplete ? "too many tasks: some are left out" : "");
 }
 
+/* At the right: the world's cell under the pointer, and what is there. Returns where it starts. */
+static int draw_pointer(canvas *on)
+{
+    const inspector *self = on->self;
+    const inspector_staging *stage = on->status->staging;
+    phrase cell =
+        phrased("%d, %d", stage->world_x + self->pointer_x, stage->world_y + self->pointer_y);
+    int x = put_before(on, on->grid.columns, 0, STRONG, cell.text);
+    const inspector_object *under = object_at(self, on->status, self->pointer_x, self->pointer_y);
+    if (under && under != on->object && !*self->message.text)
+        x = put_before(on, x - 1, 0, FAINT, under->label);
+    return x - 2;
+}
+
+static void draw_object(canvas *on, const inspector_object *object)
+{
+    const inspector_call *call = &object->placed_by;
+    int x = *call->file ? put(on, 0, 0, ACCENT, place_in(call->file, call->line).text) + 2 : 0;
+    x = put(on, x, 0, PLAIN,
+            phrased("%s at %s, %s", object->label, position_of(object->x).text,
+                    position_of(object->y).text)
+                .text);
+    put(on, x + 2, 0, FAINT,
+        !is_still(on->status) ? "pause to move it"
+        : object->moving      ? "drag it, or the ◎ where it ends"
+                              : "drag it, or press H J K L");
+}
+
 void draw_detail(canvas *on)
 {
     if (on->self->searching) {
@@ -49,8 +77,16 @@ void draw_detail(canvas *on)
     }
     const task *selected = on->selected;
     phrase latest = message_of(on);
+    if (on->self->is_pointing &&
+        cq_text_width(on->self->message.text) + POINTER_WIDTH <= on->grid.columns)
+        *on = canvas_part(on, 0, 0, draw_pointer(on), on->grid.rows);
+    const inspector_object *object = described_object(on->self, on->status);
+    if (object && !*latest.text) {
+        draw_object(on, object);
+        return;
+    }
     int x = 0;
-    if (selected && *selected->file)
+    if (selected && *selected->file && !(*on->self->message.text && on->self->message_has_place))
         x = put(on, 0, 0, ACCENT, place_of(selected).text) + 2;
     if (*latest.text) {
         put(on, x, 0, styled(WARNING, CQ_BOLD), latest.text);

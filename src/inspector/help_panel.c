@@ -18,7 +18,8 @@ static int list_lines(const canvas *on, help_line lines[MOST_LINES])
     const char *group = "";
     for (size_t i = 0; i < key_binding_count && count + 2 <= MOST_LINES; i++) {
         const key_binding *binding = &key_bindings[i];
-        if (!binding->label || (on->status->attached && binding->key == CQ_KEY_TAB))
+        if (!binding->label || (on->status->attached && binding->key == CQ_KEY_TAB) ||
+            (!on->status->staging && binding->need == NEEDS_STAGE))
             continue;
         if (strcmp(group, binding->group) != 0)
             lines[count++] = (help_line){binding, true};

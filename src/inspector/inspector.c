@@ -45,6 +45,11 @@ const char *inspector_read(inspector *self, const char *bytes, size_t size)
     return failure;
 }
 
+bool inspector_lists_objects(const inspector *self)
+{
+    return self->shown == OBJECTS_PANEL || self->object;
+}
+
 inspector_stream inspector_stream_state(const inspector *self)
 {
     return self->known.stream;

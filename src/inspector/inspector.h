@@ -4,6 +4,7 @@
 #define CUELINE_INSPECTOR_INSPECTOR_H
 
 #include "../grid/grid.h"
+#include "staging.h"
 
 #include <cueline/inspect.h>
 #include <stdio.h>
@@ -43,10 +44,6 @@ const char *inspector_breakpoints(inspector *self);
 /* ---- Layout ---- */
 
 typedef struct {
-    int x, y, columns, rows;
-} inspector_area;
-
-typedef struct {
     inspector_area stage; /* the caller draws the stage's view here; at most the stage's size */
     inspector_area pane;
     inspector_area annex; /* more panels: under a stage that has the pane beside it */
@@ -78,10 +75,12 @@ typedef struct {
     const char *log;     /* the end of what the scene printed */
     const inspector_variable *variables;
     size_t variable_count;
-    const char *source_folder; /* tried for a task's file if its name alone does not open */
+    const char *source_folder;        /* tried for a task's file if its name alone does not open */
+    const inspector_staging *staging; /* NULL unless the scene can be staged */
 } inspector_status;
 
-/* Draws the layout's pane and annex into `screen`. Draw the stage first: the help may cover it. */
+/* Draws the layout's pane and annex into `screen`. Draw the stage first: the help may cover it, and
+ * the selected object is marked on it. */
 void inspector_draw(inspector *self, const inspector_status *status, const inspector_layout *layout,
                     cq_grid *screen);
 
@@ -106,6 +105,14 @@ typedef enum {
     INSPECTOR_SKIP,        /* `task` */
     INSPECTOR_CANCEL,      /* `task` */
     INSPECTOR_BREAKPOINTS, /* inspector_breakpoints has changed */
+
+    /* For staging. */
+    INSPECTOR_SCROLL, /* a cropped stage by `x` and `y`, and then keep it still */
+    INSPECTOR_CHANGE, /* `change` lasts until the next input */
+    INSPECTOR_WRITE,
+    INSPECTOR_UNDO,
+    INSPECTOR_REDO,
+    INSPECTOR_RELOAD
 } inspector_request_type;
 
 typedef struct {
@@ -113,6 +120,8 @@ typedef struct {
     int64_t ticks;
     double speed;
     cq_id task;
+    int x, y;
+    const inspector_change *change;
 } inspector_request;
 
 /* Offer it every key but Ctrl-C while it has the focus: it takes Esc and q when a search or the
@@ -129,11 +138,25 @@ typedef enum {
     INSPECTOR_CLICK,
     INSPECTOR_DRAG, /* the pointer moved with the button down */
     INSPECTOR_WHEEL_UP,
-    INSPECTOR_WHEEL_DOWN
+    INSPECTOR_WHEEL_DOWN,
+    INSPECTOR_RELEASE, /* these two matter only for staging */
+    INSPECTOR_HOVER
 } inspector_gesture;
 
 /* At a cell of the screen as it was last drawn. */
 inspector_request inspector_mouse(inspector *self, const inspector_status *status,
                                   inspector_gesture gesture, int x, int y);
+
+/* ---- Staging ---- */
+
+/* One line, shown until the next key or click. */
+void inspector_say(inspector *self, const char *text);
+void inspector_show_changes(inspector *self);
+
+/* Ends the drag or the run of keys, whose calls a reload may have moved. */
+void inspector_let_go(inspector *self);
+
+/* Whether it has a use for the stage's objects while it lacks the focus. */
+bool inspector_lists_objects(const inspector *self);
 
 #endif

@@ -16,12 +16,27 @@ const key_binding key_bindings[] = {
     {"Time", NULL,    NULL,                        '+',  act_speed, 1, NEEDS_SPEED},
     {"Time", "=",     "normal speed",              '=',  act_speed, 0, NEEDS_SPEED},
 
+    {"Stage", "o O",  "next, previous object",     'o',  act_next_object, 1, NEEDS_STAGE},
+    {"Stage", NULL,   NULL,                        'O',  act_next_object, -1, NEEDS_STAGE},
+    {"Stage", "a",    "next task that uses it", 'a',  act_next_task_on_object, 0, NEEDS_STAGE},
+    {"Stage", "H J K L", "nudge it by a cell",     'H',  act_nudge, CQ_KEY_LEFT, NEEDS_STAGE},
+    {"Stage", NULL,   NULL,                        'J',  act_nudge, CQ_KEY_DOWN, NEEDS_STAGE},
+    {"Stage", NULL,   NULL,                        'K',  act_nudge, CQ_KEY_UP, NEEDS_STAGE},
+    {"Stage", NULL,   NULL,                        'L',  act_nudge, CQ_KEY_RIGHT, NEEDS_STAGE},
+    {"Stage", "e",    "switch to its move's end",  'e',  act_hold_end, 0, NEEDS_STAGE},
+    {"Stage", "{ }",  "shorten, lengthen a task",  '{',  act_stretch, -1, NEEDS_STAGE},
+    {"Stage", NULL,   NULL,                        '}',  act_stretch, 1, NEEDS_STAGE},
+    {"Stage", "w",    "write the changes",         'w',  act_request, INSPECTOR_WRITE, NEEDS_STAGE},
+    {"Stage", "u U",  "undo, redo",                'u',  act_request, INSPECTOR_UNDO, NEEDS_STAGE},
+    {"Stage", NULL,   NULL,                        'U',  act_request, INSPECTOR_REDO, NEEDS_STAGE},
+    {"Stage", "r",    "reload from disk",         'r',  act_request, INSPECTOR_RELOAD, NEEDS_STAGE},
+
     {"Task", "g",     "go to where it started",    'g',  act_go_to_start, 0, NEEDS_REWIND},
-    {"Task", "b",     "break when it starts",      'b',  act_break, false, NEEDS_CONTROL},
-    {"Task", "B",     "break when it finishes",    'B',  act_break, true, NEEDS_CONTROL},
+    {"Task", "b B",   "break at start, finish",    'b',  act_break, false, NEEDS_CONTROL},
+    {"Task", NULL,    NULL,                        'B',  act_break, true, NEEDS_CONTROL},
     {"Task", "C",     "clear all breakpoints",     'C',  act_clear_breakpoints, 0, NEEDS_NOTHING},
-    {"Task", "s",     "skip it",                   's',  act_skip, 0, NEEDS_CONTROL},
-    {"Task", "x",     "cancel it",                 'x',  act_cancel, 0, NEEDS_CONTROL},
+    {"Task", "s x",   "skip it, cancel it",        's',  act_skip, 0, NEEDS_CONTROL},
+    {"Task", NULL,    NULL,                        'x',  act_cancel, 0, NEEDS_CONTROL},
 
     {"View", "Up Down",    "select or scroll (k j)", CQ_KEY_UP, act_move, -1, NEEDS_NOTHING},
     {"View", NULL,    NULL,                        CQ_KEY_DOWN, act_move, 1, NEEDS_NOTHING},
@@ -41,12 +56,14 @@ const key_binding key_bindings[] = {
     {"View", "z Z",   "timeline: zoom in, out",    'z',  act_zoom, -1, NEEDS_NOTHING},
     {"View", NULL,    NULL,                        'Z',  act_zoom, 1, NEEDS_NOTHING},
 
-    {"Show", "1",     "tasks",                     '1',  act_show, TASKS_PANEL, NEEDS_NOTHING},
-    {"Show", "2",     "waits: why is it stuck?",   '2',  act_show, WAITS_PANEL, NEEDS_NOTHING},
-    {"Show", "3",     "timeline",                  '3',  act_show, TIMELINE_PANEL, NEEDS_NOTHING},
-    {"Show", "4",     "source",                    '4',  act_show, SOURCE_PANEL, NEEDS_NOTHING},
-    {"Show", "5",     "variables and watches",     '5',  act_show, VALUES_PANEL, NEEDS_NOTHING},
-    {"Show", "6",     "the scene's log",           '6',  act_show, LOG_PANEL, NEEDS_NOTHING},
+    {"Show", "1 2 3", "tasks, waits, timeline",    '1',  act_show, TASKS_PANEL, NEEDS_NOTHING},
+    {"Show", NULL,    NULL,                        '2',  act_show, WAITS_PANEL, NEEDS_NOTHING},
+    {"Show", NULL,    NULL,                        '3',  act_show, TIMELINE_PANEL, NEEDS_NOTHING},
+    {"Show", "4 5 6", "source, values, log",       '4',  act_show, SOURCE_PANEL, NEEDS_NOTHING},
+    {"Show", NULL,    NULL,                        '5',  act_show, VALUES_PANEL, NEEDS_NOTHING},
+    {"Show", NULL,    NULL,                        '6',  act_show, LOG_PANEL, NEEDS_NOTHING},
+    {"Show", "7 8",   "objects, changes",          '7',  act_show, OBJECTS_PANEL, NEEDS_STAGE},
+    {"Show", NULL,    NULL,                        '8',  act_show, CHANGES_PANEL, NEEDS_STAGE},
     {"Show", "?",     "this list",                 '?',  act_help, 0, NEEDS_NOTHING},
     {"Show", "Tab",   "keys go to the stage",      CQ_KEY_TAB, NULL, 0, NEEDS_NOTHING},
     {"Show", "q",     "quit",                      'q',  NULL, 0, NEEDS_NOTHING},
@@ -61,6 +78,8 @@ const char *refusal(const inspector_status *status, key_need need)
         return "no rewind when attached: another program cannot be replayed";
     if (need == NEEDS_SPEED && status->attached)
         return "no slow motion when attached: the program keeps its own time";
+    if (need == NEEDS_STAGE && !status->staging)
+        return "no staging when attached: another program cannot be replayed";
     if (need != NEEDS_NOTHING && status->attached && status->ended)
         return "not connected: waiting for the program to restart";
     if (need != NEEDS_NOTHING && status->read_only)
@@ -93,6 +112,9 @@ inspector_request inspector_key(inspector *self, const inspector_status *status,
     const inspector_request redraw = {.type = INSPECTOR_REDRAW};
     const key_binding *binding = binding_of(key);
     self->message.text[0] = '\0';
+    self->message_has_place = false;
+    if (!binding || (binding->action != act_nudge && binding->action != act_stretch))
+        self->held = (grip){.type = GRIP_NONE};
     self->searching = self->searching && key != CQ_KEY_TAB;
     if (self->searching) {
         search_key(self, status, key);

@@ -4,7 +4,7 @@
 
 #include "view.h"
 
-typedef enum { NEEDS_NOTHING, NEEDS_CONTROL, NEEDS_REWIND, NEEDS_SPEED } key_need;
+typedef enum { NEEDS_NOTHING, NEEDS_CONTROL, NEEDS_REWIND, NEEDS_SPEED, NEEDS_STAGE } key_need;
 
 typedef struct {
     inspector *self;
@@ -40,5 +40,9 @@ key_action act_pause, act_step, act_next_event, act_previous_event, act_rewind, 
     act_go_to_start, act_speed, act_break, act_clear_breakpoints, act_skip, act_cancel, act_move,
     act_page, act_fold, act_unfold, act_toggle_fold, act_follow, act_search, act_search_again,
     act_show, act_zoom, act_help;
+
+/* objects.c and grips.c */
+key_action act_next_object, act_next_task_on_object, act_nudge, act_hold_end, act_stretch,
+    act_request;
 
 #endif

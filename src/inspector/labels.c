@@ -34,6 +34,8 @@ static void draw_marks(canvas *on, const task *row, int y)
         put(on, 0, y, styled(ALARM, CQ_BOLD), !at_finish ? "●" : at_start ? "◉" : "○");
     if (row == on->selected)
         put(on, 1, y, styled(ACCENT, CQ_BOLD), "›");
+    else if (on->object && acts_on(row, on->object))
+        put(on, 1, y, ACCENT, "•");
 }
 
 static int draw_guides(canvas *on, const row_span *rows, const task *row, int y)
@@ -89,6 +91,8 @@ void draw_label(canvas *on, const row_span *rows, const task *row, int y, int ri
         x = put_within(on, x, y, right, styled(pen, row->finished ? 0 : CQ_BOLD), row->name) + 1;
     }
     x = put_within(on, x, y, right, *row->name ? FAINT : label_pen(row), row->kind) + 1;
+    if (on->object && acts_on(row, on->object))
+        quiet = ACCENT;
     if (row->text)
         put_within(on, x, y, right, task_is_group(row) ? FAINT : quiet, row->text);
 }

@@ -2,6 +2,8 @@
  */
 #include "view.h"
 
+#include "../grid/encoding.h"
+
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,12 +25,9 @@ static char *read_text(const char *path)
     char *text = malloc((size_t)file.st_size + 1);
     ssize_t length = text ? read(fd, text, (size_t)file.st_size) : -1;
     close(fd);
-    if (length < 0) {
-        free(text);
-        return NULL;
-    }
-    text[length] = '\0';
-    return text;
+    char *decoded = length < 0 ? NULL : cq_text_from_file(text, (size_t)length, NULL);
+    free(text);
+    return decoded;
 }
 
 static char *read_within(const char *folder, const char *file)
@@ -38,13 +37,16 @@ static char *read_within(const char *folder, const char *file)
     return length > 0 && (size_t)length < sizeof path ? read_text(path) : NULL;
 }
 
-const char *source_text(source_file *cache, const char *file, const char *folder)
+const char *source_text(source_file *cache, const char *file, const inspector_status *status)
 {
+    const char *folder = status->source_folder;
     if (cache->file && strcmp(cache->file, file) == 0)
         return cache->text;
     source_forget(cache);
     cache->file = strdup(file);
-    cache->text = read_text(file);
+    cache->text = status->staging ? status->staging->source(status->staging->data, file) : NULL;
+    if (!cache->text)
+        cache->text = read_text(file);
     if (!cache->text && folder)
         cache->text = read_within(folder, file);
     if (!cache->text)
@@ -66,8 +68,7 @@ const char *source_line(source_file *cache, int number)
             return NULL;
         cache->line = end + 1;
     }
-    bool has_byte_order_mark = number == 1 && strncmp(cache->line, "\xEF\xBB\xBF", 3) == 0;
-    return has_byte_order_mark ? cache->line + 3 : cache->line;
+    return cache->line;
 }
 
 void source_forget(source_file *cache)

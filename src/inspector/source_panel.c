@@ -108,13 +108,14 @@ static void draw_lines(canvas *on, int current)
 void draw_source(canvas *on)
 {
     const task *selected = on->selected;
-    if (!selected || !*selected->file) {
+    const inspector_object *object = described_object(on->self, on->status);
+    inspector_call shown = {selected ? selected->file : "", .line = selected ? selected->line : 0};
+    if (object && *object->placed_by.file)
+        shown = object->placed_by;
+    if (!*shown.file)
         put(on, 2, 0, FAINT, selected ? "This task has no file and line." : "No task is selected.");
-        return;
-    }
-    const char *text = source_text(&on->self->source, selected->file, on->status->source_folder);
-    if (text)
-        draw_lines(on, selected->line);
+    else if (source_text(&on->self->source, shown.file, on->status))
+        draw_lines(on, shown.line);
     else
-        put(on, 2, 0, FAINT, phrased("Cannot read %s on this machine.", selected->file).text);
+        put(on, 2, 0, FAINT, phrased("Cannot read %s on this machine.", shown.file).text);
 }

@@ -3,13 +3,34 @@
 
 #include <math.h>
 
-enum { USUAL_SECONDS = 8, LABEL_GAP = 9, MOST_SPANS_A_ROW = 1024 };
+enum { USUAL_SECONDS = 8, LABEL_GAP = 9, MOST_SPANS_A_ROW = 1024, END_MARGIN = 6 };
 
 typedef struct {
     int x, columns;
     double from, cell; /* the time at the left edge, and the seconds in a column */
     double now;
 } axis;
+
+/* Whether the end of its latest bar can be dragged. */
+static bool has_end(const canvas *on, const task *row)
+{
+    const inspector_staging *stage = on->status->staging;
+    return row && is_still(on->status) && on->status->focused && *row->file &&
+           stage->has_duration(row->kind, stage->in_script) &&
+           run_length(&on->self->known, row) > 0;
+}
+
+/* Until the scene has been built again, an end that is held goes ahead of it. */
+static double end_of_run(const canvas *on, const task *row)
+{
+    const model *known = &on->self->known;
+    const grip *held = &on->self->held;
+    double start =
+        task_running(row) ? row->started_at : past_span(&known->past, row->last_span)->start;
+    if (on->status->staging->is_behind && held->key == row->handles[BY_KEY])
+        return start + fmax(held->change.length + held->change.seconds, 0);
+    return start + run_length(known, row);
+}
 
 static axis make_axis(const canvas *on, int x)
 {
@@ -18,7 +39,14 @@ static axis make_axis(const canvas *on, int x)
 
     /* It moves by whole columns, so that bars keep their shapes as they slide. */
     int present = time.columns - 1 - time.columns / 8;
+    if (has_end(on, on->selected) && task_running(on->selected)) {
+        double left = end_of_run(on, on->selected) - time.now;
+        present = clamped(time.columns - END_MARGIN - (int)fmin(left / time.cell, time.columns),
+                          time.columns / 8, present);
+    }
     time.from = fmax(floor(time.now / time.cell) - present, 0) * time.cell;
+    if (on->self->held.type == GRIP_BAR && !on->self->held.by_keys)
+        time.from = on->self->dragged.from; /* it stays still under a drag */
     return time;
 }
 
@@ -90,6 +118,22 @@ static void draw_bars(canvas *on, const axis *time, const task *row, int y)
         draw_bar(on, time, row, y, &(span){.start = row->started_at, .end = time->now}, LIVE);
 }
 
+static void draw_end(canvas *on, const axis *time, const task *row, int y)
+{
+    int end = column_of(time, end_of_run(on, row)), now = column_of(time, time->now);
+    if (task_running(row))
+        put_run(on, time->x + now + 1, y, end - now - 1, styled(LIVE, CQ_DIM), "░");
+    if (end < 0 || end >= time->columns)
+        return;
+    put(on, time->x + end, y, styled(WARNING, CQ_BOLD), "┃");
+    add_target(on, (target){TARGET_BAR_END,
+                            {time->x + end - 1, y, 3, 1},
+                            .task_key = row->handles[BY_KEY],
+                            .row = y - 1,
+                            .from = time->from,
+                            .to = time->from + time->cell});
+}
+
 void draw_timeline(canvas *on)
 {
     int label_width = clamped(on->grid.columns * 2 / 5, 0, 36);
@@ -103,12 +147,19 @@ void draw_timeline(canvas *on)
     for (int y = 1; y <= rows.count; y++, row = row_after(on->self, row)) {
         draw_label(on, &rows, row, y, label_width);
         draw_bars(on, &time, row, y);
-        if (row == on->selected && on->status->focused)
-            highlight_row(on, y);
     }
     draw_label_heading(on, &rows, row, label_width);
     add_target(on, (target){TARGET_TIME,
                             {time.x, 0, time.columns, on->grid.rows},
                             .from = time.from,
                             .to = time.from + time.cell * (time.columns - 1)});
+
+    /* These lie on top of the bars, for the mouse too. */
+    row = rows.first;
+    for (int y = 1; y <= rows.count; y++, row = row_after(on->self, row)) {
+        if (has_end(on, row))
+            draw_end(on, &time, row, y);
+        if (row == on->selected && on->status->focused)
+            highlight_row(on, y);
+    }
 }

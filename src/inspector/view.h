@@ -15,6 +15,8 @@ typedef enum {
     SOURCE_PANEL,
     VALUES_PANEL,
     LOG_PANEL,
+    OBJECTS_PANEL, /* these two only for staging */
+    CHANGES_PANEL,
     PANEL_COUNT
 } panel;
 
@@ -32,6 +34,10 @@ typedef enum {
     TARGET_GUTTER,
     TARGET_TIME, /* from the time `from` at its left edge to `to` at its right */
     TARGET_KEY,  /* a click is a press of `key` */
+    TARGET_STAGE,
+    TARGET_OBJECT,  /* its row; `task_key` is the object's */
+    TARGET_BAR_END, /* of a row; `from` and `to` are the times at the left of the timeline's first
+                       two columns */
 } target_type;
 
 /* Something on screen that the mouse can act on. */
@@ -59,6 +65,20 @@ typedef struct {
     int line_number;
 } source_file;
 
+typedef enum { GRIP_NONE, GRIP_OBJECT, GRIP_END, GRIP_BAR } grip_type;
+
+/* What a drag, or a run of nudges, has hold of. */
+typedef struct {
+    grip_type type;
+    uint64_t key;        /* of the object or the task */
+    inspector_area from; /* where the object or its end was */
+    int x, y;            /* of the press */
+    double seconds_a_column;
+    bool by_keys, has_changed;
+    inspector_change change;
+    char files[2][1025], kinds[2][128];
+} grip;
+
 struct inspector {
     model known;
     event_ticks events_before_seek;
@@ -79,8 +99,9 @@ struct inspector {
 
     bool searching;
     char search[SEARCH_SIZE];
-    phrase message;       /* until the next key, or news of an attached program */
-    uint64_t notice_hash; /* of the status's notice, as last drawn */
+    phrase message;         /* until the next key, or news of an attached program */
+    bool message_has_place; /* of its own, so the selected task's is left out */
+    uint64_t notice_hash;   /* of the status's notice, as last drawn */
 
     breakpoint breakpoints[MOST_BREAKPOINTS];
     size_t breakpoint_count;
@@ -90,11 +111,36 @@ struct inspector {
     target targets[MOST_TARGETS];
     size_t target_count;
     target dragged;
+
+    inspector_area stage; /* as last drawn */
+    bool is_pointing;     /* at that cell of the stage's view */
+    int pointer_x, pointer_y;
+    uint64_t object;         /* the selected one's key, or 0 */
+    uint64_t task_of_object; /* what `selected` was when it was chosen */
+    bool holds_end;          /* nudges go to the end of its move */
+    bool shows_object_row;   /* the list is to scroll to it */
+    grip held;
 };
 
 static inline int clamped(int value, int least, int most)
 {
     return value > most ? (most > least ? most : least) : value < least ? least : value;
+}
+
+static inline bool area_has(inspector_area area, int x, int y)
+{
+    return x >= area.x && x - area.x < area.columns && y >= area.y && y - area.y < area.rows;
+}
+
+static inline inspector_area middle_of(inspector_area area)
+{
+    return (inspector_area){area.x + area.columns / 2, area.y + area.rows / 2, 1, 1};
+}
+
+/* Whether the scene can be changed now. */
+static inline bool is_still(const inspector_status *status)
+{
+    return status->staging && (status->paused || status->ended);
 }
 
 /* ---- rows.c: the tree as rows, less what is folded away ---- */
@@ -112,6 +158,39 @@ const task *first_row(inspector *self, const task *selected, int count, int *pla
 
 /* Unfolds what hides it. */
 void select_task(inspector *self, const task *chosen, int row);
+
+/* ---- objects.c. Each gives NULL for none. ---- */
+
+#define NO_OBJECT "select an object first: click it, or press o"
+
+const inspector_object *selected_object(const inspector *self, const inspector_status *status);
+
+/* The same, unless a task has been selected since. */
+const inspector_object *described_object(const inspector *self, const inspector_status *status);
+
+/* What a click on that cell of the stage's view would select. */
+const inspector_object *object_at(const inspector *self, const inspector_status *status, int x,
+                                  int y);
+bool acts_on(const task *row, const inspector_object *object);
+bool call_repeats(const inspector *self, const inspector_status *status,
+                  const inspector_call *call);
+
+/* Also selects the task that placed it. The other two scroll the stage to it. */
+void select_object(inspector *self, const inspector_object *object);
+inspector_request select_and_show(inspector *self, const inspector_object *object);
+inspector_request step_through_objects(inspector *self, const inspector_status *status, int rows,
+                                       bool goes_round);
+
+/* ---- grips.c ---- */
+
+inspector_area end_of_move(const inspector_object *object);
+
+/* How long its latest run took, or will take; 0 if that is not known. */
+double run_length(const model *known, const task *row);
+
+void hold_bar(inspector *self, const inspector_status *status, const task *row, double step);
+inspector_request press_on_stage(inspector *self, const inspector_status *status, int x, int y);
+inspector_request drag_grip(inspector *self, const inspector_status *status, int x, int y);
 
 /* ---- breakpoints.c ---- */
 
@@ -135,7 +214,7 @@ int wrap_above(cq_grid *grid, int y, int bottom, cq_pen pen, const char *text);
 /* ---- source.c ---- */
 
 /* The file's text, or NULL. It lasts until another is asked for. */
-const char *source_text(source_file *cache, const char *file, const char *folder);
+const char *source_text(source_file *cache, const char *file, const inspector_status *status);
 
 /* Where that line of the cached text starts, counting from 1; NULL past the last. It costs the
  * distance from the line that was last asked for. */

@@ -44,9 +44,22 @@ phrase time_length(double seconds)
     return phrased("%lld.%02lld s", time / 100, time % 100);
 }
 
+phrase position_of(double cells)
+{
+    long long tenths = llround(fabs(cells) * 10);
+    const char *sign = cells < 0 && tenths ? "-" : "";
+    return tenths % 10 ? phrased("%s%lld.%lld", sign, tenths / 10, tenths % 10)
+                       : phrased("%s%lld", sign, tenths / 10);
+}
+
+phrase place_in(const char *file, int line)
+{
+    return *file ? phrased("%s:%d", base_name(file), line) : phrased("%s", "");
+}
+
 phrase place_of(const task *of)
 {
-    return *of->file ? phrased("%s:%d", base_name(of->file), of->line) : phrased("%s", "");
+    return place_in(of->file, of->line);
 }
 
 phrase title_of(const task *of)

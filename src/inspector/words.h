@@ -15,7 +15,9 @@ const char *base_name(const char *path);
 
 phrase clock_time(double seconds);  /* "1:03.25" */
 phrase time_length(double seconds); /* "0.25 s", "12 s", "3 min 5 s" */
+phrase position_of(double cells);   /* "12", "-3.5" */
 
+phrase place_in(const char *file, int line);
 phrase place_of(const task *of);        /* "game.c:41", or "" */
 phrase title_of(const task *of);        /* "until at_door" */
 phrase title_and_place(const task *of); /* "until at_door (game.c:41)" */

@@ -20,6 +20,7 @@ void pane_close(debug_pane *self)
     buffer_release(&self->variables);
     buffer_release(&self->problem);
     buffer_release(&self->log);
+    buffer_release(&self->unwritten);
 }
 
 /* ---- The probe ---- */

@@ -12,6 +12,7 @@ typedef struct {
     struct cq_feed *feed; /* in the child */
     const char *feed_error;
     buffer variables, problem, log;
+    buffer unwritten; /* staging's changes that the player has left with, for printing */
 } debug_pane;
 
 /* Borrows the strings. False if memory ran out. */

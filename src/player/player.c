@@ -3,14 +3,14 @@
 #include "player.h"
 
 #include "../grid/text.h"
+#include "pane_input.h"
 #include "pause.h"
-#include "reload.h"
 
 #include <string.h>
 
 enum { PANE_TICKS_A_FRAME = 2, SETTLE_MILLISECONDS = 100, LONGEST_ANSWER = 256 };
 
-enum { OWN_DESCRIPTORS = RELOAD_DESCRIPTORS + 1 }; /* and the sound process's */
+enum { OWN_DESCRIPTORS = RELOAD_DESCRIPTORS + 2 }; /* the sound's, and a preview's compiler's */
 
 static const double slow_build_seconds = 0.5;
 
@@ -22,6 +22,7 @@ typedef struct {
     pause_menu menu;
     reloader reload;
     skipper skip;
+    staging staging;
 
     player_outcome outcome;
     int last_key;
@@ -40,7 +41,7 @@ static void run_clock(player *self)
     bool unseen = term_too_small(self->view.term) && !self->options->automatic;
     bool build_waits =
         self->reload.build.state == BUILD_DONE || self->reload.build.state == BUILD_FAILED;
-    bool held = menu_is_open(self) || unseen || build_waits;
+    bool held = menu_is_open(self) || unseen || build_waits || staging_waits(&self->staging);
     transport_run(&self->time, held);
     self->dirty |= view_follow_sound(&self->view, held);
 }
@@ -116,7 +117,9 @@ static void reload_if_built(player *self)
     const playback_status *now = playback_now(self->play);
     if (now->busy && now->goal.kind != GOAL_MOMENT && !now->fault)
         return;
-    playback_reload(self->play, &self->reload.build);
+    if (playback_reload(self->play, &self->reload.build))
+        staging_note_reload(&self->staging);
+    staging_work(&self->staging, true);
     self->dirty = true;
 }
 
@@ -135,6 +138,16 @@ static void draw_if_due(player *self)
     term_show_cells(self->view.term, cells);
     self->dirty = false;
     self->drawn_at = term_now();
+}
+
+/* After a frame, so that each change gets on screen before the next is played. */
+static void preview_if_due(player *self)
+{
+    if (!staging_work(&self->staging, transport_is_slow(&self->time)))
+        return;
+    self->dirty = true;
+    work(self, 0);
+    draw_if_due(self);
 }
 
 /* ---- Input ---- */
@@ -166,16 +179,6 @@ static void give_to_scene(player *self, scene_input input)
         view_notify(&self->view, TAKE_IS_FULL);
     else
         transport_give(&self->time, input);
-}
-
-static bool pane_takes_key(player *self, int key)
-{
-    inspector_status status = view_pane_status(&self->view, false);
-    inspector *model = self->view.pane->model;
-    inspector_request request =
-        inspector_key(model, &status, inspector_takes_text(model) ? key : layout_latin(key));
-    transport_request(&self->time, request);
-    return request.type != INSPECTOR_UNUSED;
 }
 
 /* A load or a rollback has no way back, and a story's player could not go on from halfway. */
@@ -226,6 +229,14 @@ static int meaning_on_stage(player *self, int key)
     return command;
 }
 
+static void quit_or_warn(player *self)
+{
+    if (staging_may_quit(&self->staging))
+        self->outcome = PLAYER_QUIT;
+    else
+        pause_in_pane(self);
+}
+
 static void route_key(player *self, int key)
 {
     bool focused = self->view.pane_is == PANE_FOCUSED;
@@ -240,7 +251,7 @@ static void route_key(player *self, int key)
         pause_key(&self->menu, layout_command(key));
     else if (key == CQ_KEY_ESCAPE && transport_shows_seek(&self->time))
         abandon_seek(self);
-    else if (focused && pane_takes_key(self, key))
+    else if (focused && pane_takes_key(&self->view, &self->reload, key))
         return;
     else if (key == CQ_KEY_TAB)
         view_set_pane(&self->view, focused ? PANE_OPEN : PANE_FOCUSED);
@@ -248,11 +259,13 @@ static void route_key(player *self, int key)
         pause_open(&self->menu, &self->view);
     else if (focused ? layout_command(key) == 'q'
                      : key == 'q' && !playback_now(self->play)->wants_q)
-        self->outcome = PLAYER_QUIT;
+        quit_or_warn(self);
     else if (!focused)
         route_scene_key(self, key);
-    if (self->menu.state == MENU_QUIT)
-        self->outcome = PLAYER_QUIT;
+    if (self->menu.state == MENU_QUIT) {
+        self->menu.state = MENU_CLOSED;
+        quit_or_warn(self);
+    }
 }
 
 static void answer_with(player *self, const char *text)
@@ -282,13 +295,10 @@ static void route_paste(player *self, const char *text)
 
 static void route_mouse(player *self, const term_event *event)
 {
-    static const inspector_gesture gestures[] = {[TERM_PRESS] = INSPECTOR_CLICK,
-                                                 [TERM_DRAG] = INSPECTOR_DRAG,
-                                                 [TERM_WHEEL_UP] = INSPECTOR_WHEEL_UP,
-                                                 [TERM_WHEEL_DOWN] = INSPECTOR_WHEEL_DOWN};
-    inspector_status status = view_pane_status(&self->view, false);
-    transport_request(&self->time, inspector_mouse(self->view.pane->model, &status,
-                                                   gestures[event->mouse], event->x, event->y));
+    pane_point(&self->view, event);
+    if (event->mouse != TERM_HOVER && event->mouse != TERM_RELEASE)
+        prepare_for_input(self, 0);
+    pane_take_mouse(&self->view, &self->reload, event);
 }
 
 static bool takes_mouse(const player *self)
@@ -300,11 +310,9 @@ static bool takes_mouse(const player *self)
 static void handle_events(player *self, term_event event)
 {
     while (event.type != TERM_TIMEOUT && event.type != TERM_READABLE) {
-        bool points = event.type == TERM_MOUSE && event.mouse != TERM_RELEASE &&
-                      event.mouse != TERM_HOVER && takes_mouse(self);
-        if (points || event.type == TERM_KEY || event.type == TERM_PASTED)
+        if (event.type == TERM_KEY || event.type == TERM_PASTED)
             prepare_for_input(self, event.type == TERM_KEY ? event.key : 0);
-        if (points)
+        if (event.type == TERM_MOUSE && takes_mouse(self))
             route_mouse(self, &event);
         else if (event.type == TERM_KEY)
             route_key(self, event.key);
@@ -366,6 +374,8 @@ static term_event sleep_until_due(player *self, bool collects_later)
     double deadline = fmin(reload_waits(&self->reload, descriptors), self->leave_at);
     deadline = fmin(deadline, skipper_deadline(&self->skip));
     deadline = fmin(deadline, soundtrack_waits(self->view.sound, descriptors + RELOAD_DESCRIPTORS));
+    deadline =
+        fmin(deadline, staging_deadline(&self->staging, descriptors + RELOAD_DESCRIPTORS + 1));
     playback_descriptors(self->play, descriptors + OWN_DESCRIPTORS);
     bool awaits_child = playback_now(self->play)->busy && !collects_later;
     deadline = fmin(deadline, awaits_child ? term_now() + SLOW_WORK_SECONDS : next_frame_at(self));
@@ -385,7 +395,8 @@ static void check_for_the_end(player *self)
         self->outcome = PLAYER_OUT_OF_TIME;
 
     /* The last frame stays a moment, and for as long as it is being inspected. */
-    bool leaving = over && self->options->from_menu && self->view.pane_is == PANE_CLOSED;
+    bool leaving = over && self->options->from_menu && self->view.pane_is == PANE_CLOSED &&
+                   !self->staging.shown.unwritten;
     self->leave_at = leaving ? fmin(self->leave_at, term_now() + 1) : INFINITY;
     if (term_now() >= self->leave_at)
         self->outcome = PLAYER_FINISHED;
@@ -430,20 +441,23 @@ player_outcome player_run(terminal *term, playback *play, debug_pane *pane,
                    .time = transport_for(play, options->limit, options->fps),
                    .view = {term, pane, &self.time, .from_menu = options->from_menu,
                             .release = options->release, .saves = options->saves,
-                            .skip = &self.skip, .sound = options->sound},
+                            .skip = &self.skip, .sound = options->sound, .staging = &self.staging},
                    .skip = {.time = &self.time},
                    .reload = {.file = options->file, .headers = options->headers},
                    .dirty = true,
                    .building_since = INFINITY,
                    .leave_at = INFINITY};
+    staging_open(&self.staging, play, pane,
+                 (preview){.file = options->file, .headers = options->headers}, options->is_demo);
     begin(&self);
     while (self.outcome == PLAYER_PLAYING) {
         reload_if_built(&self);
         work(&self, 0);
         skip_if_due(&self);
         draw_if_due(&self);
+        preview_if_due(&self);
         bool collects_later = step_if_due(&self);
-        term_report_mouse(term, takes_mouse(&self) ? TERM_BUTTONS : TERM_NO_MOUSE);
+        term_report_mouse(term, takes_mouse(&self) ? TERM_BUTTONS_AND_HOVER : TERM_NO_MOUSE);
         check_for_the_end(&self);
         if (self.outcome == PLAYER_PLAYING)
             handle_events(&self, sleep_until_due(&self, collects_later));
@@ -452,6 +466,7 @@ player_outcome player_run(terminal *term, playback *play, debug_pane *pane,
     transport_catch_up(&self.time);
     playback_work(play, SETTLE_MILLISECONDS);
     term_report_mouse(term, TERM_NO_MOUSE);
+    staging_close(&self.staging);
     reload_release(&self.reload);
     read_lines_release(&self.skip.read);
     view_release(&self.view);

@@ -14,7 +14,7 @@ typedef struct {
     int fps;                    /* 0 for a frame each tick */
     bool resume, debug, watch;
     bool automatic; /* it plays on though the window is too small, and exits at the end */
-    bool from_menu;
+    bool from_menu, is_demo;
     soundtrack *sound; /* whose probe the playback has */
 
     /* For a story's players. */

@@ -51,14 +51,19 @@ double reload_waits(const reloader *self, int descriptors[RELOAD_DESCRIPTORS])
                 compiling ? term_now() + seconds_between_looks : INFINITY);
 }
 
+void reload_now(reloader *self)
+{
+    module_release(&self->build);
+    module_open(&self->build, self->file, self->headers);
+}
+
 /* An edit during a build starts it again. */
 build_state reload_poll(reloader *self)
 {
-    if (self->files && watcher_poll(self->files, term_now())) {
-        module_release(&self->build);
-        module_open(&self->build, self->file, self->headers);
-    }
-    if (self->build.state == BUILD_RUNNING && module_wait(&self->build, 0) != BUILD_RUNNING)
+    if (self->files && watcher_poll(self->files, term_now()))
+        reload_now(self);
+    if (self->build.state == BUILD_RUNNING && module_wait(&self->build, 0) != BUILD_RUNNING &&
+        self->files)
         watch_paths(self, &self->build.built.sources);
     return self->build.state;
 }

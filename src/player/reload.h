@@ -25,6 +25,9 @@ void reload_follow(reloader *self, const playback *play);
 enum { RELOAD_DESCRIPTORS = 2 };
 double reload_waits(const reloader *self, int descriptors[RELOAD_DESCRIPTORS]);
 
+/* Starts a build, whether or not files are being watched. */
+void reload_now(reloader *self);
+
 /* Never waits. Returns the state of `build`, which the caller takes once it is over. */
 build_state reload_poll(reloader *self);
 

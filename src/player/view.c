@@ -22,6 +22,8 @@ void view_set_pane(player_view *self, pane_state state)
     if (self->release)
         return;
     self->pane_is = state;
+    if (state != PANE_FOCUSED)
+        staging_free_crop(self->staging);
     if (state == PANE_CLOSED) {
         self->time->paused = false;
         self->time->clock.speed = 1;
@@ -41,6 +43,9 @@ void view_arrange(player_view *self)
         self->layout =
             inspector_arrange(screen->columns, screen->rows, now->stage_columns, now->stage_rows);
     pane_set_view(self->time->play, self->layout.stage, self->pane_is != PANE_CLOSED);
+    playback_want(self->time->play, RUNNER_OBJECTS,
+                  self->pane_is == PANE_FOCUSED ||
+                      (self->pane_is == PANE_OPEN && inspector_lists_objects(self->pane->model)));
 }
 
 /* ---- Notices ---- */
@@ -67,7 +72,7 @@ void view_notify_of_news(player_view *self)
         view_notify(self, SAVE_IS_STALE);
     if (self->release)
         return;
-    if (now->goal.kind == GOAL_MOMENT) {
+    if (now->goal.kind == GOAL_MOMENT && !self->staging->is_returning) {
         view_notify(self, "Reloaded");
         self->warning_bytes = 0;
     }
@@ -162,6 +167,7 @@ inspector_status view_pane_status(player_view *self, bool covered)
     status.focused = self->pane_is == PANE_FOCUSED && !covered;
     status.ascii = !term_has_unicode();
     status.notice = current_notice(self);
+    status.staging = staging_shown(self->staging);
     if (now->seeking && now->goal.kind == GOAL_TICK)
         status.time = (double)now->goal.tick / TICKS_A_SECOND;
     return status;

@@ -6,6 +6,7 @@
 #include "pane.h"
 #include "skipper.h"
 #include "soundtrack.h"
+#include "staging/staging.h"
 
 #define SAVE_IS_STALE "The story has changed since this save, and goes on as near to it as it can"
 
@@ -21,6 +22,7 @@ typedef struct {
     const char *saves; /* the story's folder, or NULL */
     skipper *skip;
     soundtrack *sound;
+    staging *staging;
 
     pane_state pane_is;
     inspector_layout layout;

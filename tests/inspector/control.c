@@ -206,6 +206,7 @@ TEST_EACH(the_help_lists_every_key_at_once_at_80_by_24_and_scrolls_when_smaller,
 {
     rig *r = open_story();
     r->columns = _i ? 50 : 80;
+    r->status.staging = &(inspector_staging){.changes = ""};
     rig_key(r, '?');
     const char *seen = format_text("%s", rig_screen(r));
     for (int page = 0; page < _i * 3; page++) {
@@ -232,7 +233,8 @@ TEST(the_manual_lists_exactly_the_keys_of_the_table)
     static const char *const attached[] = {[NEEDS_NOTHING] = "yes",
                                            [NEEDS_CONTROL] = "with control",
                                            [NEEDS_REWIND] = "no",
-                                           [NEEDS_SPEED] = "no"};
+                                           [NEEDS_SPEED] = "no",
+                                           [NEEDS_STAGE] = "no"};
     const char *table = "| | Key | Does | When attached |\n|---|---|---|---|\n", *group = "";
     for (size_t i = 0; i < key_binding_count; i++) {
         const key_binding *each = &key_bindings[i];

@@ -104,9 +104,9 @@ TEST(the_viewer_shows_values_stray_presses_and_source_and_takes_the_mouse)
     tmux_click(both.viewer, x, y);
     tmux_wait(both.viewer, "[3 Timeline]");
     tmux_keys(both.viewer, "?");
-    tmux_wait(both.viewer, "break when it finishes");
+    tmux_wait(both.viewer, "break at start, finish");
     tmux_keys(both.viewer, "Escape");
-    tmux_wait_gone(both.viewer, "break when it finishes");
+    tmux_wait_gone(both.viewer, "break at start, finish");
     tmux_resize(both.viewer, 160, 45);
     tmux_wait(both.viewer, "─ Values ─");
     part(both);

@@ -92,10 +92,8 @@ static int64_t key_of(const cq_object_state *object, const char *name)
 {
     bool is_named =
         *name && cq_is_same_object(cq_object_find(object->self.stage, name), object->self);
-    const uint32_t handle[] = {object->self.slot, object->self.generation};
-    return (int64_t)((is_named ? hash_bytes(HASH_START, name, strlen(name))
-                               : hash_bytes(HASH_START, handle, sizeof handle)) >>
-                     1);
+    uint64_t handle = (uint64_t)object->self.slot << 32 | object->self.generation;
+    return (int64_t)(is_named ? hash_bytes(HASH_START, name, strlen(name)) >> 1 : handle << 1);
 }
 
 static bool shows_at(const cq_object_state *object, const cq_object_info *info, int64_t x,
