@@ -168,13 +168,6 @@ static void read_file(cq_script *script, const char *name)
     free(path);
 }
 
-const char *cq_translation_of_caption(const cq_script *script, const char *caption)
-{
-    const char *translated =
-        caption ? cq_table_get(&script->translations->texts, cq_caption_id_of(caption).text) : NULL;
-    return translated ? translated : caption;
-}
-
 /* ---- Picking ---- */
 
 /* A file from memory, or a newer one, is in no listing. */

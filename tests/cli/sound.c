@@ -37,6 +37,14 @@ TEST(captions_are_in_plain_play_and_in_transcripts)
 }
 END_TEST
 
+TEST(a_transcript_has_the_captions_of_its_language)
+{
+    write_story("<<sound bang.wav caption=\"A bell\">>\n");
+    write_file("s.fr.csv", "id,text\ncaption:4c4cacee,Une cloche\n");
+    assert_contains(run_cueline("transcript", "s.yarn", "--language", "fr").out, "[Une cloche]\n");
+}
+END_TEST
+
 static outcome test_take(const char *steps)
 {
     write_file("s.take", format_text("cueline take 2\nwait \"Listen.\"\n%s", steps));
