@@ -17,6 +17,7 @@ cmake_DATA = cueline-config.cmake cueline-config-version.cmake
 dist_doc_DATA = docs/translation.md docs/yarn.md docs/architecture.md docs/art.md docs/building.md \
 	docs/debugger.md docs/embedding.md docs/engine.md docs/export.md docs/first-scene.md \
 	docs/first-script.md docs/stories.md docs/limits.md docs/performance.md docs/remote.md \
+	docs/check.md \
 	docs/stage.md docs/takes.md docs/terminals.md docs/scripts.md docs/saves.md \
 	docs/languages.md docs/sound.md docs/visitors.md docs/staging.md
 dist_man1_MANS = docs/cueline.1
@@ -119,6 +120,7 @@ cueline_SOURCES += $(DRAFT_FILES) src/player/pane_input.c src/player/pane_input.
 DRAFT_FILES = src/player/staging/calls.c src/player/staging/calls.h src/player/staging/change.c \
 	src/player/staging/change.h src/player/staging/draft.c src/player/staging/draft.h \
 	src/player/staging/draft_lines.c src/player/staging/numbers.c src/player/staging/syntax.c
+cueline_SOURCES += src/cli/script_search.c src/cli/script_search.h
 cueline_CPPFLAGS = $(POSIX_CPPFLAGS)
 cueline_LDADD = libsound.la libterm.la libexport.la $(SESSION_LINK)
 
@@ -569,8 +571,10 @@ endif
 tests_check_cli_SOURCES = tests/cli/check.c tests/cli/saves.c tests/cli/scripts.c tests/cli/shot.c \
 	tests/cli/test.c tests/cli/translate.c tests/cli/usage.c
 tests_check_cli_SOURCES += tests/cli/sound.c tests/support/wav.h
+tests_check_cli_SOURCES += tests/cli/check_proof.c tests/cli/check_scripts.c
 tests_check_cli_CPPFLAGS = $(TEST_CPPFLAGS) $(SOUND_CFLAGS)
-tests_check_cli_LDADD = $(SOUND_LIBS) tests/libcommand.la $(TEST_LIBS)
+tests_check_cli_LDADD = $(SOUND_LIBS) libyarn.la libgrid.la libbase.la tests/libcommand.la \
+	$(TEST_LIBS)
 
 AMALGAMATION = tests/amalgamation/cueline.c
 $(AMALGAMATION): $(ENGINE_FILES) $(pkginclude_HEADERS) tools/amalgamate
@@ -658,7 +662,8 @@ tests_fuzz_screen_LDADD = $(SESSION_LINK) $(FUZZ_LIBS)
 
 EXTRA_PROGRAMS = tests/bench/showpieces \
 	tests/bench/script tests/bench/yarn tests/bench/stage tests/bench/inspector \
-	tests/bench/remote tests/bench/terminal tests/bench/replay tests/bench/story
+	tests/bench/remote tests/bench/terminal tests/bench/replay tests/bench/story \
+	tests/bench/check
 
 tests_bench_stage_SOURCES = tests/bench/median.h tests/bench/stage.c
 tests_bench_stage_CPPFLAGS = $(POSIX_CPPFLAGS)
@@ -687,6 +692,9 @@ tests_bench_showpieces_LDADD = libterm.la $(SESSION_LINK) $(JANSSON_LIBS)
 tests_bench_script_SOURCES = tests/bench/median.h tests/bench/script.c
 tests_bench_script_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_bench_script_LDADD = libcueline-script.la libcueline-scene.la libcueline.la
+
+tests_bench_check_SOURCES = tests/bench/check.c
+tests_bench_check_CPPFLAGS = $(TEST_CPPFLAGS)
 
 tests_bench_story_SOURCES = tests/bench/story.c tests/support/pty.c
 tests_bench_story_CPPFLAGS = $(TEST_CPPFLAGS)

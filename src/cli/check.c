@@ -1,13 +1,12 @@
 /* cueline check: searches a scene's routes, and reports what goes wrong. */
-#include "../check/script/check.h"
 #include "../check/saves.h"
 #include "../check/search.h"
-#include "../runner/scene_files.h"
 #include "../runner/wording.h"
 #include "../script/program.h"
 #include "check_files.h"
 #include "headless.h"
 #include "progress.h"
+#include "script_search.h"
 
 enum { DEFAULT_PLAYS = 500, MOST_TAKES = 20 };
 
@@ -96,33 +95,20 @@ static int search_scene(checking *self, const arguments *args)
 /* The search of states knows only a story's start, so after a take or a save it is by plays. */
 static int search(checking *self, const arguments *args)
 {
-    session *scene = &self->scene;
-    struct take start = {0};
-    buffer error = {0};
-    scene_source source;
-    bool is_script = source_find(&source, args->operands[0], args, &start, &error) &&
-                     scene_kind_of(source.file, NULL) == SCENE_SCRIPT;
-    script_job job = {{.file = source.file,
-                       .folder = source.folder,
-                       .demo = source.is_demo ? source.name : NULL,
-                       .always_replaying = true,
-                       .keeps_no_old_takes = true},
-                      &start,
-                      args->limit,
-                      (size_t)(args->memory ? args->memory : DEFAULT_SEARCH_MIB) << 20};
+    script_search script;
+    bool is_script = script_search_open(&script, args);
     int status;
-    if (is_script && script_is_at_start(&start)) {
-        if ((status = session_open(scene, args->operands[0], args, false, NULL)) == STATUS_OK)
-            check_script(&job, &self->found);
+    if (is_script && script_is_at_start(&script.start)) {
+        if ((status = session_open(&self->scene, args->operands[0], args, false, NULL)) ==
+            STATUS_OK)
+            check_script(&script.job, &self->found);
     } else if ((status = search_scene(self, args)) == STATUS_OK && is_script) {
         findings_print(&self->found, FINDING_DOUBT,
                        "After a take, keys or a save, a script is searched by plays with one seed, "
                        "and not by its states.");
-        check_script_text(&job, &self->found);
+        check_script_text(&script.job, &self->found);
     }
-    source_release(&source);
-    take_release(&start);
-    buffer_release(&error);
+    script_search_release(&script);
     return status;
 }
 
@@ -229,10 +215,10 @@ static int run(const arguments *args)
 const command check_command = {
     .name = "check",
     .operands = "SCENE",
-    .summary = "play every menu branch, and report faults and tasks never reached",
-    .details = "Faults are crashes, hangs, refused trees, missing art, unset variables and waits\n"
-               "that nothing can satisfy. Each comes with a take that reproduces it. Limits: 500\n"
-               "plays, an hour and 200 choices a play, and 4 visits to a menu that loops.",
+    .summary = "search every route, and report faults, dead ends and what is never reached",
+    .details = "Faults are crashes, hangs, dead ends, wrong commands, missing art, unset variables\n"
+               "and waits that nothing can satisfy. Each comes with a take that reproduces it. The\n"
+               "summary begins with whether every route was covered, or what was not and why.",
     .least_operands = 1,
     .most_operands = 1,
     .options = SCENE_OPTIONS | OPTION_PLAYS | OPTION_LOG | OPTION_STRICT | OPTION_GRAPH |

@@ -1,6 +1,7 @@
 /* cueline: finds the subcommand and runs it. */
 #include "options.h"
 #include "paths.h"
+#include "script_search.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -67,7 +68,7 @@ static int dispatch(char **words, int count)
     arguments args;
     int status = options_parse(chosen, words + 1, count - 1, &args);
     if (status == STATUS_OK)
-        status = chosen->run(&args);
+        status = args.from ? run_from_node(chosen, &args) : chosen->run(&args);
     options_release(&args);
     return status;
 }

@@ -148,33 +148,31 @@ void check_script(const script_job *job, findings *found)
     close_survey(&self);
 }
 
-static bool play_to_node(survey *self, uint32_t node, const char *name, buffer *take)
+static bool play_to_node(survey *self, const char *name, buffer *take)
 {
-    uint32_t goal = end_of_node(&self->script, node);
-    if (!explore(self, goal, take))
+    uint32_t node = cq_yarn_find_node(self->script.program, name);
+    uint32_t entry_mark = node == NONE ? NONE : end_of_node(&self->script, node);
+    if (node == NONE || node == cq_script_first_node(self->module.script, self->job->start->node) ||
+        !explore(self, entry_mark, take))
         return false;
-    if (!is_reached(&self->space, goal)) {
-        report_doubts(self);
-        return buffer_fail(take,
-                           self->found->counts[FINDING_DOUBT]
-                               ? "the search found no route to the node %s, but was not complete"
-                               : "no route reaches the node %s; --node starts there all the same",
+    report_doubts(self);
+    if (!is_reached(&self->space, entry_mark))
+        return self->found->counts[FINDING_DOUBT] == 0 &&
+               buffer_fail(take, "no route reaches the node %s; --node starts there all the same",
                            name);
-    }
-    self->walk.wanted[goal] = true;
-    if (!play_to_goal(self))
-        return buffer_fail(take, "no route to the node %s could be played", name);
-    buffer_add(take, self->play.take.bytes, self->play.take.length);
-    return true;
+    self->walk.wanted[entry_mark] = true;
+    bool is_played = play_to_goal(self);
+    if (is_played)
+        buffer_add(take, self->play.take.bytes, self->play.take.length);
+    return is_played;
 }
 
-bool script_route_to(const script_job *job, const char *node, findings *found, buffer *take)
+bool script_route_to(const script_job *job, const char *node, buffer *take)
 {
-    survey self = {.job = job, .found = found};
-    uint32_t goal;
-    bool has_route =
-        (open_model(&self) || buffer_fail(take, "the script is too large to search")) &&
-        find_node(&self, node, &goal, take) && play_to_node(&self, goal, node, take);
+    findings found = {0};
+    survey self = {.job = job, .found = &found};
+    bool has_route = open_model(&self) && play_to_node(&self, node, take);
     close_survey(&self);
+    findings_release(&found);
     return has_route;
 }

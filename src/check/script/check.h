@@ -22,8 +22,8 @@ void check_script(const script_job *job, findings *found);
 /* Only what needs no search: commands, jumps, files, slips and translations. */
 void check_script_text(const script_job *job, findings *found);
 
-/* Adds the shortest take that it finds to the start of that node. False, with the reason in `take`,
- * if it finds none. Only the progress and the interruption of `found` are used. */
-bool script_route_to(const script_job *job, const char *node, findings *found, buffer *take);
+/* Adds a take that leads to the start of that node, or returns false. `take` then has the reason if
+ * it is certain that no route does, and is otherwise empty. */
+bool script_route_to(const script_job *job, const char *node, buffer *take);
 
 #endif

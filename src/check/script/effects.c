@@ -46,6 +46,7 @@ static void note_word(void *data, const cq_parameter *parameter, const cq_yarn_w
     command_effect *effect = self->effect;
     name_table *words = &self->reader->words;
     const char *type = parameter->type->name, *name = parameter->name;
+    effect->has_pose |= is(name, "pose") || is(name, "POSE");
     if (!self->is_filled && word->value_at != CQ_YARN_NONE) {
         effect->values_matter |= !is(type, "art") && !is(type, "dialogue") && !is(type, "speaker");
         effect->computes_object |= is(type, "object");
@@ -61,8 +62,9 @@ static void note_word(void *data, const cq_parameter *parameter, const cq_yarn_w
     } else if (is(type, "label")) {
         numbers_add(&effect->labels, name_in(words, word->text + (word->text[0] == '&')));
     } else if (is(type, "file") && !is(name, "font")) {
-        numbers_add(&effect->files, effect->art = name_in(words, word->text));
-    } else if (is(name, "text") || is(name, "FRAME") || is(name, "frames")) {
+        numbers_add(&effect->files, name_in(words, word->text));
+        effect->art = is(name, "frame_files") ? effect->art : name_in(words, word->text);
+    } else if (is(name, "text") || is(name, "FRAME")) {
         effect->art = name_in(words, "");
     } else if (is(name, "SPEAKER")) {
         effect->subject = effect_speaker(self->reader, word->text);
@@ -79,11 +81,11 @@ static command_action action_of(const cq_stage_command *command, const command_e
     static const struct {
         const char *name;
         command_action action;
-    } by_name[] = {
-        {"spawn", DOES_SPAWN},   {"destroy", DOES_DESTROY},   {"clear_stage", DOES_CLEAR},
-        {"attach", DOES_ATTACH}, {"ask", DOES_ASK},           {"key", DOES_KEY},
-        {"signal", DOES_SIGNAL}, {"await", DOES_AWAIT},       {"pose", DOES_POSE},
-        {"say", DOES_NOTHING},   {"speaker", DOES_CHANGE_ART}};
+    } by_name[] = {{"spawn", DOES_SPAWN},       {"destroy", DOES_DESTROY},
+                   {"clear_stage", DOES_CLEAR}, {"attach", DOES_ATTACH},
+                   {"ask", DOES_ASK},           {"key", DOES_KEY},
+                   {"signal", DOES_SIGNAL},     {"await", DOES_AWAIT},
+                   {"say", DOES_NOTHING},       {"speaker", DOES_CHANGE_ART}};
     if (command->flow != CQ_FLOW_NONE)
         return of_flow[command->flow];
     for (size_t i = 0; i < sizeof by_name / sizeof *by_name; i++)
@@ -184,7 +186,7 @@ const command_effect *effect_of(effect_reader *self, const cq_yarn_statement *co
 
 size_t effects_memory(const effect_reader *self)
 {
-    return names_memory(&self->filled) + self->filled.count * 2 * sizeof(command_effect);
+    return names_memory(&self->filled) + 2 * sizeof(command_effect) * self->filled.count;
 }
 
 void effects_release(effect_reader *self)

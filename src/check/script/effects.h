@@ -13,7 +13,6 @@ typedef enum {
     DOES_CLEAR,
     DOES_ATTACH,
     DOES_CHANGE_ART, /* of an object, or a speaker's portrait */
-    DOES_POSE,
     DOES_ASK,
     DOES_MENU,
     DOES_KEY,
@@ -32,6 +31,7 @@ typedef struct {
     char *mistake;        /* NULL if it is right */
     bool is_beside;       /* it has an & */
     bool is_endless;      /* as particles are */
+    bool has_pose;        /* which its subject's art must have */
     bool keeps;           /* its object outlasts clear_stage */
     uint32_t label;       /* a word */
     uint32_t name;        /* a word: of its node, variable, signal or pose */

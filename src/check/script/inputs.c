@@ -95,6 +95,8 @@ static void read_objects(const model *script, point *at)
     uint32_t count = script->first_job - script->first_object;
     for (size_t i = 0; i < effect->objects.count; i++)
         read_slot(&at->tests, script->first_object + effect->objects.items[i]);
+    if (effect->has_pose && effect->subject != NONE && effect->art == NONE)
+        read_slot(&at->tests, script->first_object + effect->subject);
     bool makes = effect->action == DOES_MAKE || effect->action == DOES_SPAWN;
     bool removes = makes || effect->action == DOES_DESTROY || effect->action == DOES_ATTACH;
     bool changes = removes || (effect->action == DOES_CHANGE_ART && script->has_poses);

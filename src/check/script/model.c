@@ -179,7 +179,7 @@ static void count_slots(model *self)
     bool computes_objects = false;
     for (point *at = self->points; at < self->points + self->point_count; at++) {
         find_portrait(self, at);
-        self->has_poses |= at->portrait != NONE || action_at(at) == DOES_POSE;
+        self->has_poses |= at->portrait != NONE || (at->effect && at->effect->has_pose);
         computes_objects |= at->effect && at->effect->computes_object;
         if (at->effect && may_not_end(at->effect))
             numbers_add(&self->jobs, (uint32_t)(at - self->points));

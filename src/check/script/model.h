@@ -124,7 +124,7 @@ void model_name_slot(const model *self, uint32_t which, buffer *text);
 /* ---- inputs.c ---- */
 
 /* Fills in what each point reads and writes. */
-void find_inputs(model *self);
+void find_inputs(model *script);
 
 /* ---- liveness.c ---- */
 

@@ -97,9 +97,15 @@ static void clear_stage(const machine *self)
             *job_word(self, i) = 0;
 }
 
+/* Each pose is tried on each art that it can meet. */
+static void note_look(machine *self, uint32_t pose, uint32_t art)
+{
+    machine_note(self, NOTE_LOOK, pose << (32 - ART_SHIFT) | art);
+}
+
 void machine_note_pose(machine *self, uint32_t slot_number)
 {
-    machine_note(self, NOTE_LOOK, *slot_word(self, slot_number) >> ART_SHIFT);
+    note_look(self, NONE, *slot_word(self, slot_number) >> ART_SHIFT);
 }
 
 /* As the stage passes over a command whose object is missing, this returns false for one. */
@@ -306,9 +312,6 @@ static performance act(machine *self, const command_effect *effect)
         if (effect->subject != NONE)
             set_art(self, effect->subject, effect->art);
         return PERFORMED;
-    case DOES_POSE:
-        machine_note_pose(self, self->script->first_object + effect->subject);
-        return PERFORMED;
     case DOES_ASK:
         machine_ask(self, effect);
         return PERFORMED;
@@ -336,7 +339,8 @@ static bool is_foreseen(const machine *self, const command_effect *effect)
 {
     const point *at = &self->script->points[self->at];
     if (at->effect->computes_command)
-        return effect->action <= DOES_POSE && effect->action != DOES_SPAWN && !effect->is_endless;
+        return effect->action <= DOES_CHANGE_ART && effect->action != DOES_SPAWN &&
+               !effect->is_endless;
     if (at->job != NONE)
         return !at->effect->computes_label && !at->effect->computes_object;
     return !at->effect->computes_label || effect->action < DOES_JOIN ||
@@ -365,6 +369,10 @@ performance machine_perform(machine *self, const cq_yarn_event *command)
         return PERFORMED;
     for (size_t i = 0; effect != unfilled && i < effect->files.count; i++)
         machine_note(self, NOTE_LOOK, effect->files.items[i]);
+    if (effect->has_pose && effect->subject != NONE)
+        note_look(self, effect->name,
+                  effect->art != NONE ? effect->art + 1
+                                      : *object_word(self, effect->subject) >> ART_SHIFT);
     if (effect->is_endless && !effect->is_beside)
         return PERFORM_BLOCKS;
     if (effect->is_endless)

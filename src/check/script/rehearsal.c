@@ -265,6 +265,8 @@ static void review(play_state *state)
     self->went_as_planned = self->until != NONE ? state->is_shown[self->until]
                                                 : has_played_all(state) && !state->has_strayed &&
                                                       (end != MOVE_ENDS || self->has_ended);
+    if (self->until != NONE)
+        give(state, (scene_input){STEP_AUTO, .value = AUTO_OFF});
     playback_write_take(state->play, &self->take);
     size_t problems = add_faults(self, now->errors) + add_faults(self, now->warnings);
     self->lost_problems =

@@ -89,6 +89,8 @@ static outcome move_from(walker *self, moment kept, const uint32_t *distances, c
                           ? 0
                           : 2 * (uint64_t)distances[result.state] + 2 -
                                 (story->threads[0].kind == THREAD_APART);
+    if (result.end == MOVE_ENDS && distances != self->distances)
+        result.cost = 1;
     for (size_t i = 0; i < story->trace.count; i++)
         if (story->trace.items[i] < space->marks_known && wanted[story->trace.items[i]])
             result.cost = 0;
@@ -131,7 +133,8 @@ bool walker_go(walker *self, script_route *route, const uint32_t *distances, con
         nearest = distance < nearest ? distance : nearest;
         size_t drawn = story->drawn;
         outcome taken = take_best_way(self, distances, wanted);
-        spare -= story->drawn > drawn || taken.state == route->state; /* else it comes nearer */
+        spare -= story->drawn > drawn || story->decided.kind != DECIDES_NOTHING ||
+                 taken.state == route->state;
         route->end = taken.end;
         route->state = taken.state;
         route->draws = story->drawn > 0;

@@ -38,7 +38,7 @@ bool walker_aim(walker *self);
 void walker_start(walker *self, script_route *route, uint64_t seed);
 
 /* Goes on to what is wanted. If the seed's rolls lead elsewhere, it stops there and returns false.
- * `distances` and `wanted` may be another aim's. */
+ * `distances` are the walker's own, or else those to the nearest ending. */
 bool walker_go(walker *self, script_route *route, const uint32_t *distances, const bool *wanted);
 
 /* The shortest route to what is wanted that it finds, with a seed from `seed` on. */
