@@ -1,6 +1,8 @@
 /* The two panels of staging: the stage's objects, and the lines that have been changed. */
 #include "canvas.h"
 
+#include "../grid/text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -36,8 +38,9 @@ static columns arrange_columns(int width)
 static void draw_object(canvas *on, const columns *at, const inspector_object *object, int y)
 {
     cq_pen pen = object->hidden ? FAINT : PLAIN;
+    bool fits = cq_text_width(object->label) <= at->label - GUTTER || !*base_name(object->label);
     put_within(on, GUTTER, y, at->label, object->moving ? styled(LIVE, CQ_BOLD) : pen,
-               object->label);
+               fits ? object->label : base_name(object->label));
     put_before(on, at->x, y, pen, position_of(object->x).text);
     put_before(on, at->y, y, pen, position_of(object->y).text);
     put_before(on, at->z, y, FAINT, phrased("%d", object->z).text);

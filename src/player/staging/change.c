@@ -8,6 +8,8 @@
 
 enum { MOST_EDITS = 4 }; /* an x and a y in each of two calls */
 
+enum { LONGEST_CALL_SHOWN = 40 }; /* a narrow pane would cut the numbers off a longer one */
+
 typedef struct {
     draft_file *file;
     int line;
@@ -94,6 +96,14 @@ static void describe_c_call(const plan *self, buffer *message)
             first = each;
     const char *text = buffer_text(&first->file->bytes);
     text_span call = c_call_around(text, first->edit.span.start);
+    bool are_literal = true;
+    for (size_t i = 0; i < self->count; i++)
+        are_literal &= *self->edits[i].edit.after != '\0';
+    if (are_literal && call.end - call.start > LONGEST_CALL_SHOWN) {
+        describe_numbers(self, message);
+        buffer_print(message, "  (w shows the call)");
+        return;
+    }
     buffer_print(message, "%s ", place_in(first->file->path, first->line).text);
     for (size_t at = call.start; at < call.end; at = line_after(text, at)) {
         at += strspn(text + at, " \t");
