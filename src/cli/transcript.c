@@ -3,6 +3,7 @@
 #include "../runner/wording.h"
 #include "../script/thread.h"
 #include "../script/translation.h"
+#include "../script/translation_file.h"
 #include "dialogue_probe.h"
 #include "headless.h"
 
@@ -116,18 +117,6 @@ static bool pass_menu(route *self, const cq_script *script, cq_yarn_thread *thre
 
 static bool follow_thread(route *self, const cq_script *script, cq_yarn_thread *thread);
 
-static void print_caption(route *self, const cq_script *script, const cq_yarn_word *words,
-                          size_t count)
-{
-    static const char option[] = "caption=";
-    if (count == 0 || (strcmp(words[0].text, "sound") != 0 && strcmp(words[0].text, "music") != 0))
-        return;
-    for (const cq_yarn_word *word = words + 1; word < words + count; word++)
-        if (word->bare >= strlen(option) && strncmp(word->text, option, strlen(option)) == 0)
-            print(self, (transcript_event){SAID_CAPTION, .text = cq_translation_of_caption(
-                                                             script, word->text + strlen(option))});
-}
-
 /* Of the commands, only those that bear on what is said are followed. False if the route ends. */
 static bool print_command(route *self, const cq_script *script, const cq_yarn_event *event)
 {
@@ -144,7 +133,9 @@ static bool print_command(route *self, const cq_script *script, const cq_yarn_ev
     self->is_timed |= strcmp(name, "choose_within") == 0;
     for (size_t i = 1; strcmp(name, "menu") == 0 && i < count; i++)
         self->is_timed |= strncmp(words[i].text, "seconds=", strlen("seconds=")) == 0;
-    print_caption(self, script, words, count);
+    const char *caption = cq_translation_of_caption(script, cq_caption_among(split));
+    if (caption)
+        print(self, (transcript_event){SAID_CAPTION, .text = caption});
     free(split);
 
     if (self->commands >= MOST_COMMANDS_IN_A_ROW || self->runs >= MOST_NESTED_RUNS) {

@@ -4,7 +4,6 @@
 
 #include "../grid/table.h"
 #include "text.h"
-#include "translation_file.h"
 
 #include <stdlib.h>
 
@@ -29,14 +28,6 @@ static inline const char *cq_translation_of(const cq_script *script, const cq_ya
     return cq_table_get(&script->translations->texts, line->shadow ? line->shadow : line->id);
 }
 
-/* A sound's caption, which may be NULL, in the language of play or else as it is. */
-static inline const char *cq_translation_of_caption(const cq_script *script, const char *caption)
-{
-    const char *translated =
-        caption ? cq_table_get(&script->translations->texts, cq_caption_id_of(caption).text) : NULL;
-    return translated ? translated : caption;
-}
-
 /* Renders a line that has a translation. It has a speaker only if its source has one, so that any
  * other colon is only a colon. The caller frees it. NULL if memory ran out. */
 static inline cq_yarn_line *cq_translation_render(const cq_script *script,
@@ -50,6 +41,11 @@ static inline cq_yarn_line *cq_translation_render(const cq_script *script,
     free(source);
     return translated;
 }
+
+/* ---- translation_caption.c ---- */
+
+/* A sound's caption, which may be NULL, in the language of play or else as it is. */
+const char *cq_translation_of_caption(const cq_script *script, const char *caption);
 
 /* ---- translation_dialogue.c ---- */
 

@@ -35,7 +35,10 @@ typedef struct {
 cq_caption_id cq_caption_id_of(const char *caption);
 bool cq_is_caption_id(const char *id);
 
-/* Adds the caption of a <<sound>> or <<music>>, unless it has a value in it. */
+/* The caption among the words of a <<sound>> or <<music>>. NULL if there is none, or no `split`. */
+const char *cq_caption_among(const cq_yarn_words *split);
+
+/* Adds a command's caption, unless it has a value in it. */
 void cq_caption_of(const cq_yarn_statement *command, cq_buffer *caption);
 
 /* ---- Reading ---- */

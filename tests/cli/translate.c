@@ -112,6 +112,7 @@ TEST(a_caption_has_one_row_which_its_words_name)
     assert_contains(translate("a.yarn"), "2 lines, 1 to translate, 0 stale, 1 removed");
     assert_contains(read_file("a.fr.csv"), "caption:4c4cacee,Une cloche,fr,a.yarn,Start,3,");
     assert_contains(read_file("a.fr.csv"), "caption:a6d20aa6,Rain,fr,a.yarn,Start,7,");
+    assert_contains(run_cueline("transcript", "a.yarn", "--language", "fr").out, "[Une cloche]\n");
 }
 END_TEST
 
