@@ -338,8 +338,8 @@ DEMO_LETTER = demos/letter/art/bakery.png demos/letter/art/bakery.sheet \
 	demos/letter/art/cap.png demos/letter/art/cap.sheet demos/letter/art/counter.png \
 	demos/letter/art/flash.png demos/letter/art/flash.sheet demos/letter/art/gull-face.png \
 	demos/letter/art/gull.png demos/letter/art/gull.sheet demos/letter/art/heart.png \
-	demos/letter/art/lamp.png demos/letter/art/lamp.sheet demos/letter/art/letter.png \
-	demos/letter/art/letter.sheet demos/letter/art/lighthouse.png \
+	demos/letter/art/idea.png demos/letter/art/lamp.png demos/letter/art/lamp.sheet \
+	demos/letter/art/letter.png demos/letter/art/letter.sheet demos/letter/art/lighthouse.png \
 	demos/letter/art/lighthouse.sheet demos/letter/art/mabel-face.png \
 	demos/letter/art/mabel-face.sheet demos/letter/art/mabel.png demos/letter/art/mabel.sheet \
 	demos/letter/art/odo-face.png demos/letter/art/odo-face.sheet demos/letter/art/odo.png \
