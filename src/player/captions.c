@@ -61,12 +61,12 @@ static int rows_of(const caption *self, int columns)
     return self->is_shown ? panel_wrapped_rows(columns, buffer_text(&self->text)) : 0;
 }
 
-void captions_draw(const caption_list *self, inspector_area stage, cq_grid *screen)
+void captions_draw(const caption_list *self, inspector_area stage, int first_row, cq_grid *screen)
 {
     int y = stage.y;
     for (int i = 0; i < MOST_CAPTIONS; i++)
         y -= rows_of(&self->latest[i], stage.columns);
-    y = larger(y, 0);
+    y = larger(y, first_row);
     for (const caption *each = self->latest; each < self->latest + MOST_CAPTIONS; each++) {
         int rows = smaller(rows_of(each, stage.columns), stage.y + stage.rows - y);
         if (rows <= 0)

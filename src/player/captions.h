@@ -29,7 +29,7 @@ double captions_update(caption_list *self, double time, bool is_audible);
 
 bool captions_are_shown(const caption_list *self);
 
-/* Above the stage if there is room, and otherwise over its top rows. */
-void captions_draw(const caption_list *self, inspector_area stage, cq_grid *screen);
+/* Above the stage if there is room, and otherwise over its top rows; never above `first_row`. */
+void captions_draw(const caption_list *self, inspector_area stage, int first_row, cq_grid *screen);
 
 #endif

@@ -233,7 +233,7 @@ const cq_grid *view_draw(player_view *self, bool covered)
     if (self->pane_is != PANE_CLOSED) {
         inspector_status status = view_pane_status(self, covered);
         pane_draw(self->pane, play, &self->layout, &status, screen);
-        captions_draw(&self->sound->captions, self->layout.stage, screen);
+        captions_draw(&self->sound->captions, self->layout.stage, 0, screen);
         return screen;
     }
     const playback_status *now = playback_now(play);
@@ -244,7 +244,8 @@ const cq_grid *view_draw(player_view *self, bool covered)
         !notice && !problem && !captions_are_shown(&self->sound->captions) && !now->ended)
         return picture; /* which saves copying it */
     pane_draw(self->pane, play, &self->layout, NULL, screen);
-    captions_draw(&self->sound->captions, self->layout.stage, screen);
+    bool top_is_taken = (notice || now->ended) && spare_row(self, screen) == 0;
+    captions_draw(&self->sound->captions, self->layout.stage, top_is_taken ? 1 : 0, screen);
     draw_bottom_line(self, notice, now->ended && !(self->release && now->has_failed), screen);
     if (problem)
         draw_problem(screen, now->build_error ? inspector_from_first_error(problem) : problem);

@@ -44,6 +44,14 @@ TEST_EACH(captions_show_when_mute_over_ssh_and_with_no_device, 3)
 }
 END_TEST
 
+TEST(the_opening_hint_does_not_cover_a_caption)
+{
+    tmux *pane = tmux_start(80, 24, "cueline play letter --release --mute --language fr");
+    tmux_wait(pane, "[Une valse au concertina]");
+    quit_and_stop(pane);
+}
+END_TEST
+
 #ifdef HAVE_SOUND
 
 /* Waits until the device's latest sample is in that range. The suite's time limit ends a wait that
