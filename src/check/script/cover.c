@@ -148,8 +148,7 @@ void play_every_line(survey *self)
         want_all(self, where);
         for (uint64_t seed = self->job->start->seed;
              !findings_interrupted(self->found) && walk_to_new_line(self, &seed);) {
-            findings_progress(self->found, "%u states, %zu plays", self->space.states.count,
-                              ++plays);
+            findings_progress(self->found, "playing route %zu", ++plays);
             walk_on(self, &cover);
             play_in_each_language(self);
         }

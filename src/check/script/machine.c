@@ -108,7 +108,8 @@ void machine_open(machine *self, model *script)
     self->tested = must_allocate(script->point_count, sizeof *self->tested);
     self->live = must_allocate(script->set_size, sizeof *self->live);
     self->view_bases = must_allocate(script->slot_count, sizeof *self->view_bases);
-    size_t most_numbers = 2 * (size_t)script->slot_count + MOST_THREADS * (CQ_YARN_MOST_PLACES + 3);
+    size_t most_numbers =
+        2 * (size_t)script->slot_count + (size_t)MOST_THREADS * (CQ_YARN_MOST_PLACES + 3);
     self->key = must_allocate(most_numbers + 1, 5);
 }
 
