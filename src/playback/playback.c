@@ -406,6 +406,8 @@ static void send_request(playback *self, purpose reason, runner_request request)
     request.replaying_until = replays_all(self) ? NEVER : self->played_to;
     if (request.until > tick && goal_aim(self->goal, tick, &request) && debugger->breakpoints)
         request.breakpoints = debugger->breakpoints(debugger);
+    if (request.breakpoints && !*request.breakpoints)
+        request.breakpoints = NULL; /* which saves the child a read at each tick */
     if (request.until == goal_now(self->goal)->tick &&
         (request.until > tick || reason == FOR_TIME)) {
         request.show = true;

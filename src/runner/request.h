@@ -151,7 +151,7 @@ typedef struct {
     int text_speed;
     bool ended_on_error; /* one came in its last tick, as a script's fault does */
     runner_reading reading;
-    runner_receiver receiver; /* after STOP_AWAITED and STOP_OTHER_TASK */
+    runner_receiver receiver; /* after STOP_AWAITED and STOP_OTHER_TASK; must be last */
 } runner_report;
 
 #endif

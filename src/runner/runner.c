@@ -160,9 +160,10 @@ static void store_list(buffer *copy, buffer *items, const char *bytes, size_t si
     }
 }
 
-static void accept_report(runner *self, const char *bytes, runner_report *report)
+static void accept_report(runner *self, const char *bytes, size_t size, runner_report *report)
 {
-    memcpy(report, bytes, sizeof *report);
+    memcpy(report, bytes, size);
+    memset((char *)report + size, 0, sizeof *report - size);
     self->check_at = INFINITY;
     if (!report->drawn)
         return;
@@ -198,8 +199,9 @@ static bool sort_messages(runner *self, runner_report *report)
             break;
         const char *bytes = self->inbox.bytes + used + sizeof header;
         used += sizeof header + header.size;
-        if (header.type == MESSAGE_REPORT && header.size == sizeof *report) {
-            accept_report(self, bytes, report);
+        if (header.type == MESSAGE_REPORT &&
+            (header.size == sizeof *report || header.size == SHORT_REPORT_BYTES)) {
+            accept_report(self, bytes, header.size, report);
             reported = true;
         } else {
             sort_message(self, header, bytes);

@@ -23,6 +23,9 @@ enum {
     MESSAGE_WARNING
 };
 
+/* Most of a report is its receiver, which is left off when there is none. */
+enum { SHORT_REPORT_BYTES = offsetof(runner_report, receiver) };
+
 /* A request is this, then its texts, each with its terminator. */
 enum { REQUEST_TEXTS = 7 };
 

@@ -162,6 +162,6 @@ void report_send(const running_scene *scene, const runner_request *request, stop
     report_problems(scene);
     report.ended_on_error = report.ended && last_error_at == scene->tick;
     outbox_flush_probes();
-    outbox_send(MESSAGE_REPORT, 0, &report, sizeof report);
+    outbox_send(MESSAGE_REPORT, 0, &report, has_receiver ? sizeof report : SHORT_REPORT_BYTES);
     outbox_flush();
 }
