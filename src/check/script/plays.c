@@ -132,7 +132,7 @@ static void describe_trap(const survey *self, const trap *found, buffer *text)
     bool is_menu = at->statement && at->statement->kind == CQ_YARN_OPTIONS;
     bool blocks = at->effect && (at->effect->is_endless || at->effect->action == DOES_SPAWN ||
                                  at->effect->action >= DOES_JOIN);
-    if (blocks && !at->effect->is_beside)
+    if (at->statement && blocks && !at->effect->is_beside)
         buffer_print(text, "the story waits for ever at %s", at->statement->display);
     else
         buffer_print(text, "the story goes round %s for ever", is_menu ? "this menu" : "from here");
