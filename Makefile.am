@@ -76,11 +76,16 @@ libcueline_remote_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_remote_la_LIBADD = libfeed.la libcueline.la $(THREAD_LIBS)
 
 bin_PROGRAMS = cueline
-cueline_SOURCES = src/check/branches.c src/check/branches.h src/check/coverage.c \
+cueline_SOURCES = src/check/driver.c src/check/driver.h src/check/exploration.h \
+	src/check/hash_table.c src/check/hash_table.h src/check/offer.c src/check/offer.h \
+	src/check/play_take.c src/check/plays.c src/check/plays.h src/check/record.c \
+	src/check/record.h src/check/routes.c src/check/routes.h src/check/scene_graph.c \
+	src/check/scene_memory.c src/check/scene_memory.h src/check/scene_tasks.c \
+	src/check/scene_tasks.h src/check/verdict.c src/check/coverage.c \
 	src/check/coverage.h src/check/search.c src/check/search.h src/cli/attach.c \
 	src/check/findings.c src/check/findings.h src/check/graph.c src/check/graph.h \
 	src/check/names.c src/check/names.h src/check/take_cover.c src/check/take_cover.h \
-	src/cli/check_files.c src/cli/check_files.h \
+	src/cli/check_files.c src/cli/check_files.h src/cli/from.c src/cli/from.h \
 	src/cli/build.c src/cli/check.c src/cli/dialogue_probe.c src/cli/dialogue_probe.h \
 	src/cli/events.c src/cli/events.h src/cli/export.c src/cli/headless.c src/cli/headless.h \
 	src/cli/main.c src/cli/menu.c src/cli/new.c src/cli/options.c src/cli/options.h \
@@ -134,6 +139,7 @@ libbase_la_SOURCES = src/base/array.c src/base/array.h src/base/buffer.c src/bas
 	src/base/clock.c src/base/clock.h src/base/file.c src/base/file.h src/base/filename.c \
 	src/base/filename.h src/base/hash.h src/base/notifier.c src/base/notifier.h \
 	src/base/system.c src/base/system.h src/base/system_descriptors.c \
+	src/base/system_module.c \
 	src/base/system_process.c src/base/ticks.c src/base/ticks.h src/base/watch.c \
 	src/base/watch.h
 libbase_la_CPPFLAGS = $(POSIX_CPPFLAGS)
@@ -142,6 +148,7 @@ libbase_la_LIBADD = $(THREAD_LIBS) -lm
 libgrid_la_SOURCES = src/grid/ascii.c src/grid/ascii.h src/grid/chain.c src/grid/chain.h \
 	src/grid/codepage.c src/grid/color.c src/grid/color.h src/grid/encoding.c \
 	src/grid/encoding.h src/grid/grid.c src/grid/grid.h src/grid/sgr.c src/grid/sgr.h \
+	src/grid/typos.c src/grid/typos.h \
 	src/grid/table.c src/grid/table.h src/grid/text.c src/grid/text.h src/grid/wrap.c \
 	src/grid/line_break.c src/grid/line_break.h src/grid/sentence.c src/grid/sentence.h \
 	src/grid/spelling.c src/grid/unicode.c src/grid/unicode.h src/grid/unicode_table.h
@@ -173,6 +180,7 @@ libstage_la_SOURCES = src/stage/appearance.c src/stage/array.c src/stage/array.h
 	src/stage/resume.c src/stage/resume.h src/stage/rich_text.c src/stage/rich_text.h \
 	src/stage/save.c src/stage/say.c src/stage/snapshot.c src/stage/snapshot.h \
 	src/stage/sound.c src/stage/sound.h src/stage/sound_file.c src/stage/sound_file.h \
+	src/stage/slips.c src/stage/slips.h \
 	src/stage/spawn.c src/stage/speakers.c src/stage/stage.c src/stage/stage.h src/stage/tag.c \
 	src/stage/tag.h src/stage/task.c src/stage/task.h src/stage/transition.c \
 	src/stage/transition.h src/stage/values.h src/stage/variable_tasks.c src/stage/variables.c \
@@ -568,7 +576,8 @@ tests_check_games_SOURCES += $(FERRY_FILES) tests/games/ferry.c
 tests_check_games_LDADD += $(FERRY_LIBS)
 endif
 
-tests_check_cli_SOURCES = tests/cli/check.c tests/cli/saves.c tests/cli/scripts.c tests/cli/shot.c \
+tests_check_cli_SOURCES = tests/cli/check_scenes.c \
+	tests/cli/check.c tests/cli/saves.c tests/cli/scripts.c tests/cli/shot.c \
 	tests/cli/test.c tests/cli/translate.c tests/cli/usage.c
 tests_check_cli_SOURCES += tests/cli/sound.c tests/support/wav.h
 tests_check_cli_SOURCES += tests/cli/check_proof.c tests/cli/check_scripts.c
@@ -722,7 +731,7 @@ EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md dev tools docs/intro.gi
 	tests/cpp/builders.cpp tests/cpp/exceptions.cpp tests/cpp/header.test \
 	tests/engine/macros.c tests/engine/macros.test tests/fuzz/corpus tests/fuzz/markup.dict \
 	tests/fuzz/script.dict tests/fuzz/stream.dict tests/fuzz/take.dict \
-	tests/fuzz/yarn_compiler.dict tests/games/fake_raylib.c tests/player/scenes \
+	tests/fuzz/yarn_compiler.dict tests/games/fake_raylib.c tests/player/scenes tests/cli/scenes \
 	tests/project/amalgamation.test tests/project/cmake tests/project/digest.c \
 	tests/project/layout.c \
 	tests/project/door.c tests/project/door.cpp tests/project/examples.test \

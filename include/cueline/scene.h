@@ -473,6 +473,7 @@ typedef struct {
     int line;
     const char *message; /* safe to print */
     bool fatal;          /* unreadable art or a bad argument; false for a warning */
+    bool advice;         /* a warning of what is most likely a slip, but may be meant */
 } cq_problem;
 
 /* Each distinct problem once, oldest first, up to 100; NULL past the last. The stage plays on. */
@@ -612,6 +613,12 @@ CQ_API void cq_stage_report(cq_stage *stage, cq_source source, bool fatal, const
 /* Calls `clean_up` once, at the next reset or free, newest first: after every task has been freed,
  * and before objects, files and cq_stage_alloc's memory go. False if memory ran out. */
 CQ_API bool cq_stage_defer(cq_stage *stage, void (*clean_up)(void *data), void *data);
+
+/* Each block that cq_stage_alloc gave, oldest first, with its size; NULL past the last. */
+CQ_API const void *cq_stage_block(const cq_stage *stage, size_t index, size_t *size);
+
+/* As cq_stage_report, for a problem that is advice. */
+CQ_API void cq_stage_advise(cq_stage *stage, cq_source source, const char *message);
 
 /* What cq_stage_set_folder was given; NULL if there is none. */
 CQ_API const char *cq_stage_folder(const cq_stage *stage);

@@ -240,3 +240,35 @@ bool cq_font_render(const cq_font *font, const char *text, cq_grid *art, cq_art_
     free(set.letter.characters);
     return made;
 }
+
+/* A font may have a letter with no columns in place of one that its author left out. */
+static bool has_letter(const cq_font *font, int code_point)
+{
+    int characters[CQ_FONT_MAX_ROW_BYTES];
+    const char *row = cq_font_letter(font, code_point);
+    if (row == cq_font_letter(font, 0))
+        return false;
+    for (int i = 0; i < font->height; i++)
+        if (cq_font_row(font, &row, characters) > 0)
+            return true;
+    return false;
+}
+
+int cq_font_lacks(const cq_font *font, const char *text)
+{
+    for (size_t used, length = strlen(text); length; text += used, length -= used) {
+        int code_point;
+        used = cq_text_decode(text, length, &code_point);
+        int letter = code_point;
+        if (font->built_in && code_point >= ' ') {
+            cq_cell cell;
+            char ascii[3];
+            used = cq_text_grapheme(text, length, &cell);
+            letter = (unsigned char)cq_cell_ascii(&cell, ascii)[0];
+        }
+        bool is_stand_in = letter == '?' && code_point != '?' && code_point != 0xFF1F;
+        if (is_stand_in || (letter > ' ' && letter != 0x7F && !has_letter(font, letter)))
+            return code_point;
+    }
+    return 0;
+}

@@ -22,4 +22,7 @@ const char *cq_font_path(const cq_font *font);
 /* Makes art as cq_art_load does, with a row of letters for each line of the UTF-8 text. */
 bool cq_font_render(const cq_font *font, const char *text, cq_grid *art, cq_art_error *error);
 
+/* The first character of the text that a banner would lose, or 0. */
+int cq_font_lacks(const cq_font *font, const char *text);
+
 #endif

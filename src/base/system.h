@@ -61,6 +61,9 @@ void system_end_with_parent(pid_t parent);
 /* The processor that the caller runs on, or -1 if that is unknown. */
 int system_processor(void);
 
+/* How many processors the caller may run on; at least 1. */
+int system_processor_count(void);
+
 /* Keeps a process on one processor, where the system can. A negative one means anywhere. */
 void system_pin(pid_t process, int processor);
 
@@ -78,6 +81,30 @@ void *system_shared_memory(size_t size);
 /* The running program's file, with no links in its path. `started_as` is argv[0], which on
  * Linux may be NULL. */
 bool system_program_path(const char *started_as, char path[PATH_MAX]);
+
+/* ---- Loaded modules ---- */
+
+enum { SYSTEM_MODULE_PARTS = 8 };
+
+typedef struct {
+    const char *start;
+    size_t size;
+} system_span;
+
+typedef struct {
+    const char *start, *end;
+    system_span writable[SYSTEM_MODULE_PARTS];
+    size_t part_count;
+    bool has_other_data; /* than those parts hold, such as a thread's own */
+} system_module;
+
+/* Describes the module that holds that address, and names each symbol that it takes from others.
+ * False where the system cannot tell. */
+bool system_read_module(const void *inside, system_module *module,
+                        void (*on_import)(void *data, const char *name), void *data);
+
+/* Whether there is memory at that address, and it is no part of the program or of a module. */
+bool system_is_heap(const void *address);
 
 /* ---- Files and text ---- */
 

@@ -43,6 +43,12 @@ int system_processor(void)
     return sched_getcpu();
 }
 
+int system_processor_count(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
 void system_pin(pid_t process, int processor)
 {
     cpu_set_t allowed;
@@ -93,6 +99,12 @@ void system_end_with_parent(pid_t parent)
 int system_processor(void)
 {
     return -1;
+}
+
+int system_processor_count(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (int)count : 1;
 }
 
 void system_pin(pid_t process, int processor)

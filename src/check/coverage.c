@@ -1,141 +1,110 @@
-/* Which of a scene's tasks have started, over all its plays. */
+/* A scene's tasks, and which have started in any play. */
 #include "coverage.h"
 
 #include "../base/array.h"
-#include "../runner/child/address.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct site {
-    char file[512], kind[48];
-    int line;
-    bool reached;
-    char detail[NOTE_SIZE];
-} site;
-
-static int compare(const site *known, const char *file, int line, const char *kind)
+void coverage_add(coverage *self, uint64_t key, const char *bytes, size_t size)
 {
-    int order = strncmp(known->file, file, sizeof known->file - 1);
-    if (order == 0)
-        order = (known->line > line) - (known->line < line);
-    return order ? order : strncmp(known->kind, kind, sizeof known->kind - 1);
-}
-
-/* Adds the site if it is new. NULL if memory ran out. */
-static site *find_site(coverage *self, const char *file, int line, const char *kind, bool *is_new)
-{
-    size_t low = 0;
-    for (size_t high = self->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (compare(&self->sites[middle], file, line, kind) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    *is_new = low == self->count || compare(&self->sites[low], file, line, kind) != 0;
-    if (!*is_new)
-        return &self->sites[low];
-    if (!array_reserve(&self->sites, &self->capacity, self->count + 1, sizeof *self->sites)) {
-        self->failed = true;
-        return NULL;
-    }
-    site *added = &self->sites[low];
-    memmove(added + 1, added, (self->count++ - low) * sizeof *added);
-    *added = (site){.line = line};
-    (void)snprintf(added->file, sizeof added->file, "%s", file);
-    (void)snprintf(added->kind, sizeof added->kind, "%s", kind);
-    return added;
-}
-
-/* The child starts with a copy of what the parent knows, and so sends only what is new. */
-static void note_task(const probe *this_probe, cq_queue *queue, cq_id task, bool reached)
-{
-    cq_info info = task_info(queue, task);
-    bool is_new;
-    site *known = info.kind && info.source.file ? find_site(this_probe->data, info.source.file,
-                                                            info.source.line, info.kind, &is_new)
-                                                : NULL;
-    if (!known || (!is_new && (known->reached || !reached)))
+    if (size < sizeof(task_site) || table_find(&self->indexes, key))
         return;
-    known->reached = reached;
-    if (!reached)
-        task_label(queue, task, known->detail, sizeof known->detail);
-    probe_emit(this_probe, known, sizeof *known);
-}
-
-/* An empty message tells the parent that a key has won a race. */
-static void note_press(const probe *this_probe, cq_queue *queue, cq_id task)
-{
-    coverage *self = this_probe->data;
-    cq_info info = task_info(queue, task);
-    if (self->key_won_race || !(info.traits & CQ_TRAIT_KEY))
+    size_t text_at = self->texts.length;
+    buffer_add(&self->texts, bytes + sizeof(task_site), size - sizeof(task_site));
+    self->texts.failed |=
+        !array_reserve(&self->sites, &self->capacity, self->count + 1, sizeof *self->sites);
+    size_t *index = self->texts.failed ? NULL : table_add(&self->indexes, key);
+    if (!index)
         return;
-    while (info.kind && !(info.traits & CQ_TRAIT_RACE))
-        info = task_info(queue, info.parent);
-    self->key_won_race = info.kind != NULL;
-    if (self->key_won_race)
-        probe_emit(this_probe, "", 0);
+    *index = self->count++;
+    memcpy(&self->sites[*index], bytes, sizeof(task_site));
+    self->sites[*index].key = key;
+    self->sites[*index].text_at = text_at;
 }
 
-static void observe(cq_queue *queue, const cq_event *event, void *this_probe)
+void coverage_reach(coverage *self, uint64_t key)
 {
-    if (event->type == CQ_EVENT_INPUT)
-        note_press(this_probe, queue, event->task);
-    if (event->type == CQ_EVENT_STARTED)
-        note_task(this_probe, queue, event->task, true);
-    if (event->type == CQ_EVENT_ADDED)
-        for (cq_id task = event->task; task.bits;
-             task = cq_walk_next(queue, event->task, task, true))
-            note_task(this_probe, queue, task, false);
-}
-
-static void attach(const probe *this_probe, cq_queue *queue)
-{
-    cq_observe(queue, observe, (void *)this_probe);
-}
-
-static void receive(const probe *this_probe, const char *bytes, size_t size)
-{
-    site news;
-    ((coverage *)this_probe->data)->key_won_race |= size == 0;
-    if (size != sizeof news)
+    const size_t *index = table_find(&self->indexes, key);
+    if (!index)
         return;
-    memcpy(&news, bytes, sizeof news);
-    bool is_new;
-    site *known = find_site(this_probe->data, news.file, news.line, news.kind, &is_new);
-    if (known && !known->reached)
-        *known = news;
+    self->sites[*index].is_reached = true;
+    table_add(&self->reached_looks, self->sites[*index].look);
 }
 
-probe coverage_probe(coverage *self)
+const task_site *coverage_find(const coverage *self, uint64_t key)
 {
-    return (probe){.data = self, .attach = attach, .receive = receive};
+    static const task_site none = {.text_at = SIZE_MAX};
+    const size_t *index = table_find(&self->indexes, key);
+    return index ? &self->sites[*index] : &none;
 }
 
-void coverage_expect(coverage *self, const char *file, int line, const char *kind, const char *name)
+static const char *text_of(const coverage *self, const task_site *site, int index)
 {
-    bool is_new;
-    site *known = find_site(self, file, line, kind, &is_new);
-    if (known && is_new)
-        (void)snprintf(known->detail, sizeof known->detail, "%s (%s)", kind, name);
+    if (site->text_at == SIZE_MAX)
+        return "";
+    const char *text = self->texts.bytes + site->text_at;
+    while (index-- > 0)
+        text += strlen(text) + 1;
+    return text;
 }
 
-size_t coverage_list_unreached(const coverage *self, buffer *text)
+const char *coverage_file(const coverage *self, const task_site *site)
 {
+    return text_of(self, site, 0);
+}
+
+const char *coverage_label(const coverage *self, const task_site *site)
+{
+    return text_of(self, site, 1);
+}
+
+const char *coverage_words(const coverage *self, const task_site *site)
+{
+    return text_of(self, site, *text_of(self, site, 2) ? 2 : 1);
+}
+
+bool coverage_is_unreached(const coverage *self, const task_site *site)
+{
+    return !site->is_reached && *coverage_file(self, site) &&
+           (site->stands_alone || !table_find(&self->reached_looks, site->look));
+}
+
+typedef struct {
+    const char *file;
+    const task_site *site;
+} listed_site;
+
+static int by_place(const void *a, const void *b)
+{
+    const listed_site *left = a, *right = b;
+    int order = strcmp(left->file, right->file);
+    order = order ? order : left->site->line - right->site->line;
+    return order ? order : (left->site > right->site) - (left->site < right->site);
+}
+
+void coverage_list_unreached(const coverage *self, findings *found)
+{
+    listed_site *list = calloc(self->count + 1, sizeof *list);
+    found->failed |=
+        !list || self->texts.failed || self->indexes.failed || self->reached_looks.failed;
+    if (!list)
+        return;
     size_t count = 0;
-    for (size_t i = 0; i < self->count; i++) {
-        const site *each = &self->sites[i];
-        if (each->reached)
-            continue;
-        buffer_print(text, "%s:%d: never reached: %s\n", each->file, each->line, each->detail);
-        count++;
-    }
-    return count;
+    for (size_t i = 0; i < self->count; i++)
+        if (coverage_is_unreached(self, &self->sites[i]))
+            list[count++] = (listed_site){coverage_file(self, &self->sites[i]), &self->sites[i]};
+    qsort(list, count, sizeof *list, by_place);
+    for (size_t i = 0; i < count; i++)
+        findings_print(found, FINDING_UNREACHED, "%s:%d: never reached: %s", list[i].file,
+                       list[i].site->line, coverage_label(self, list[i].site));
+    free(list);
 }
 
 void coverage_release(coverage *self)
 {
+    table_release(&self->indexes);
+    table_release(&self->reached_looks);
     free(self->sites);
+    buffer_release(&self->texts);
 }

@@ -1,37 +1,23 @@
-/* Plays a scene again and again, by other routes through its menus, and notes what goes wrong. */
+/* Plays a C scene again and again, by other routes, and notes what goes wrong. */
 #ifndef CUELINE_CHECK_SEARCH_H
 #define CUELINE_CHECK_SEARCH_H
 
 #include "../playback/playback.h"
-#include "branches.h"
-#include "coverage.h"
+#include "findings.h"
 
-/* Set the members up to `data`, and zero the rest. */
-typedef struct check_search {
-    playback *play; /* headless, with coverage_probe(&seen) */
-    const char *file;
-    int64_t limit; /* the tick at which a play is cut off */
-    bool must_end; /* by then; otherwise the scene may be meant to go on for ever */
-    int most_plays;
+enum { DEFAULT_PLAYS = 500 };
 
-    /* After each play. `faults` has a line for each that no earlier play had. */
-    void (*after_play)(const struct check_search *self, const buffer *faults, void *data);
-    void *data;
+/* Whatever the playback's take holds is played first, and the search starts where that ends.
+ * `limit` is the tick by which the scene must end, or NEVER. */
+void search_routes(playback *play, int64_t limit, int most_plays, findings *found);
 
-    branches ways;
-    coverage seen;
-    int plays, faults;
-    buffer reported; /* each fault without its time, between line ends */
-    buffer fresh;    /* the faults that the play under way is the first to find */
-    buffer endless;  /* what still ran in the first play that outlasted the limit */
-    bool went_wrong; /* some play could not go on to the end */
-    bool hit_choices;
-} check_search;
+typedef enum {
+    ROUTE_NOT_NEEDED, /* the take or --auto comes to the task, and the playback is where it was */
+    ROUTE_PLAYED,     /* the playback is at the task's start, and its take has the route */
+    ROUTE_NOT_FOUND
+} route_result;
 
-void check_run(check_search *self);
-
-/* Adds the tasks never reached, the limits that were met, and a line of totals for that name. */
-void check_summarize(const check_search *self, const char *name, buffer *text);
-void check_release(check_search *self);
+/* For --from, in a script too. After ROUTE_NOT_FOUND, `why` says how far the search went. */
+route_result search_for_task(playback *play, const char *name, buffer *why);
 
 #endif

@@ -8,7 +8,7 @@
 #include "progress.h"
 #include "script_search.h"
 
-enum { DEFAULT_PLAYS = 500, MOST_TAKES = 20 };
+enum { MOST_TAKES = 20 };
 
 typedef struct {
     session scene;
@@ -19,75 +19,33 @@ typedef struct {
 
 /* ---- The search of a C scene ---- */
 
-static void add_lines(findings *found, finding_kind kind, const char *lines)
-{
-    for (size_t length; *lines; lines += length + (lines[length] == '\n'))
-        findings_print(found, kind, "%.*s", (int)(length = strcspn(lines, "\n")), lines);
-}
-
-static void report_play(const check_search *search, const buffer *faults, void *data)
-{
-    findings *found = data;
-    buffer take = {0}, line = {0};
-    for (const char *rest = buffer_text(faults); *rest; rest += line.length + 1) {
-        buffer_clear(&take);
-        buffer_clear(&line);
-        playback_write_take(search->play, &take);
-        buffer_add(&line, rest, strcspn(rest, "\n"));
-        findings_add(found, FINDING_FAULT, NULL, buffer_text(&line), &take);
-    }
-    buffer_release(&take);
-    buffer_release(&line);
-    findings_progress(found, "%d plays", search->plays);
-}
-
 /* A play sees only the nodes that it enters. The others may have mistaken commands too. */
-static void check_whole_script(check_search *search, const scene_module *module, findings *found)
+static void check_whole_script(const scene_module *module, findings *found)
 {
-    for (size_t i = 0; i < module->script->node_count; i++) {
-        const cq_yarn_node *node = &module->script->nodes[i];
-        coverage_expect(&search->seen, node->file, (int)node->line, "node", node->title);
-    }
     cq_script_check(module->script);
     buffer fault = {0};
     const cq_problem *problem;
     for (size_t i = module->problems_at_load; (problem = cq_stage_problem(module->stage, i)); i++) {
         buffer_clear(&fault);
         word_problem(problem, &fault);
-        if (!strstr(buffer_text(&search->reported), buffer_text(&fault)))
-            add_lines(found, FINDING_FAULT, buffer_text(&fault));
+        findings_add(found, problem->advice ? FINDING_WARNING : FINDING_FAULT, NULL,
+                     buffer_text(&fault), NULL);
     }
     buffer_release(&fault);
 }
 
 static int search_scene(checking *self, const arguments *args)
 {
-    check_search search = {.must_end = has_option(args, OPTION_LIMIT),
-                           .most_plays = args->plays ? args->plays : DEFAULT_PLAYS,
-                           .after_play = report_play,
-                           .data = &self->found};
-    playback_options options = {.probes = {coverage_probe(&search.seen)}, .always_replaying = true};
+    playback_options options = {.always_replaying = true, .keeps_no_old_takes = true};
     int status = headless_open(&self->scene, args->operands[0], args, options);
-    if (status == STATUS_OK) {
-        search.play = self->scene.play;
-        search.file = self->scene.source.file;
-        search.limit = headless_goal(&self->scene, args, DEFAULT_LIMIT);
-        check_run(&search);
-        if (playback_module(search.play)->script)
-            check_whole_script(&search, playback_module(search.play), &self->found);
-        buffer text = {0};
-        coverage_list_unreached(&search.seen, &text);
-        add_lines(&self->found, FINDING_UNREACHED, buffer_text(&text));
-        size_t unreached = text.length;
-        buffer_clear(&text);
-        check_summarize(&search, "", &text);
-        buffer_cut(&text, (size_t)(strrchr(text.bytes, ':') - text.bytes));
-        add_lines(&self->found, FINDING_DOUBT, buffer_text(&text) + unreached);
-        buffer_release(&text);
-        buffer_print(&self->found.effort, "%d play%s", search.plays, search.plays == 1 ? "" : "s");
-    }
-    check_release(&search);
-    return status;
+    if (status != STATUS_OK)
+        return status;
+    playback *play = self->scene.play;
+    search_routes(play, has_option(args, OPTION_LIMIT) ? self->scene.origin + args->limit : NEVER,
+                  args->plays ? args->plays : DEFAULT_PLAYS, &self->found);
+    if (playback_module(play)->script)
+        check_whole_script(playback_module(play), &self->found);
+    return STATUS_OK;
 }
 
 /* ---- The search of a script ---- */

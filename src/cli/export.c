@@ -2,6 +2,7 @@
 #include "../export/movie.h"
 #include "events.h"
 #include "export_wav.h"
+#include "from.h"
 #include "headless.h"
 #include "progress.h"
 
@@ -103,7 +104,10 @@ static int export_scene(filming *self, const arguments *args)
 {
     playback *play = self->scene.play;
     const playback_status *now = playback_now(play);
-    if (args->from) {
+    bool is_there = false;
+    if (args->from && from_find_route(&self->scene, args->from, &is_there) != STATUS_OK)
+        return STATUS_FAILED;
+    if (args->from && !is_there) {
         /* Past --at too, so as to tell a task that comes late from one that never does. */
         int64_t last_tick = headless_goal(&self->scene, args, DEFAULT_LIMIT);
         playback_search(play, GOAL_TASK,
@@ -112,7 +116,7 @@ static int export_scene(filming *self, const arguments *args)
     }
     if (now->fault || now->stopped)
         return headless_verdict(&self->scene, args);
-    if (args->from && !now->found)
+    if (args->from && !is_there && !now->found)
         return complain(STATUS_FAILED, "--from: no task named \"%s\" started by %s s", args->from,
                         ticks_text(now->tick).text);
     if (has_option(args, OPTION_AT) && now->tick > self->scene.origin + args->at)

@@ -95,6 +95,7 @@ void headless_add_failures(const session *self, const arguments *args, buffer *t
     const playback_status *now = playback_now(self->play);
     print_partial_line();
     warn(now->warnings);
+    warn(now->advice);
     if (now->errors)
         buffer_print(text, "%s\n", now->errors);
     if (replay_failed(now, args))

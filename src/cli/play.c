@@ -5,6 +5,7 @@
 #include "../player/reload.h"
 #include "../runner/scene_files.h"
 #include "../take/visitors.h"
+#include "from.h"
 #include "headless.h"
 #include "paths.h"
 #include "plain.h"
@@ -171,6 +172,14 @@ static int sit(sitting *self, const char *name)
     if (open_scene(self, name) != STATUS_OK)
         return STATUS_FAILED;
     player_options options = options_for(self);
+    bool is_there = false;
+    if (options.from && from_find_route(&self->scene, options.from, &is_there) != STATUS_OK)
+        return session_close(&self->scene, STATUS_FAILED);
+    if (is_there) {
+        options.from = NULL;
+        options.at = -1;
+        options.resume = false;
+    }
     playback *play = self->scene.play;
     terminal *term = self->term;
     if (!is_plain(self->args) && !term && !(term = open_terminal()))

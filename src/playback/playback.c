@@ -131,6 +131,16 @@ const struct take *playback_take(const playback *self)
     return &self->recorder.take;
 }
 
+const step_list *playback_given(const playback *self)
+{
+    return &self->recorder.given;
+}
+
+void playback_set_replaying(playback *self, bool always)
+{
+    self->options.always_replaying = always;
+}
+
 void playback_write_take(const playback *self, buffer *text)
 {
     journal_write(&self->recorder.file, &self->recorder.take, self->recorder.scene, text);
@@ -363,7 +373,7 @@ static bool replays_all(const playback *self)
 }
 
 /* After a fault, a muted child replays up to it for the picture. The probes keep what it left. */
-static void start_child(playback *self)
+runner_setup playback_setup(const playback *self)
 {
     const struct take *take = &self->recorder.take;
     runner_setup setup = {.module = &self->module,
@@ -380,6 +390,12 @@ static void start_child(playback *self)
                           .notes_placings = self->options.can_be_staged,
                           .muted = has_fault(self)};
     memcpy(setup.probes, self->options.probes, sizeof setup.probes);
+    return setup;
+}
+
+static void start_child(playback *self)
+{
+    runner_setup setup = playback_setup(self);
     runner_start(self->runner, &setup);
     self->child = CHILD_NEW;
 }
@@ -631,6 +647,7 @@ const playback_status *playback_now(playback *self)
     status->cause = &self->fault;
     status->errors = buffer_text_or_null(&output->errors);
     status->warnings = buffer_text_or_null(&output->warnings);
+    status->advice = buffer_text_or_null(&output->advice);
     status->log = buffer_text(&output->log);
     status->stopped = buffer_text_or_null(&self->cursor.stop.text);
     status->stop = &self->cursor.stop;

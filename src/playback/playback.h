@@ -46,6 +46,13 @@ const char *playback_language(const playback *self); /* as it was given; NULL if
 const scene_module *playback_module(const playback *self);
 const struct take *playback_take(const playback *self);
 
+/* For playing the scene in other children: how one is started, and the inputs given so far. */
+runner_setup playback_setup(const playback *self);
+const step_list *playback_given(const playback *self);
+
+/* Changes the option `always_replaying`. */
+void playback_set_replaying(playback *self, bool always);
+
 /* The take of all that has been played. */
 void playback_write_take(const playback *self, buffer *text);
 
@@ -145,6 +152,7 @@ typedef struct {
     const scene_fault *cause;   /* of that; its task is in the feed, until the next seek */
     const char *errors;         /* refused trees and missing art, as "file:line: cause" */
     const char *warnings;       /* likewise, what only `check` fails on, such as unset variables */
+    const char *advice;         /* likewise, what only `check --strict` fails on */
     const char *log;            /* the end of what the scene printed; never NULL */
     const char *stopped;        /* why the take's replay stopped: "cat.take:7: ..." */
     const replay_stop *stop;    /* more about that */

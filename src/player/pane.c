@@ -87,8 +87,16 @@ static const char *breakpoints(const probe *self)
 
 probe pane_probe(debug_pane *self)
 {
-    return (probe){self,           attach,  begin_tick, sample,     flush, set_breakpoints,
-                   met_breakpoint, restart, receive,    breakpoints};
+    return (probe){.data = self,
+                   .attach = attach,
+                   .begin_tick = begin_tick,
+                   .sample = sample,
+                   .flush = flush,
+                   .set_breakpoints = set_breakpoints,
+                   .met_breakpoint = met_breakpoint,
+                   .restart = restart,
+                   .receive = receive,
+                   .breakpoints = breakpoints};
 }
 
 /* ---- What it shows ---- */
@@ -115,11 +123,12 @@ const char *pane_errors(debug_pane *self, playback *play)
 
 static const char *gather_log(debug_pane *self, const playback_status *now)
 {
-    if (!now->build_warnings && !now->warnings)
+    if (!now->build_warnings && !now->warnings && !now->advice)
         return now->log;
     buffer_clear(&self->log);
-    buffer_print(&self->log, "%s%s%s%s", now->build_warnings ? now->build_warnings : "",
-                 now->warnings ? now->warnings : "", now->warnings ? "\n" : "", now->log);
+    buffer_print(&self->log, "%s%s%s%s%s%s", now->build_warnings ? now->build_warnings : "",
+                 now->warnings ? now->warnings : "", now->warnings ? "\n" : "",
+                 now->advice ? now->advice : "", now->advice ? "\n" : "", now->log);
     return buffer_text(&self->log);
 }
 

@@ -85,7 +85,8 @@ void view_notify_of_news(player_view *self)
         view_notify(self, "Loaded");
     self->has_loaded = false;
     size_t bytes = (now->build_warnings ? strlen(now->build_warnings) : 0) +
-                   (now->warnings ? strlen(now->warnings) : 0);
+                   (now->warnings ? strlen(now->warnings) : 0) +
+                   (now->advice ? strlen(now->advice) : 0);
     if (bytes > self->warning_bytes) {
         self->warning_bytes = bytes;
         view_notify(self, "%s: see the Log panel (%s6)",

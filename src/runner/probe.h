@@ -8,6 +8,7 @@
 enum { MOST_PROBES = 2 };
 
 typedef struct probe probe;
+struct running_scene;
 
 /* Every hook is optional. */
 struct probe {
@@ -20,6 +21,9 @@ struct probe {
     void (*flush)(const probe *self);                    /* before each report, and at a fault */
     void (*set_breakpoints)(const probe *self, const char *text);
     bool (*met_breakpoint)(const probe *self); /* after each tick that is played, not sought */
+
+    /* Only the first probe may have this. It plays the scene, in place of each request. */
+    void (*drive)(const probe *self, struct running_scene *scene);
 
     /* In the parent. */
     void (*restart)(const probe *self);                                 /* a new child starts */

@@ -47,8 +47,8 @@ void runner_free(runner *self)
         return;
     process_end(&self->process);
     munmap(self->shared, sizeof *self->shared);
-    buffer *buffers[] = {&self->inbox, &self->outgoing, &self->output.errors,
-                         &self->output.warnings, &self->output.log};
+    buffer *buffers[] = {&self->inbox,           &self->outgoing,      &self->output.errors,
+                         &self->output.warnings, &self->output.advice, &self->output.log};
     for (size_t i = 0; i < sizeof buffers / sizeof(buffer *); i++)
         buffer_release(buffers[i]);
     for (int i = 0; i < RUNNER_LISTS; i++) {
@@ -81,6 +81,7 @@ void runner_start(runner *self, const runner_setup *setup)
     } else {
         buffer_clear(&self->output.errors);
         buffer_clear(&self->output.warnings);
+        buffer_clear(&self->output.advice);
         buffer_clear(&self->output.log);
     }
     for (const probe *each = self->setup.probes; each < self->setup.probes + MOST_PROBES; each++)
@@ -182,8 +183,9 @@ static void sort_message(runner *self, message_header header, const char *bytes)
         store_list(&self->lists[header.index].bytes, &self->lists[header.index].items, bytes,
                    header.size);
     } else if (!self->setup.muted) {
-        buffer *lines =
-            header.type == MESSAGE_ERROR ? &self->output.errors : &self->output.warnings;
+        buffer *lines = header.type == MESSAGE_ERROR    ? &self->output.errors
+                        : header.type == MESSAGE_ADVICE ? &self->output.advice
+                                                        : &self->output.warnings;
         buffer_print(lines, "%s%.*s", lines->length ? "\n" : "", (int)header.size, bytes);
     }
 }

@@ -58,7 +58,7 @@ int64_t runner_progress(const runner *self);
 const scene_fault *runner_fault(const runner *self);
 
 typedef struct {
-    buffer errors, warnings; /* a line each */
+    buffer errors, warnings, advice; /* a line each */
     buffer log;              /* the end of what the scene printed */
 } scene_output;
 

@@ -20,6 +20,7 @@ enum {
     MESSAGE_PROBE, /* for probe `index` */
     MESSAGE_LIST,  /* list `index`: each item's number, then its three terminated strings */
     MESSAGE_ERROR,
+    MESSAGE_ADVICE,
     MESSAGE_WARNING
 };
 

@@ -79,7 +79,7 @@ void word_problem(const cq_problem *problem, buffer *text)
 {
     if (problem->file)
         buffer_print(text, "%s:%d: ", problem->file, problem->line);
-    buffer_print(text, "%s", problem->message);
+    buffer_print(text, "%s%s", problem->advice ? "warning: " : "", problem->message);
 }
 
 void word_wait(const runner_item *wait, bool timed, buffer *text)

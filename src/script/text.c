@@ -2,6 +2,7 @@
 #include "text.h"
 
 #include "../grid/color.h"
+#include "../grid/typos.h"
 #include "translation.h"
 
 #include <math.h>
@@ -159,6 +160,30 @@ static char *markup_from(const cq_yarn_line *line, size_t start)
     }
 }
 
+/* Another game may have tags of its own, so only one that is nearly ours gets advice. */
+static void advise_on_tags(cq_stage *stage, cq_source source, const cq_yarn_line *line)
+{
+    for (const cq_yarn_span *span = line->spans; span < line->spans + line->span_count; span++) {
+        const cq_yarn_property *own = own_property(span);
+        const char *likely = cq_likely_tag(span->name);
+        char tag[TAG_SIZE], message[160];
+        bool takes_number = strcmp(span->name, "pause") == 0 || strcmp(span->name, "speed") == 0;
+        bool is_color = own && strcmp(span->name, "color") == 0;
+        if (is_color)
+            likely = cq_likely_tag(own->text);
+        if (takes_number && own && number_of(own, -1) < 0)
+            snprintf(message, sizeof message, "[%s=%.40s] needs a number, such as %s", span->name,
+                     own->text, span->name[0] == 'p' ? "500, in milliseconds" : "0.5");
+        else if (likely && strcmp(likely, span->name) != 0 && !style_tag(span, tag))
+            snprintf(message, sizeof message, "[%s%.40s] has no effect; did you mean [%s%s]?",
+                     is_color ? "color=" : "", is_color ? own->text : span->name,
+                     is_color ? "color=" : "", likely);
+        else
+            continue;
+        cq_stage_advise(stage, source, message);
+    }
+}
+
 /* Frees the line. */
 static char *convert(const cq_script *script, cq_source source, cq_yarn_line *line, char **speaker)
 {
@@ -166,6 +191,8 @@ static char *convert(const cq_script *script, cq_source source, cq_yarn_line *li
         *speaker = line && line->speaker ? cq_markup_of_plain(line->speaker) : NULL;
     if (line && line->problem && source.file)
         cq_stage_report(script->stage, source, false, line->problem);
+    if (line && source.file)
+        advise_on_tags(script->stage, source, line);
     bool whole = line && (!speaker || !line->speaker || *speaker);
     char *markup = whole ? markup_from(line, speaker ? line->said : 0) : NULL;
     free(line);

@@ -4,6 +4,7 @@
 #include "../grid/text.h"
 #include "files.h"
 #include "rich_text.h"
+#include "slips.h"
 #include "values.h"
 
 cq_picture *cq_picture_adopt(cq_art *art, const cq_art_source *made_from)
@@ -80,6 +81,8 @@ static bool set_plain(cq_stage *stage, cq_source source, const char *text, const
 {
     const cq_font *font = font_name ? cq_stage_font(stage, source, font_name) : NULL;
     cq_art_error error;
+    if (font)
+        cq_advise_on_banner(stage, source, font, font_name, text);
     if (font ? cq_font_render(font, text, grid, &error) : cq_art_from_text(grid, text, &error))
         return true;
     cq_stage_fail(stage, source, "%s", error.text);

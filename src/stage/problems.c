@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MOST_PROBLEMS = 100, MESSAGE_SIZE = 640 };
+enum { MOST_PROBLEMS = 100, MOST_WITH_ADVICE = 50, MESSAGE_SIZE = 640 };
 
 typedef struct {
     cq_problem problem;
@@ -49,7 +49,7 @@ static void add(cq_stage *stage, cq_source source, bool fatal, const char *text)
     memcpy(added->file, file, file_size);
     memcpy(added->message, message, sizeof message);
     added->problem =
-        (cq_problem){source.file ? added->file : NULL, source.line, added->message, fatal};
+        (cq_problem){source.file ? added->file : NULL, source.line, added->message, fatal, false};
 }
 
 void cq_stage_fail(cq_stage *stage, cq_source source, const char *format, ...)
@@ -75,6 +75,16 @@ void cq_stage_warn(cq_stage *stage, cq_source source, const char *format, ...)
 void cq_stage_report(cq_stage *stage, cq_source source, bool fatal, const char *message)
 {
     add(stage, source, fatal, message ? message : "");
+}
+
+/* Half the list is kept for worse problems. */
+void cq_stage_advise(cq_stage *stage, cq_source source, const char *message)
+{
+    size_t count = stage->problems.count;
+    if (count < MOST_WITH_ADVICE)
+        add(stage, source, false, message ? message : "");
+    if (stage->problems.count > count)
+        ((stored_problem *)stage->problems.items[count])->problem.advice = true;
 }
 
 void cq_stage_note_unset(cq_stage *stage, cq_source source, const char *name, const char *use)

@@ -3,6 +3,7 @@
 
 #include "../grid/sentence.h"
 #include "../grid/text.h"
+#include "slips.h"
 #include "values.h"
 
 enum { LONGEST_NAME = 128 };
@@ -200,6 +201,7 @@ static size_t read_piece(reader *in, const char *text)
         add_control(in, *text == '\t' ? ' ' : '\n');
         length = text[0] == '\r' && text[1] == '\n' ? 2 : 1;
     } else {
+        cq_advise_on_markup(in->stage, in->source, &in->open, text);
         size_t mark = cq_is_quoted(text);
         length = mark + 1 + strcspn(text + mark + 1, "[{\\\r\n\t" CQ_QUOTE_MARK);
         add_text(in, text + mark, length - mark);

@@ -1,6 +1,7 @@
 /* The options of each speaker, and the style that a line has from them. */
 #include "box.h"
 #include "files.h"
+#include "slips.h"
 #include "values.h"
 
 static const double default_speed = 40;
@@ -73,6 +74,8 @@ void cq_speaker_at(cq_source source, cq_stage *stage, const char *speaker,
 bool cq_box_resolve_style(cq_box *box)
 {
     const cq_box_style *speaker = cq_table_get(&box->task.stage->speakers, box->written_speaker);
+    if (!speaker)
+        cq_advise_on_speaker(box->task.stage, box->task.source, box->written_speaker);
     cq_box_style defaults = speaker ? *speaker : (cq_box_style){0};
     cq_box_style own = box->written_style;
     defaults.speed = defaults.speed > 0 ? defaults.speed : default_speed;

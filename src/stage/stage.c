@@ -184,6 +184,13 @@ void *cq_stage_alloc(cq_stage *stage, size_t size)
     return NULL;
 }
 
+const void *cq_stage_block(const cq_stage *stage, size_t index, size_t *size)
+{
+    const allocation *block = cq_array_at(&stage->memory, index);
+    *size = block ? block->size : 0;
+    return block ? block->bytes : NULL;
+}
+
 void cq_stage_set_seed(cq_stage *stage, uint64_t seed)
 {
     stage->seed = seed;

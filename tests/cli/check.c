@@ -63,19 +63,19 @@ TEST(tasks_never_reached_are_listed_without_failing)
                          "cq_when(\"v\", \"c\", cq_named(\"lost\", cq_delay(2))));");
     outcome result = run_cueline("check", "a.c");
     assert_status(result, 0);
-    ck_assert_str_eq(result.out, "Every route was covered.\n"
-                                 "a.c:7: never reached: delay \"lost\" (2 s)\n"
-                                 "a.c: 2 plays, no faults, 1 task never reached\n");
+    assert_contains(result.out, "Every route was covered.\n"
+                                "a.c:7: never reached: delay \"lost\" (2 s)\n");
+    assert_contains(result.out, "a.c: 2 plays, no faults, 1 task never reached\n");
 }
 END_TEST
 
-TEST(a_menu_that_loops_is_bounded_and_the_limit_is_stated)
+TEST(a_menu_that_loops_for_ever_is_covered_and_called_endless)
 {
     start_with_scene("", "return cq_race(cq_wait(\"x\"), cq_forever(cq_choose(\"?\",\n"
                          "cq_option(\"a\", cq_delay(1)),\ncq_option(\"b\", cq_seq()))));");
     outcome result = run_cueline("check", "a.c");
     assert_status(result, 0);
-    assert_contains(result.out, "A limit cut the search short: a menu that loops");
+    assert_contains(result.out, "warning: endless: no route reaches an ending");
     assert_lacks(result.out, "never reached");
 }
 END_TEST
@@ -88,19 +88,19 @@ TEST(every_option_is_tried_before_combinations_use_up_the_plays)
             "%scq_choose(\"?\", cq_option(\"a\", cq_seq()),\ncq_option(\"b\", cq_seq())),\n",
             menus);
     start_with_scene("", format_text("return cq_seq(%s NULL);", menus));
-    outcome result = run_cueline("check", "a.c", "--plays", "5");
+    outcome result = run_cueline("check", "a.c", "--plays", "2");
     assert_status(result, 0);
-    assert_contains(result.out, "A limit cut the search short: after 5 plays");
+    assert_contains(result.out, "a.c: 2 plays, no faults");
     assert_lacks(result.out, "never reached");
 }
 END_TEST
 
-TEST(one_play_and_one_way_are_singular)
+TEST(a_search_that_is_cut_short_says_what_is_left)
 {
     start_with_scene(
         "", "return cq_choose(\"?\", cq_option(\"a\", cq_seq()), cq_option(\"b\", cq_seq()));");
     assert_contains(run_cueline("check", "a.c", "--plays", "1").out,
-                    "after 1 play, 1 way through the menus is left");
+                    "after 1 play, some options or keys are still untried");
 }
 END_TEST
 
@@ -110,8 +110,9 @@ TEST(options_past_the_ninth_are_played)
     for (int i = 0; i < 11; i++)
         options = format_text("%s,\ncq_option(\"o\", cq_seq())", options);
     start_with_scene("", format_text("return cq_choose(\"?\"%s);", options));
-    ck_assert_str_eq(run_cueline("check", "a.c").out,
-                     "Every route was covered.\na.c: 11 plays, no faults\n");
+    outcome result = run_cueline("check", "a.c", "--strict");
+    assert_status(result, 0);
+    assert_contains(result.out, "a.c: 11 plays, no faults\n");
 }
 END_TEST
 
@@ -120,8 +121,7 @@ TEST(an_endless_scene_fails_only_under_a_limit_that_was_given)
     start_with_scene("", "return cq_forever(cq_delay(1));");
     outcome result = run_cueline("check", "a.c");
     assert_status(result, 0);
-    assert_contains(result.out, "A limit cut the search short");
-    assert_contains(result.out, "after an hour, in:\n  a.c:3: delay");
+    assert_contains(result.out, "a.c:3: warning: endless: no route reaches an ending");
     result = run_cueline("check", "a.c", "--limit", "5");
     assert_status(result, 1);
     assert_contains(result.err, "a.c:3: delay");

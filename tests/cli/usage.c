@@ -107,8 +107,9 @@ TEST(a_new_scene_passes_check_and_test_and_overwrites_nothing)
     outcome result = run_cueline("new", "my cat");
     assert_status(result, 0);
     assert_contains(result.out, "cueline play 'my cat.c'");
-    ck_assert_str_eq(run_cueline("check", "my cat.c").out,
-                     "Every route was covered.\nmy cat.c: 2 plays, no faults\n");
+    outcome checked = run_cueline("check", "my cat.c", "--strict");
+    assert_status(checked, 0);
+    assert_contains(checked.out, "my cat.c: 2 plays, no faults\n");
     result = run_cueline("test");
     assert_status(result, 0);
 

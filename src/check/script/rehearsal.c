@@ -272,6 +272,8 @@ static void review(play_state *state)
     self->lost_problems =
         problems + playback_module(state->play)->problems_at_load >= MOST_PROBLEMS;
     add_faults(self, now->fault);
+    if (now->advice)
+        buffer_print(&self->advice, "%s\n", now->advice);
     if (now->ended || now->fault || now->deciding)
         return;
     if (self->limit > 0 && now->tick >= self->limit) {

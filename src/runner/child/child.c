@@ -143,6 +143,7 @@ static void build_scene(child *self, const runner_setup *setup)
     if (!entry)
         guard_refuse(buffer_text(&error));
     make_stage(self, setup);
+    self->scene.entry = entry;
     set_variables(&self->scene, setup);
     guard_watch(self->scene.queue, entry->source);
     guard_enter(PHASE_BUILDING);
@@ -177,7 +178,7 @@ static void paste(running_scene *scene, const char *text)
     }
 }
 
-static void give(running_scene *scene, const scene_input *input)
+void scene_give(running_scene *scene, const scene_input *input)
 {
     if (input->verb != STEP_NONE && !is_setting(input->verb))
         sounds_note_input();
@@ -213,6 +214,12 @@ static void play_tick(child *self)
     autoplay_review(scene);
     identity_follow(scene);
     reading_follow(scene);
+}
+
+/* The scene is the child's first member. */
+void scene_play_tick(running_scene *scene)
+{
+    play_tick((child *)scene);
 }
 
 static bool has_found(const child *self, runner_search search)
@@ -271,8 +278,11 @@ static void serve(child *self, const runner_request *request)
     self->scene.view = &request->view;
     self->found = false;
     cq_stage_set_replaying(self->scene.stage, self->scene.tick < request->replaying_until);
-    give(&self->scene, &request->input);
-    report_send(&self->scene, request, run(self, request), self->shared);
+    scene_give(&self->scene, &request->input);
+    if (self->probes->drive)
+        self->probes->drive(self->probes, &self->scene);
+    report_send(&self->scene, request, self->probes->drive ? STOP_REACHED : run(self, request),
+                self->shared);
     self->request = NULL;
 }
 

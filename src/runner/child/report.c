@@ -42,7 +42,10 @@ void report_problems(const running_scene *scene)
         word_problem(problem, &text);
         if (problem->fatal)
             last_error_at = scene->tick;
-        send_once(problem->fatal ? MESSAGE_ERROR : MESSAGE_WARNING, buffer_text(&text));
+        send_once(problem->fatal    ? MESSAGE_ERROR
+                  : problem->advice ? MESSAGE_ADVICE
+                                    : MESSAGE_WARNING,
+                  buffer_text(&text));
         buffer_release(&text);
     }
 }

@@ -5,7 +5,7 @@
 #include "../wire.h"
 #include "address.h"
 
-typedef struct {
+typedef struct running_scene {
     cq_stage *stage;
     cq_queue *queue;
     cq_script *script;       /* NULL for a C scene */
@@ -14,7 +14,8 @@ typedef struct {
     int64_t tick;
     bool pressed; /* a press waits for the next update */
     int text_speed;
-    const runner_view *view; /* of the request under way */
+    const runner_view *view;     /* of the request under way */
+    const cq_scene_entry *entry; /* NULL for a script */
 } running_scene;
 
 static inline bool has_ended(const running_scene *scene)
@@ -27,6 +28,11 @@ static inline bool menu_is_open(const running_scene *scene)
 {
     return !scene->pressed && cq_stage_prompt(scene->stage)->state == CQ_PROMPT_MENU;
 }
+
+/* ---- child.c: for a probe that drives the scene ---- */
+
+void scene_give(running_scene *scene, const scene_input *input);
+void scene_play_tick(running_scene *scene);
 
 /* ---- autoplay.c: the presses that --auto and a hurry make ---- */
 
