@@ -35,7 +35,8 @@ TEST_EACH(what_is_not_markup_shows_as_typed, COUNT(not_markup))
 {
     open_stage(30, 5);
     SAME(said(not_markup[_i]), not_markup[_i]);
-    SAME(first_problem(), "");
+    SAME(first_problem(),
+         strcmp(not_markup[_i], "[/]") == 0 ? "[/] closes no tag, and shows as text" : "");
 }
 END_TEST
 
@@ -43,7 +44,7 @@ TEST(a_backslash_shows_markup_as_typed)
 {
     open_stage(30, 5);
     SAME(said("\\[red] \\{name} [bold]x[/red]"), "[red] {name} x[/red]");
-    SAME(first_problem(), "");
+    SAME(first_problem(), "[/red] does not close the last tag; did you mean [/bold]?");
 }
 END_TEST
 
