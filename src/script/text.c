@@ -2,7 +2,6 @@
 #include "text.h"
 
 #include "../grid/color.h"
-#include "../grid/typos.h"
 #include "translation.h"
 
 #include <math.h>
@@ -160,26 +159,18 @@ static char *markup_from(const cq_yarn_line *line, size_t start)
     }
 }
 
-/* Another game may have tags of its own, so only one that is nearly ours gets advice. */
+/* A misspelt tag may be another game's, and is left to `cueline check`. */
 static void advise_on_tags(cq_stage *stage, cq_source source, const cq_yarn_line *line)
 {
-    for (const cq_yarn_span *span = line->spans; span < line->spans + line->span_count; span++) {
+    for (size_t i = 0; i < line->span_count; i++) {
+        const cq_yarn_span *span = &line->spans[i];
         const cq_yarn_property *own = own_property(span);
-        const char *likely = cq_likely_tag(span->name);
-        char tag[TAG_SIZE], message[160];
-        bool takes_number = strcmp(span->name, "pause") == 0 || strcmp(span->name, "speed") == 0;
-        bool is_color = own && strcmp(span->name, "color") == 0;
-        if (is_color)
-            likely = cq_likely_tag(own->text);
-        if (takes_number && own && number_of(own, -1) < 0)
-            snprintf(message, sizeof message, "[%s=%.40s] needs a number, such as %s", span->name,
-                     own->text, span->name[0] == 'p' ? "500, in milliseconds" : "0.5");
-        else if (likely && strcmp(likely, span->name) != 0 && !style_tag(span, tag))
-            snprintf(message, sizeof message, "[%s%.40s] has no effect; did you mean [%s%s]?",
-                     is_color ? "color=" : "", is_color ? own->text : span->name,
-                     is_color ? "color=" : "", likely);
-        else
+        bool is_pause = strcmp(span->name, "pause") == 0;
+        if (!own || (!is_pause && strcmp(span->name, "speed") != 0) || number_of(own, -1) >= 0)
             continue;
+        char message[160];
+        snprintf(message, sizeof message, "[%s=%.40s] needs a number, such as %s", span->name,
+                 own->text, is_pause ? "500, in milliseconds" : "0.5");
         cq_stage_advise(stage, source, message);
     }
 }
