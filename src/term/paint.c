@@ -3,11 +3,14 @@
 
 #include "../grid/ascii.h"
 #include "../grid/text.h"
+#include "../grid/unicode.h"
 #include "pairs.h"
 
 #include <langinfo.h>
 #include <string.h>
 #include <wchar.h>
+
+enum { GRAPHEME_JOINER = 0x034F, JOINER = 0x200D };
 
 typedef struct {
     WINDOW *window;
@@ -78,9 +81,23 @@ static void put(paintbrush *brush, int x, int y, const wchar_t *characters)
 }
 
 /* Terminals disagree on what these do to a width, so they are left out. */
-static bool changes_width(int code_point)
+static bool changes_width(int code_point, const cq_cell *cell)
 {
-    return code_point == 0x200D || code_point == 0xFE0E || code_point == 0xFE0F;
+    if (code_point == JOINER)
+        return cq_character_of(cq_cell_first(cell)).cluster == CQ_CLUSTER_PICTOGRAPH;
+    return code_point == 0xFE0E || code_point == 0xFE0F;
+}
+
+/* Tmux pulls whatever follows a joiner into the joiner's cell, which shifts the rest of the row. So
+ * a last joiner is followed by a grapheme joiner, which has no width and changes no shape. */
+static void put_letter(paintbrush *brush, int x, int y, wchar_t *characters, int count)
+{
+    if (count == CCHARW_MAX && characters[count - 1] == JOINER)
+        count--;
+    if (characters[count - 1] == JOINER)
+        characters[count++] = GRAPHEME_JOINER;
+    characters[count] = L'\0';
+    put(brush, x, y, characters);
 }
 
 /* Puts as much of the grapheme as fits its width by wcwidth. Returns the columns filled. */
@@ -101,17 +118,16 @@ static int put_grapheme(paintbrush *brush, int x, int y, const cq_cell *cell)
             filled++;
         }
         if (width && count) {
-            put(brush, x + start, y, characters);
+            put_letter(brush, x + start, y, characters, count);
             count = 0;
             start = filled;
         }
-        if (count < CCHARW_MAX && !changes_width(code_point))
+        if (count < CCHARW_MAX && !changes_width(code_point, cell))
             characters[count++] = code_point;
-        characters[count] = L'\0';
         filled += width;
     }
     if (count)
-        put(brush, x + start, y, characters);
+        put_letter(brush, x + start, y, characters, count);
     return filled;
 }
 

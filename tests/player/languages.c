@@ -30,6 +30,34 @@ TEST(the_player_shows_every_letter_in_the_columns_that_shot_does)
 }
 END_TEST
 
+/* A line, and what the terminal holds of it. */
+static const char *const joined[][2] = {
+    {"ශ්\u200Dරී ලංකා", "ශ්\u200D\u034Fරී ලංකා"},
+    {"र्\u200Dय അവന്\u200D", "र्\u200D\u034Fय അവന്\u200D\u034F"},
+    {"র\u200D্যাব", "র\u200D্যাব"},
+    {"کی\u200Dا ه\u200D.", "کی\u200D\u034Fا ه\u200D\u034F."},
+    {"a\u0301\u0302\u0303\u200Dя", "a\u0301\u0302\u0303я"}, /* no room in curses' cell */
+    {"👨\u200D👩\u200D👧я", "👨я"},
+};
+
+TEST_EACH(a_joiner_between_letters_reaches_the_terminal_and_shifts_no_column, 2)
+{
+    const char *lines = "";
+    for (size_t i = 0; i < COUNT(joined); i++)
+        lines = format_text("%s%s\n", lines, joined[i][0]);
+    tmux *pane = tmux_new(80, 24);
+    tmux_save(pane, "a.yarn", format_text("title: Start\n---\n%s===\n", lines));
+    tmux_run(pane, format_text("TERM=%s cueline play a.yarn", _i ? "vt100" : "xterm-256color"));
+    for (size_t i = 0; i < COUNT(joined); i++) {
+        int spare = 76 - cq_text_width(joined[i][0]);
+        tmux_wait(pane, format_text("\n│ %s%*s │\n", joined[i][1], spare, ""));
+        tmux_wait(pane, "▸");
+        tmux_keys(pane, "Enter");
+    }
+    tmux_stop(pane);
+}
+END_TEST
+
 static const char *const cafes[] = {"caf\u00E9", "cafe\u0301"};
 
 TEST_EACH(a_take_or_screen_matches_however_its_accents_are_stored, 2)
