@@ -271,8 +271,13 @@ static void route_key(player *self, int key)
 static void answer_with(player *self, const char *text)
 {
     size_t length = strlen(text), kept = 0;
-    for (int count = 0; kept < length && count < LONGEST_ANSWER; count++)
-        kept += cq_text_grapheme(text + kept, length - kept, &(cq_cell){0});
+    cq_cell cell, before = {0};
+    for (int graphemes = 0; kept < length; before = cell) {
+        size_t used = cq_text_grapheme(text + kept, length - kept, &cell);
+        if (!cq_text_continues(&before, &cell) && ++graphemes > LONGEST_ANSWER)
+            break;
+        kept += used;
+    }
     if (kept < length)
         view_notify(&self->view, "The pasted text was cut to fit the answer");
     buffer answer = {0};

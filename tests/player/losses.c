@@ -45,10 +45,13 @@ TEST_EACH(a_killed_scene_shows_its_fault_by_itself, 2)
 }
 END_TEST
 
-TEST(a_huge_paste_is_one_input_cut_to_the_answers_limit)
+TEST_EACH(a_huge_paste_is_one_input_cut_to_the_answers_limit, 2)
 {
     static char text[100001];
-    memset(text, 'a', sizeof text - 1);
+    const char *grapheme = _i ? "বাং" : "a"; /* the first takes two cells */
+    int size = (int)strlen(grapheme);
+    for (char *end = text; end + size < text + sizeof text;)
+        end = stpcpy(end, grapheme);
     tmux *pane = play_source("", "return cq_seq(cq_say(0, \"Hi\"), cq_ask(\"Who?\", \"v\"));",
                              "cueline play a.c --record r.take");
     tmux_wait(pane, "Hi");
@@ -60,7 +63,7 @@ TEST(a_huge_paste_is_one_input_cut_to_the_answers_limit)
     tmux_keys(pane, "C-c");
     expect_exit(pane, 0);
     const char *take = read_file(file_in(pane, "r.take"));
-    assert_contains(take, format_text("\npaste \"%.256s\" tick ", text));
+    assert_contains(take, format_text("\npaste \"%.*s\" tick ", 256 * size, text));
     assert_lacks(take, "press a");
     tmux_stop(pane);
 }
