@@ -68,6 +68,7 @@ void pens_free(pen_table *table)
     free(table);
 }
 
+/* A cell's pen, less what does not show: a space has no foreground. */
 static cq_pen showing_pen(const cq_cell *cell)
 {
     bool is_blank = cell->text[0] == ' ' && !cell->text[1] && !(cell->style & PENS_SPACE_STYLES);
@@ -84,11 +85,6 @@ static cq_color reduce(const pen_table *table, cq_color color)
 static cq_pen on_terminal(const pen_table *table, cq_pen pen)
 {
     return (cq_pen){reduce(table, pen.fg), reduce(table, pen.bg), pen.style & table->styles};
-}
-
-cq_pen pens_showing(const pen_table *table, const cq_cell *cell)
-{
-    return on_terminal(table, showing_pen(cell));
 }
 
 /* Where the pen's pair is in the index, or is to go. */
@@ -155,7 +151,7 @@ void pens_tidy(pen_table *table, const cq_grid *shown)
         for (int x = 0; x < shown->columns; x++) {
             const cq_cell *cell = cq_grid_at(shown, x, y);
             if (x == 0 || !pens_equal(showing_pen(cell), showing_pen(cell - 1)))
-                table->pens[*slot_of(table, pens_showing(table, cell))].in_use = true;
+                table->pens[*slot_of(table, on_terminal(table, showing_pen(cell)))].in_use = true;
         }
     }
     memset(table->index, 0, (table->index_mask + 1) * sizeof *table->index);

@@ -12,10 +12,7 @@ typedef struct pen_table pen_table;
 pen_table *pens_new(size_t cells, bool direct);
 void pens_free(pen_table *table);
 
-/* A cell's pen on this terminal, less what does not show: a space has no foreground. */
-cq_pen pens_showing(const pen_table *table, const cq_cell *cell);
-
-/* The pair for that pen. `data` is the table. */
+/* The pair for a cell's pen on this terminal. `data` is the table. */
 int pens_pair(void *data, const cq_cell *cell);
 
 /* The pen of the pair that has these two curses colours. */

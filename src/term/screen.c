@@ -205,7 +205,7 @@ static size_t refresh_painted(term_screen *screen)
     buffer_clear(&screen->refresh);
     read_spool(screen, screen->shortener ? &screen->refresh : &screen->frame);
     if (screen->shortener)
-        shorten(screen->shortener, &screen->refresh, &screen->shown, &screen->frame);
+        shorten(screen->shortener, &screen->refresh, &screen->frame);
     screen->frame.failed |= screen->refresh.failed;
     return screen->frame.length;
 }

@@ -4,9 +4,9 @@
 #include "shorten.h"
 
 #include "../grid/text.h"
-#include "paint.h"
 #include "strokes.h"
 
+#include <curses.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
@@ -28,11 +28,11 @@ struct shortener {
     /* The terminal, as curses takes it to be. */
     int x, y; /* x is LOST from a sequence that is not understood until the next jump */
     int fg, bg;
-    bool has_region; /* it may have, for scrolling, so a line feed may not be a move */
+    bool has_region; /* for scrolling; inside one, a line feed may not be a move */
     char last_typed;
-    bool inserted_at_corner;
+    bool has_inserted; /* a character, in this refresh */
 
-    int reach; /* the cell after the last that a waiting stroke covers */
+    int reach; /* the index of the first cell past all the strokes that wait */
 };
 
 typedef struct {
@@ -163,7 +163,7 @@ static bool move_to(shortener *self, int x, int y)
     return true;
 }
 
-/* Its attributes are passed over, since the pen has them all. */
+/* Bold and the other attributes are ignored, since the pair's pen holds the whole style. */
 static void follow_colors(shortener *self, const sequence *read)
 {
     for (int i = 0; i < read->count; i++) {
@@ -193,6 +193,7 @@ static bool follow_command(shortener *self, const sequence *read)
             type(self, &repeated, 1);
         return true;
     }
+    self->has_inserted |= command == '@';
     if (command == 'r')
         self->has_region = count > 1 || (read->values[1] && read->values[1] < self->rows);
     if (command == 'H' && !self->has_region)
@@ -218,7 +219,6 @@ static bool follow_command(shortener *self, const sequence *read)
         return true;
     case '@': /* insert and delete */
     case 'P':
-        self->inserted_at_corner |= y == self->rows - 1 && x == self->columns - 2;
         break;
     case 'J':
         forget(self, 0, self->columns * self->rows);
@@ -261,7 +261,7 @@ static size_t read_control(shortener *self, const char *text, size_t left)
             length++;
         length += length < left;
     }
-    /* Both end line drawing, which is never begun. */
+    /* These two leave the line-drawing set, which is never entered, so they are dropped. */
     if (*text == SHIFT_IN || strncmp(text, "\033(B", 3) == 0)
         return length;
     int x = *text == '\r' ? 0 : self->x - (*text == '\b');
@@ -272,28 +272,48 @@ static size_t read_control(shortener *self, const char *text, size_t left)
     return length;
 }
 
-/* Where curses cannot turn wrapping off, it fills the last cell by inserting before it, which
- * breaks a wide character there. */
-static void mend_corner(shortener *self, const cq_grid *shown)
+enum { CELL_TEXT_SIZE = CCHARW_MAX * 4 + 1 };
+
+/* What curses holds at a cell of the last row. Unlike the frame's cell, that has been cut to a
+ * width that the terminal agrees with. */
+static stroke held_by_curses(const shortener *self, int x, char text[CELL_TEXT_SIZE])
 {
-    int y = self->rows - 1;
-    if (cq_grid_at(shown, self->columns - 2, y)->width != 0)
-        return;
-    for (int x = self->columns - 3; x < self->columns; x += 2) {
-        const cq_cell *cell = cq_grid_at(shown, x, y);
-        stroke typed = {x,
-                        y,
-                        cell->width,
-                        pens_showing(self->pens, cell),
-                        .is_doubtful = true,
-                        .bytes = cell->text,
-                        .length = strlen(cell->text)};
-        strokes_send(&self->strokes, &typed, self->out);
-    }
-    forget(self, y * self->columns, self->columns);
+    cchar_t glyph = {0};
+    wchar_t characters[CCHARW_MAX + 1] = {0};
+    attr_t attributes;
+    short short_pair;
+    int pair = 0, fg = 0, bg = 0;
+    mvwin_wch(stdscr, self->rows - 1, x, &glyph);
+    getcchar(&glyph, characters, &attributes, &short_pair, &pair);
+    extended_pair_content(pair, &fg, &bg);
+    size_t length = wcstombs(text, characters, CELL_TEXT_SIZE);
+    return (stroke){.x = x,
+                    .y = self->rows - 1,
+                    .columns = wcwidth(characters[0]),
+                    .pen = pens_find(self->pens, fg, bg),
+                    .is_doubtful = true,
+                    .bytes = text,
+                    .length = length < CELL_TEXT_SIZE ? length : 0};
 }
 
-void shorten(shortener *self, const buffer *refresh, const cq_grid *shown, buffer *out)
+/* Where curses cannot turn wrapping off, it fills the last cell by inserting before it, which
+ * breaks a wide character there. The cursor is saved, since its place may be lost. */
+static void mend_corner(shortener *self)
+{
+    char wide_text[CELL_TEXT_SIZE], last_text[CELL_TEXT_SIZE];
+    stroke wide = held_by_curses(self, self->columns - 2, wide_text);
+    stroke last = held_by_curses(self, self->columns - 1, last_text);
+    if (wide.columns != 2 || last.columns != 1)
+        return;
+    wide.x--; /* that was its right half */
+    pass_on(self, "\0337", 2);
+    strokes_send(&self->strokes, &wide, self->out);
+    strokes_send(&self->strokes, &last, self->out);
+    pass_on(self, "\0338", 2);
+    forget(self, last.y * self->columns, self->columns);
+}
+
+void shorten(shortener *self, const buffer *refresh, buffer *out)
 {
     self->out = out;
     for (size_t at = 0; at < refresh->length;) {
@@ -307,8 +327,8 @@ void shorten(shortener *self, const buffer *refresh, const cq_grid *shown, buffe
             at += read_control(self, text, left);
     }
     strokes_flush(&self->strokes, out);
-    if (self->inserted_at_corner && cq_locale_is_utf8())
-        mend_corner(self, shown);
-    self->inserted_at_corner = false;
+    if (self->has_inserted)
+        mend_corner(self);
+    self->has_inserted = false;
     self->reach = 0;
 }

@@ -11,7 +11,7 @@ typedef struct shortener shortener;
 shortener *shorten_new(int columns, int rows, const pen_table *pens);
 void shorten_free(shortener *self);
 
-/* Takes all the bytes of the refresh that shows those cells. */
-void shorten(shortener *self, const buffer *refresh, const cq_grid *shown, buffer *out);
+/* Takes all the bytes of one refresh of stdscr. */
+void shorten(shortener *self, const buffer *refresh, buffer *out);
 
 #endif

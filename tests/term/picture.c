@@ -131,9 +131,12 @@ static cq_color some_color(void)
     return below(3) ? few[below(COUNT(few))] : CQ_HEX(below(1 << 24));
 }
 
+static int styles_left_out;
+
 static cq_pen some_pen(void)
 {
-    return (cq_pen){some_color(), some_color(), below(3) ? 0 : (uint16_t)below(32)};
+    int style = below(3) ? 0 : below(32) & ~styles_left_out;
+    return (cq_pen){some_color(), some_color(), (uint16_t)style};
 }
 
 static void print_words(cq_grid *grid)
@@ -167,16 +170,22 @@ static void change_at_random(cq_grid *grid, cq_grid *spare)
     }
 }
 
+/* On PuTTY, curses backspaces into the row above, and will not underline a colour. */
 static const struct {
     const char *type;
     bool direct;
-} terminals[] = {{"xterm", true}, {"xterm-256color", false}, {"tmux-256color", true}};
+    int lacks;
+} terminals[] = {{"xterm", true, 0},
+                 {"xterm-256color", false, 0},
+                 {"tmux-256color", true, 0},
+                 {"putty-256color", false, CQ_DIM | CQ_ITALIC}};
 
 TEST_EACH(random_frames_show_as_they_were_drawn, COUNT(terminals))
 {
     cq_grid grid, spare;
     ck_assert(cq_grid_init(&grid, 30, 10) && cq_grid_init(&spare, 30, 10));
     open_judge(terminals[_i].type, terminals[_i].direct, 30, 10);
+    styles_left_out = terminals[_i].lacks;
     for (int i = 0; i < _i; i++)
         below(2);
     for (int frame = 1; frame <= 200 * thoroughness(); frame++) {
@@ -204,6 +213,38 @@ TEST(a_wide_character_beside_the_last_cell_stays_whole)
     cq_grid_print(&grid, 14, 5, (cq_pen){.fg = CQ_RED}, "a猫犬x");
     draw(&grid, 0);
     assert_shown(&grid);
+    cq_grid_release(&grid);
+    close_judge();
+}
+END_TEST
+
+TEST(a_joined_emoji_beside_the_last_cell_shows_its_first_part_as_elsewhere)
+{
+    cq_grid grid;
+    ck_assert(cq_grid_init(&grid, 20, 6));
+    open_judge("tmux-256color", false, 20, 6);
+    cq_grid_print(&grid, 17, 5, (cq_pen){.fg = CQ_RED}, "👩\u200D👩\u200D👧x");
+    draw(&grid, 0);
+    cq_grid_print(&grid, 17, 5, (cq_pen){.fg = CQ_RED}, "👩");
+    assert_shown(&grid);
+    cq_grid_release(&grid);
+    close_judge();
+}
+END_TEST
+
+TEST(a_wide_character_beside_the_last_cell_stays_whole_as_the_screen_scrolls)
+{
+    cq_grid grid;
+    ck_assert(cq_grid_init(&grid, 20, 6));
+    open_judge("tmux-256color", false, 20, 6);
+    for (int top = 0; top < 4; top++) {
+        for (int y = 0; y < 6; y++)
+            cq_grid_print(
+                &grid, 0, y, (cq_pen){0},
+                format_text("%.17s猫%d", &"abcdefghijklmnopqrstuvwxyz"[top + y], top + y));
+        draw(&grid, 0);
+        assert_shown(&grid);
+    }
     cq_grid_release(&grid);
     close_judge();
 }
