@@ -14,7 +14,7 @@ typedef struct {
     double *paused;  /* how many of those seconds were [pause] tags */
     uint32_t *ends;  /* the byte offset after each, in the plain text of the whole */
     size_t count, capacity;
-    double seconds, pauses; /* the same two so far, and in the end of the whole */
+    double seconds, pauses; /* the totals of `due` and `paused`, with a [pause] at the end */
 } cq_rich_text;
 
 /* `text` may be NULL. `speed` is in graphemes a second. A variable's value is taken from `values`,
