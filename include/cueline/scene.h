@@ -390,7 +390,6 @@ CQ_API cq_task *cq_music_at(cq_source source, const char *file, const cq_sound_o
 /* What a mixer is to play, from cq_now on. Its strings last until the queue next runs a task. */
 typedef struct {
     size_t size;
-    cq_source source;
     bool music;          /* it loops, and all other music fades out in `fade` seconds */
     bool continues;      /* this music is playing already, so only its volume changes */
     const char *file;    /* as the scene wrote it; NULL when the music stops */
@@ -400,11 +399,11 @@ typedef struct {
     double volume_from, volume, fade; /* the volume goes from one to the other in `fade` seconds */
 } cq_sound_event;
 
-typedef void cq_listener(void *data, const cq_sound_event *event);
+typedef void cq_sound_listener(void *data, const cq_sound_event *event);
 
 /* The listener gets each event as it happens, and must not change the stage. A skip leaves out its
  * sounds, but not its music. A restore gives the saved music, and a reset stops the music. */
-CQ_API void cq_stage_set_listener(cq_stage *stage, cq_listener *listener, void *data);
+CQ_API void cq_stage_set_sound_listener(cq_stage *stage, cq_sound_listener *listener, void *data);
 
 /* The music as of cq_now, as the event that would start it there; false if there is none. The
  * caller sets `size`. */
@@ -548,7 +547,7 @@ typedef struct {
     const char *const *option_ids; /* one for each option */
     double seconds, seconds_left;  /* a menu's time limit; both are 0 without one */
     const char *pose;              /* of the portrait, from the line or its speaker */
-    int rows_cut;                  /* of a menu: how many do not show, for want of room */
+    int rows_cut;                  /* how many rows of a menu do not fit on the stage */
 } cq_dialogue;
 
 /* Each that is open, oldest first; false past the last. */

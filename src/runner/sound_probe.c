@@ -38,7 +38,6 @@ static void receive(const probe *self, const char *bytes, size_t size)
     sound_message message;
     memcpy(&message, bytes, sizeof message);
     const char *file = bytes + sizeof message, *path = file + strlen(file) + 1;
-    message.event.source = (cq_source){0};
     message.event.file = *file ? file : NULL;
     message.event.path = *path ? path : NULL;
     message.event.caption = path + strlen(path) + 1;

@@ -7,7 +7,7 @@
 #include <cueline/scene.h>
 
 typedef struct {
-    /* `time` is the scene's. The event has no source, and lasts only for the call. */
+    /* `time` is the scene's. The event lasts only for the call. */
     void (*hear)(void *data, double time, const cq_sound_event *event);
     void (*restart)(void *data); /* all is about to be reported again; may be NULL */
     void *data;

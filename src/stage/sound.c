@@ -6,7 +6,7 @@
 #include "task.h"
 #include "values.h"
 
-void cq_stage_set_listener(cq_stage *stage, cq_listener *listener, void *data)
+void cq_stage_set_sound_listener(cq_stage *stage, cq_sound_listener *listener, void *data)
 {
     stage->listener = listener;
     stage->listener_data = data;
@@ -36,7 +36,6 @@ void cq_music_release(cq_music_state *music)
 {
     free(music->file);
     free(music->caption);
-    free(music->source_file);
     *music = (cq_music_state){0};
 }
 
@@ -66,14 +65,12 @@ bool cq_stage_music(const cq_stage *stage, cq_sound_event *music)
 static bool set_music(cq_stage *stage, cq_sound_event event)
 {
     cq_music_state music = {event, cq_now(stage->queue), .caption = safe_caption(event.caption)};
-    if (!music.caption || !cq_copy_string(&music.file, event.file) ||
-        !cq_copy_string(&music.source_file, event.source.file)) {
+    if (!music.caption || !cq_copy_string(&music.file, event.file)) {
         cq_music_release(&music);
         return false;
     }
     music.event.file = music.file;
     music.event.caption = music.caption;
-    music.event.source.file = music.source_file;
     cq_music_release(&stage->music);
     stage->music = music;
     announce(stage, music.event);
@@ -94,7 +91,6 @@ bool cq_stage_restore_music(cq_stage *stage, cq_source source, const cq_sound_ev
         return true;
     cq_sound_event event = *saved;
     event.music = true;
-    event.source = source;
     event.path = cq_stage_sound_path(stage, source, saved->file);
     return set_music(stage, event);
 }
@@ -112,7 +108,6 @@ static cq_sound_event event_of(const sound_task *sound)
 {
     const cq_stage_task *task = &sound->task;
     return (cq_sound_event){
-        .source = task->source,
         .file = sound->file,
         .path = sound->file ? cq_stage_sound_path(task->stage, task->source, sound->file) : NULL,
         .caption = sound->caption,

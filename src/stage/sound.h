@@ -8,9 +8,9 @@ enum { CQ_LOUDEST = 10 };
 
 /* All zero is no music. */
 typedef struct {
-    cq_sound_event event;               /* the last that started it or changed its volume */
-    double event_at;                    /* as cq_now */
-    char *file, *caption, *source_file; /* what the event points to */
+    cq_sound_event event; /* the last that started it or changed its volume */
+    double event_at;      /* as cq_now */
+    char *file, *caption; /* what the event points to */
 } cq_music_state;
 
 void cq_music_release(cq_music_state *music);

@@ -54,7 +54,7 @@ struct cq_stage {
     cq_color cover_color;
 
     cq_music_state music;
-    cq_listener *listener;
+    cq_sound_listener *listener;
     void *listener_data;
 
     bool has_focus, has_used_bottom_box;

@@ -25,7 +25,7 @@ static void open_listening(void)
     open_stage(20, 5);
     add_files();
     heard[0] = '\0';
-    cq_stage_set_listener(stage, listen, heard);
+    cq_stage_set_sound_listener(stage, listen, heard);
 }
 
 TEST(sound_takes_no_time_and_is_heard_at_its_exact_instant)

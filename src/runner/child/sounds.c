@@ -15,7 +15,7 @@ static void hear(void *stage, const cq_sound_event *event)
 
 void sounds_listen(const running_scene *scene)
 {
-    cq_stage_set_listener(scene->stage, hear, scene->stage);
+    cq_stage_set_sound_listener(scene->stage, hear, scene->stage);
 }
 
 void sounds_note_input(void)
