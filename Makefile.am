@@ -599,7 +599,7 @@ tests_libreplay_la_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_fuzz_engine_SOURCES = tests/engine/chaos.c tests/fuzz/engine.c
 tests_fuzz_engine_LDADD = libcueline.la $(FUZZ_LIBS)
 
-tests_fuzz_text_SOURCES = tests/fuzz/sound_art.h tests/fuzz/text.c
+tests_fuzz_text_SOURCES = tests/fuzz/text.c tests/fuzz/valid_art.h tests/support/first_frame.h
 tests_fuzz_text_CPPFLAGS = $(POSIX_CPPFLAGS)
 tests_fuzz_text_LDADD = libart.la libgrid.la $(FUZZ_LIBS)
 

@@ -44,31 +44,6 @@ bool cq_art_read(cq_art *art, cq_art_file *file, cq_art_opener *open, void *data
     return read;
 }
 
-/* Releases the file. */
-static bool read_first_frame(cq_art_file *file, bool has_bytes, cq_grid *grid)
-{
-    cq_art art = {0};
-    bool read = has_bytes && cq_art_read(&art, file, NULL, NULL);
-    *grid = art.grid;
-    art.grid = (cq_grid){0};
-    cq_art_release(&art);
-    cq_art_file_release(file);
-    return read;
-}
-
-bool cq_art_load(cq_grid *art, const char *path, cq_art_error *error)
-{
-    cq_art_file file = {.name = path, .error = error};
-    return read_first_frame(&file, cq_art_file_read(&file), art);
-}
-
-bool cq_art_decode(cq_grid *art, const char *name, const void *bytes, size_t size,
-                   cq_art_error *error)
-{
-    cq_art_file file = {.name = name ? name : "art", .error = error};
-    return read_first_frame(&file, cq_art_file_borrow(&file, bytes, size), art);
-}
-
 bool cq_art_from_text(cq_grid *art, const char *text, cq_art_error *error)
 {
     cq_art_file file = {.name = "text", .error = error};

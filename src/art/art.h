@@ -1,4 +1,4 @@
-/* Art files and strings, read into cells. See docs/art.md. */
+/* Art as cells: its limits, its errors, and art from a string. See docs/art.md. */
 #ifndef CUELINE_ART_ART_H
 #define CUELINE_ART_ART_H
 
@@ -24,20 +24,13 @@ typedef struct {
     char text[512];
 } cq_art_error;
 
-/* Each of these makes a grid, perhaps of no rows, which the caller gives to cq_grid_release.
- * After a failure it is empty. Where the art has no colour of its own, a cell has the default. */
-
-/* The format is told by the bytes and by the name's extension. Anything but a regular file is
- * refused without waiting. */
-bool cq_art_load(cq_grid *art, const char *path, cq_art_error *error);
-bool cq_art_decode(cq_grid *art, const char *name, const void *bytes, size_t size,
-                   cq_art_error *error);
-
 /* By the rules of the system that this runs on. */
 bool cq_path_exists(const char *path);
 bool cq_path_is_absolute(const char *path);
 
-/* A string of a scene: UTF-8 with line ends and tabs. Other controls, ESC too, are placeholders. */
+/* From a string of a scene: UTF-8 with line ends and tabs. Other controls, ESC too, become
+ * placeholders. The caller releases the grid, which may have no rows, and has none after a failure.
+ */
 bool cq_art_from_text(cq_grid *art, const char *text, cq_art_error *error);
 
 /* Such a cell is one column without text, and is never to be put on a screen. Spaces are

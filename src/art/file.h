@@ -19,7 +19,8 @@ CQ_PRINTF(3) bool cq_art_file_fail(const cq_art_file *file, long line, const cha
 bool cq_art_file_out_of_memory(const cq_art_file *file);
 bool cq_art_file_too_large(const cq_art_file *file);
 
-/* Each fills a file that has its name and error. Release it whatever they return. */
+/* Each fills a file that has its name and error. Release it whatever they return. Anything but a
+ * regular file is refused without waiting. */
 bool cq_art_file_read(cq_art_file *file);
 bool cq_art_file_borrow(cq_art_file *file, const void *bytes, size_t size);
 void cq_art_file_release(cq_art_file *file);

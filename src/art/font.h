@@ -19,7 +19,7 @@ bool cq_font_exists(const char *path);
 /* The file that it came from; NULL if it is built in or came from memory. */
 const char *cq_font_path(const cq_font *font);
 
-/* Makes art as cq_art_load does, with a row of letters for each line of the UTF-8 text. */
+/* Makes art as cq_art_from_text does, with a row of letters for each line of the UTF-8 text. */
 bool cq_font_render(const cq_font *font, const char *text, cq_grid *art, cq_art_error *error);
 
 /* The first character of the text that a banner would lose, or 0. */

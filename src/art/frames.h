@@ -33,8 +33,8 @@ typedef struct {
  * the file's error, if there are none. */
 typedef bool cq_art_opener(void *data, const char *name, cq_art_file *file);
 
-/* Reads a file of any format into zeroed art, which is empty after a failure. Without `open`, a
- * sheet's picture is read from disk. */
+/* The format is told by the bytes and by the name's extension. The art is empty after a failure.
+ * Where it has no colour of its own, a cell has the default. */
 bool cq_art_read(cq_art *art, cq_art_file *file, cq_art_opener *open, void *data);
 void cq_art_release(cq_art *art);
 

@@ -257,8 +257,7 @@ static bool read_picture(const sheet *in, cq_art_opener *open, void *data)
         return cq_art_file_out_of_memory(in->file);
     snprintf(path, size, "%.*s%s", (int)(in->picture ? folder : stem), own, ending);
     cq_art_file picture = {.name = path, .error = in->file->error};
-    bool read = (open ? open(data, path + folder, &picture) : cq_art_file_read(&picture)) &&
-                cut(in, &picture);
+    bool read = open(data, path + folder, &picture) && cut(in, &picture);
     cq_art_file_release(&picture);
     free(path);
     return read;

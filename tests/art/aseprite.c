@@ -345,7 +345,7 @@ TEST_EACH(each_allocation_for_an_aseprite_file_may_fail, 2)
         cq_grid art;
         cq_art_error error;
         allocator_fail(failing, false);
-        bool read = cq_art_decode(&art, "a.ase", file, size, &error);
+        bool read = decode_first_frame(&art, "a.ase", file, size, &error);
         bool failed = allocator.calls > failing;
         allocator_fail(-1, false);
         cq_grid_release(&art);

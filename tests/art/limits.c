@@ -40,11 +40,11 @@ TEST(a_file_may_have_sixteen_mebibytes)
     write_file("big", repeated(" ", 16 << 20));
     cq_grid art;
     cq_art_error error;
-    ck_assert(cq_art_load(&art, "big", &error));
+    ck_assert(load_first_frame(&art, "big", &error));
     cq_grid_release(&art);
     for (off_t size = (16 << 20) + 1; size < (off_t)1 << 33; size *= 16) {
         ck_assert_int_eq(truncate("big", size), 0);
-        ck_assert(!cq_art_load(&art, "big", &error));
+        ck_assert(!load_first_frame(&art, "big", &error));
         ck_assert_str_eq(error.text, "big: is larger than the limit of 16 MiB");
     }
     assert_contains(refusal_of_text(repeated(" ", (16 << 20) + 1)), "limit of 16 MiB");

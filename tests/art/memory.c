@@ -8,7 +8,7 @@ static const char *const sources[] = {"a.txt", "a.xp", "tiny", "smblock", "mono9
 static bool make_art(const char *source, cq_grid *art, cq_art_error *error)
 {
     if (strchr(source, '.'))
-        return cq_art_load(art, source, error);
+        return load_first_frame(art, source, error);
     cq_font *font = cq_font_open(source, NULL, error);
     bool set = font && cq_font_render(font, "ab\nc", art, error);
     cq_font_free(font);

@@ -9,7 +9,7 @@ static cq_art_error error;
 const cq_grid *art_from(const char *name, const void *bytes, size_t size)
 {
     cq_grid_release(&art);
-    ck_assert_msg(cq_art_decode(&art, name, bytes, size, &error), "%s", error.text);
+    ck_assert_msg(decode_first_frame(&art, name, bytes, size, &error), "%s", error.text);
     return &art;
 }
 
@@ -18,7 +18,8 @@ const cq_art *frames_from(const char *name, const void *bytes, size_t size)
     static cq_art frames;
     cq_art_release(&frames);
     cq_art_file file = {.name = name, .error = &error};
-    ck_assert_msg(cq_art_file_borrow(&file, bytes, size) && cq_art_read(&frames, &file, NULL, NULL),
+    ck_assert_msg(cq_art_file_borrow(&file, bytes, size) &&
+                      cq_art_read(&frames, &file, open_picture_on_disk, NULL),
                   "%s", error.text);
     cq_art_file_release(&file);
     return &frames;
@@ -41,7 +42,8 @@ const char *poses_of(const cq_art *frames)
 const char *refusal_of(const char *name, const void *bytes, size_t size)
 {
     cq_grid_release(&art);
-    ck_assert_msg(!cq_art_decode(&art, name, bytes, size, &error), "%zu bytes were read", size);
+    ck_assert_msg(!decode_first_frame(&art, name, bytes, size, &error), "%zu bytes were read",
+                  size);
     ck_assert_ptr_null(art.cells);
     return error.text;
 }

@@ -3,9 +3,9 @@
 #define CUELINE_TESTS_SAMPLES_H
 
 #include "../../src/art/font.h"
-#include "../../src/art/frames.h"
 #include "../support/cells.h"
 #include "../support/command.h"
+#include "../support/first_frame.h"
 #include "../support/suite.h"
 
 /* A string literal as bytes and their count, NULs and all. */

@@ -206,7 +206,7 @@ TEST_EACH(only_regular_files_are_read, COUNT(unreadable))
     ck_assert(mkdir("folder", 0700) == 0 && mkfifo("pipe", 0600) == 0);
     cq_grid art;
     cq_art_error error;
-    ck_assert(!cq_art_load(&art, unreadable[_i][0], &error));
+    ck_assert(!load_first_frame(&art, unreadable[_i][0], &error));
     ck_assert_str_eq(error.text, unreadable[_i][1]);
 }
 END_TEST

@@ -1,5 +1,5 @@
 /* Fuzzes ANSI art and SAUCE. */
-#include "sound_art.h"
+#include "valid_art.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,6 +1,6 @@
 /* Fuzzes the readers of art with frames: Aseprite's files, and sprite sheets. */
 #include "../../src/art/frames.h"
-#include "sound_art.h"
+#include "valid_art.h"
 
 static bool open_picture(void *data, const char *name, cq_art_file *file)
 {
@@ -11,7 +11,7 @@ static bool open_picture(void *data, const char *name, cq_art_file *file)
     return cq_art_file_borrow(file, picture, strlen(picture));
 }
 
-static void require_sound_poses(const cq_art *art)
+static void require_valid_poses(const cq_art *art)
 {
     for (const cq_art_pose *pose = art->poses; pose && pose < art->poses + art->pose_count;
          pose++) {
@@ -29,11 +29,11 @@ static void try_frames(const char *name, const uint8_t *data, size_t size)
     bool read =
         cq_art_file_borrow(&file, data, size) && cq_art_read(&art, &file, open_picture, NULL);
     cq_art_file_release(&file);
-    require_sound_poses(&art);
+    require_valid_poses(&art);
     cq_grid mirrored;
     if (read && cq_art_mirror(&art, &mirrored))
-        require_sound_art(true, &mirrored, &error);
-    require_sound_art(read, &art.grid, &error);
+        require_valid_art(true, &mirrored, &error);
+    require_valid_art(read, &art.grid, &error);
     cq_art_release(&art);
 }
 

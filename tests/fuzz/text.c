@@ -1,5 +1,5 @@
 /* Fuzzes text in any encoding, with and without escapes, and word wrap. */
-#include "sound_art.h"
+#include "valid_art.h"
 
 static void try_wrapping(const char *text, int columns)
 {
@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(text);
     cq_grid art;
     cq_art_error error;
-    require_sound_art(cq_art_from_text(&art, text, &error), &art, &error);
+    require_valid_art(cq_art_from_text(&art, text, &error), &art, &error);
     try_wrapping(text, (int)(size % 12));
     free(text);
     return 0;

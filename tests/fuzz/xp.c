@@ -1,6 +1,6 @@
 /* Fuzzes REXPaint files: as they are, and gzipped here, to get past the checksum. */
 #include "../art/gzip.h"
-#include "sound_art.h"
+#include "valid_art.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,9 +1,9 @@
 /* Frames as a terminal shows them: tmux is sent the bytes, and must hold the cells. */
-#include "../../src/art/art.h"
 #include "../../src/cli/session.h"
 #include "../../src/grid/color.h"
 #include "../../src/term/screen.h"
 #include "../support/command.h"
+#include "../support/first_frame.h"
 #include "../support/suite.h"
 #include "../support/tmux.h"
 
@@ -98,7 +98,7 @@ static void assert_shown(const cq_grid *grid)
     const char *capture = capture_all(grid->columns, grid->rows);
     cq_grid seen;
     cq_art_error error;
-    ck_assert_msg(cq_art_decode(&seen, "capture", capture, strlen(capture), &error), "%s",
+    ck_assert_msg(decode_first_frame(&seen, "capture", capture, strlen(capture), &error), "%s",
                   error.text);
     ck_assert_msg(seen.columns == grid->columns + 1 && seen.rows == grid->rows,
                   "look %d has a row out of line:\n%s", judge.looks, tmux_screen(judge.pane));

@@ -1,9 +1,9 @@
 /* What must hold of any art that was read, and of any error instead. */
-#ifndef CUELINE_TESTS_SOUND_ART_H
-#define CUELINE_TESTS_SOUND_ART_H
+#ifndef CUELINE_TESTS_VALID_ART_H
+#define CUELINE_TESTS_VALID_ART_H
 
-#include "../../src/art/art.h"
 #include "../../src/grid/text.h"
+#include "../support/first_frame.h"
 #include "fuzz.h"
 
 #include <string.h>
@@ -16,7 +16,7 @@ static inline void require_printable(const char *text)
 }
 
 /* Releases the art. */
-static inline void require_sound_art(bool read, cq_grid *art, const cq_art_error *error)
+static inline void require_valid_art(bool read, cq_grid *art, const cq_art_error *error)
 {
     if (!read) {
         REQUIRE(!art->cells && strstr(error->text, ": "));
@@ -41,7 +41,7 @@ static inline void try_art(const char *name, const void *data, size_t size)
 {
     cq_grid art;
     cq_art_error error;
-    require_sound_art(cq_art_decode(&art, name, data, size, &error), &art, &error);
+    require_valid_art(decode_first_frame(&art, name, data, size, &error), &art, &error);
 }
 
 #endif
