@@ -157,7 +157,8 @@ libgrid_la_LIBADD = $(UTF8PROC_LIBS)
 
 libart_la_SOURCES = src/art/ansi.c src/art/ansi.h src/art/art.c src/art/art.h \
 	src/art/aseprite.c src/art/aseprite.h src/art/aseprite_blend.c src/art/aseprite_draw.c \
-	src/art/aseprite_tags.c src/art/banner.c src/art/bitmaps.c src/art/bitmaps.h \
+	src/art/aseprite_palette.c src/art/aseprite_tags.c \
+	src/art/banner.c src/art/bitmaps.c src/art/bitmaps.h \
 	src/art/built_in.c src/art/disk.c src/art/escape.c src/art/escape.h src/art/figfont.c \
 	src/art/figfont.h src/art/file.c src/art/file.h src/art/font.c src/art/font.h \
 	src/art/frames.c src/art/frames.h src/art/inflate.c src/art/mirror.c src/art/png.c \

@@ -183,46 +183,14 @@ static bool read_tileset(reader *in, cq_span *chunk)
     return true;
 }
 
-static void read_palette(reader *in, cq_span *chunk)
-{
-    cq_span_take(chunk, 4);
-    uint32_t first = cq_span_number(chunk, 4);
-    uint32_t last = cq_span_number(chunk, 4);
-    cq_span_take(chunk, 8);
-    for (uint32_t index = first; index <= last && index < CQ_ASE_COLORS; index++) {
-        bool has_name = cq_span_number(chunk, 2) & 1;
-        for (int channel = 0; channel < 4; channel++)
-            in->sprite.palette[index][channel] = (uint8_t)cq_span_number(chunk, 1);
-        if (has_name)
-            cq_span_string(chunk);
-    }
-    in->has_new_palette = true;
-}
-
-static void read_old_palette(reader *in, cq_span *chunk, bool has_6_bits)
-{
-    uint32_t index = 0;
-    for (uint32_t packets = cq_span_number(chunk, 2); packets && !chunk->is_short; packets--) {
-        index += cq_span_number(chunk, 1);
-        uint32_t count = cq_span_number(chunk, 1);
-        for (count = count ? count : 256; count && index < CQ_ASE_COLORS; count--, index++) {
-            for (int channel = 0; channel < 3; channel++) {
-                uint32_t level = cq_span_number(chunk, 1);
-                in->sprite.palette[index][channel] =
-                    (uint8_t)(has_6_bits ? level << 2 | level >> 4 : level);
-            }
-            in->sprite.palette[index][3] = 255;
-        }
-    }
-}
-
 static bool read_chunk(reader *in, cq_span *chunk)
 {
     uint32_t type = cq_span_number(chunk, 2);
+    in->has_new_palette |= type == PALETTE;
     if (type == PALETTE)
-        read_palette(in, chunk);
+        cq_ase_read_palette(&in->sprite, chunk);
     else if ((type == OLD_PALETTE || type == OLD_6_BIT_PALETTE) && !in->has_new_palette)
-        read_old_palette(in, chunk, type == OLD_6_BIT_PALETTE);
+        cq_ase_read_old_palette(&in->sprite, chunk, type == OLD_6_BIT_PALETTE);
     else if (type == TAGS)
         in->tags = *chunk;
     bool read = type == LAYER     ? read_layer(in, chunk)

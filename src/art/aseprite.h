@@ -57,6 +57,10 @@ typedef struct {
 bool cq_ase_draw(cq_ase_sprite *sprite, cq_ase_cel *cels, size_t count);
 bool cq_ase_check_tilesets(cq_ase_sprite *sprite);
 
+/* Each sets the colours that its chunk holds. The caller looks at `is_short`. */
+void cq_ase_read_palette(cq_ase_sprite *sprite, cq_span *chunk);
+void cq_ase_read_old_palette(cq_ase_sprite *sprite, cq_span *chunk, bool has_6_bits);
+
 /* Adds a pose for each tag of that chunk, or without any, one that plays every frame. */
 bool cq_ase_read_tags(const cq_art_file *file, cq_span tags, const int *milliseconds,
                       long frame_count, cq_art *art);

@@ -7,10 +7,10 @@ enum { REVERSE = 1, PING_PONG = 2 };
 typedef struct {
     const cq_art_file *file;
     const int *milliseconds; /* of each frame */
-} timeline;
+} tagged_file;
 
 /* Going back and forth shows each end once, and each way counts as one of the `times`. */
-static bool add_pose(const timeline *in, cq_art *art, cq_span name, long from, long to,
+static bool add_pose(const tagged_file *in, cq_art *art, cq_span name, long from, long to,
                      uint32_t direction, uint32_t times)
 {
     size_t count = (size_t)(to - from + 1);
@@ -31,20 +31,19 @@ static bool add_pose(const timeline *in, cq_art *art, cq_span name, long from, l
 bool cq_ase_read_tags(const cq_art_file *file, cq_span tags, const int *milliseconds,
                       long frame_count, cq_art *art)
 {
-    const timeline *in = &(timeline){file, milliseconds};
-    cq_span *chunk = &tags;
+    const tagged_file *in = &(tagged_file){file, milliseconds};
     long last = frame_count - 1;
-    uint32_t count = cq_span_number(chunk, 2);
-    cq_span_take(chunk, 8);
+    uint32_t count = cq_span_number(&tags, 2);
+    cq_span_take(&tags, 8);
     for (; count; count--) {
-        long from = (long)cq_span_number(chunk, 2);
-        long to = (long)cq_span_number(chunk, 2);
-        uint32_t direction = cq_span_number(chunk, 1);
-        uint32_t times = cq_span_number(chunk, 2);
-        cq_span_take(chunk, 10);
-        cq_span name = cq_span_string(chunk);
-        if (chunk->is_short)
-            return cq_art_file_fail(in->file, 0, "is damaged: its tags end early");
+        long from = (long)cq_span_number(&tags, 2);
+        long to = (long)cq_span_number(&tags, 2);
+        uint32_t direction = cq_span_number(&tags, 1);
+        uint32_t times = cq_span_number(&tags, 2);
+        cq_span_take(&tags, 10);
+        cq_span name = cq_span_string(&tags);
+        if (tags.is_short)
+            return cq_art_file_fail(file, 0, "is damaged: its tags end early");
         to = to < last ? to : last;
         if (name.left && from <= to && !add_pose(in, art, name, from, to, direction, times))
             return false;
