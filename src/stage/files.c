@@ -119,19 +119,19 @@ static char *search(const cq_stage *stage, const char *source_file, const char *
 
 /* ---- Reading ---- */
 
-/* A sheet that is being read. */
+/* A file that is being read. */
 typedef struct {
     cq_stage *stage;
     const char *source_file;
     const char *name; /* as the scene wrote it */
-} sheet_place;
+} file_request;
 
 static const file *find(cq_stage *stage, cq_source source, const char *name, file_kind kind);
 
 /* A sheet's picture is found, and watched, as any file that the scene names. */
 static bool open_picture(void *data, const char *beside, cq_art_file *picture)
 {
-    const sheet_place *sheet = data;
+    const file_request *sheet = data;
     char *name = join(sheet->name, folder_length(sheet->name, strlen(sheet->name)), beside);
     const file *entry =
         name ? find(sheet->stage, (cq_source){.file = sheet->source_file}, name, BYTES) : NULL;
@@ -149,14 +149,15 @@ static bool get_bytes(cq_art_file *in, const memory_file *memory)
 }
 
 /* Each returns false if memory ran out, and sets the error if the file is bad. */
-static bool read_art(file *entry, const char *name, const memory_file *memory, cq_art_error *error,
-                     sheet_place *place)
+static bool read_art(file *entry, file_request *request, const memory_file *memory,
+                     cq_art_error *error)
 {
+    const char *name = request->name;
     cq_art art = {0};
     cq_art_file in = {
         .name = memory ? name : entry->path, .error = error, .may_stand_in = memory != NULL};
     if (get_bytes(&in, memory))
-        cq_art_read(&art, &in, open_picture, place);
+        cq_art_read(&art, &in, open_picture, request);
     cq_art_file_release(&in);
     entry->picture = cq_picture_adopt(&art, &(cq_art_source){.file = name});
     return entry->picture != NULL;
@@ -177,16 +178,6 @@ static bool read_font(file *entry, const char *name, const memory_file *memory, 
         return true;
     free(entry->path);
     return cq_copy_string(&entry->path, cq_font_path(entry->font));
-}
-
-/* Only its start is read, since a mixer plays it. What the host gave may be in any format. */
-static bool check_sound(file *entry, const char *name, const memory_file *memory,
-                        cq_art_error *error)
-{
-    (void)name;
-    if (!memory)
-        cq_sound_file_check(entry->path, error);
-    return true;
 }
 
 static bool read_bytes(file *entry, const char *name, const memory_file *memory,
@@ -215,18 +206,29 @@ static void free_file(void *item)
     free(entry);
 }
 
+static bool read_as(file_kind kind, file *entry, file_request *request, const memory_file *memory,
+                    cq_art_error *error)
+{
+    if (kind == ART)
+        return read_art(entry, request, memory, error);
+    if (kind == FONT)
+        return read_font(entry, request->name, memory, error);
+    if (kind == BYTES)
+        return read_bytes(entry, request->name, memory, error);
+    /* A mixer reads a sound, so only its start is checked. A host's may be in any format. */
+    if (!memory)
+        cq_sound_file_check(entry->path, error);
+    return true;
+}
+
 /* NULL if memory ran out. */
 static file *read_file(cq_stage *stage, const char *source_file, const char *name, file_kind kind)
 {
-    static bool (*const readers[])(file *, const char *, const memory_file *, cq_art_error *) = {
-        [FONT] = read_font, [SOUND] = check_sound, [BYTES] = read_bytes};
     const memory_file *memory = cq_table_get(&stage->memory_files, name);
     cq_art_error error = {""};
     file *entry = calloc(1, sizeof *entry);
     if (entry && (memory || (entry->path = search(stage, source_file, name, kind == FONT))) &&
-        (kind == ART
-             ? read_art(entry, name, memory, &error, &(sheet_place){stage, source_file, name})
-             : readers[kind](entry, name, memory, &error)) &&
+        read_as(kind, entry, &(file_request){stage, source_file, name}, memory, &error) &&
         cq_copy_string(&entry->error, error.text[0] ? error.text : NULL) &&
         (!entry->path || cq_array_push(&stage->disk_paths, entry->path)))
         return entry;
