@@ -42,13 +42,17 @@ void reload_follow(reloader *self, const playback *play)
     self->followed = paths;
 }
 
+double build_deadline(const scene_module *build, int *descriptor)
+{
+    *descriptor = build->compiling ? compiler_descriptor(build->compiling) : -1;
+    return build->compiling ? term_now() + seconds_between_looks : INFINITY;
+}
+
 double reload_waits(const reloader *self, int descriptors[RELOAD_DESCRIPTORS])
 {
-    const compiler *compiling = self->build.compiling;
     descriptors[0] = self->files ? watcher_descriptor(self->files) : -1;
-    descriptors[1] = compiling ? compiler_descriptor(compiling) : -1;
     return fmin(self->files ? watcher_deadline(self->files) : INFINITY,
-                compiling ? term_now() + seconds_between_looks : INFINITY);
+                build_deadline(&self->build, &descriptors[1]));
 }
 
 void reload_now(reloader *self)

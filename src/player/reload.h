@@ -35,4 +35,8 @@ build_state reload_poll(reloader *self);
  * False if the user quits. */
 bool reload_await_good_build(reloader *self, terminal *term);
 
+/* For any build that may be compiling: look at it again at that time, as term_now, or when the
+ * descriptor is readable. INFINITY and -1 if it is not. */
+double build_deadline(const scene_module *build, int *descriptor);
+
 #endif

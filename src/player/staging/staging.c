@@ -4,15 +4,13 @@
 #include "../../base/filename.h"
 #include "../../grid/encoding.h"
 #include "../../inspector/words.h"
-#include "../../term/term.h"
+#include "../reload.h"
 #include "change.h"
 #include "object_list.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-
-static const double seconds_between_looks = 0.25; /* at a compiler that says nothing */
 
 __attribute__((format(printf, 2, 3))) static void say(staging *self, const char *format, ...)
 {
@@ -284,12 +282,9 @@ bool staging_waits(const staging *self)
 
 double staging_deadline(const staging *self, int *descriptor)
 {
-    const compiler *compiling = self->next.build.compiling;
-    *descriptor = compiling ? compiler_descriptor(compiling) : -1;
-    if (compiling)
-        return term_now() + seconds_between_looks;
-    return (self->is_stale || staging_waits(self)) && !playback_now(self->play)->busy ? 0
-                                                                                      : INFINITY;
+    double deadline = build_deadline(&self->next.build, descriptor);
+    bool has_work = !self->next.build.compiling && (self->is_stale || staging_waits(self));
+    return has_work && !playback_now(self->play)->busy ? 0 : deadline;
 }
 
 /* A build that is under way is left to finish, or a long drag would never show anything. */
