@@ -85,6 +85,7 @@ static bool start(cq_stage_task *task)
                                                        move->easing.relative});
     if (has_frames(move) && (!saved || saved->counts[SHOWS_FRAMES])) {
         object->walk_frame_owner = task;
+        object->walk_frame = NULL; /* it may be an earlier move's, which frees it */
         object->walk_pose = move->pose;
     }
     move->repeats_step = saved && move->step_milliseconds;
