@@ -94,6 +94,18 @@ TEST(sound_follows_a_seek_a_pause_a_rewind_and_a_saved_file)
 }
 END_TEST
 
+TEST(only_play_opens_the_device)
+{
+    tmux *pane = new_story();
+    tmux_save(pane, "s.take", "cueline take 1\nwait music \"tune.wav\"\nauto\n");
+    tmux_run(pane, WITH_DEVICE "sh -c 'cueline test s.take && cueline check s.yarn && "
+                               "cueline export s.yarn --auto -o s.wav'");
+    tmux_wait(pane, "[exit 0]");
+    ck_assert(!file_exists(heard_file(pane)));
+    tmux_stop(pane);
+}
+END_TEST
+
 TEST(a_loaded_save_plays_from_its_place_and_a_damaged_file_is_named)
 {
     tmux *pane = new_story();
