@@ -12,6 +12,12 @@ static cq_source task_source(const cq_arguments *in)
     return in->has_row && !in->reads_file ? CQ_PART : in->source;
 }
 
+/* The warning of an unknown pose needs the line. */
+static cq_source move_source(const cq_arguments *in)
+{
+    return in->options.move.pose ? in->source : task_source(in);
+}
+
 /* ---- Objects ---- */
 
 static cq_task *out_of_memory(const cq_arguments *in)
@@ -182,8 +188,8 @@ static const cq_sound_options *with_translated_caption(cq_arguments *in)
 
 TASK(destroy, cq_destroy_at(task_source(in), in->object))
 TASK(attach, cq_attach_at(in->source, in->object, in->other))
-TASK(move, cq_move_at(task_source(in), in->object, in->x, in->y, in->seconds, &in->options.move))
-TASK(walk, cq_walk_at(task_source(in), in->object, in->x, in->y, in->amount, &in->options.move))
+TASK(move, cq_move_at(move_source(in), in->object, in->x, in->y, in->seconds, &in->options.move))
+TASK(walk, cq_walk_at(move_source(in), in->object, in->x, in->y, in->amount, &in->options.move))
 TASK(pose, cq_pose_at(in->source, in->object, in->name))
 TASK(flip, cq_flip_at(task_source(in), in->object, in->flag))
 TASK(tint, cq_tint_at(task_source(in), in->object, in->color, in->seconds, &in->options.tween))
