@@ -39,6 +39,7 @@ static const struct {
     {"Hi" NODE("Unused") "<<object o file=gone.txt>>", "gone.txt"},
     {"-> a\n-> b\n    <<sound gone.wav>>", "gone.wav"},
     {"<<object o text=x>>\n-> a\n-> b\n    <<pose o walk>>", "a.yarn:6: "},
+    {"<<object o text=x>>\n<<walk o 1 1 9 pose=run>>", "a.yarn:4: o has no pose \"run\""},
     {"-> a\n-> b\n    <<await bell>>", "the signal bell, which nothing sends"},
     {"-> a\n-> b\n    <<emit rain &r>>\n<<join r>>", "dead end: the story waits for ever"},
     {"-> a\n-> b\n    <<run Loop &>>\n<<join>>" NODE("Loop") "<<wait 1>>\n<<jump Loop>>",
@@ -67,6 +68,13 @@ static const struct {
     {"<<menu seconds=1>>\n-> a\n-> b #fallbak", "did you mean #fallback?", true},
     {"-> a\n-> b #fallback", "this menu has no time limit", true},
     {"[bodl]Hi[/bodl]", "did you mean [bold]?", true},
+    {"<set $key = true>", "a.yarn:3: this shows as text; a command needs <<", true},
+    {"-> a\n- > b", "a.yarn:4: this shows as text; an option starts with ->", true},
+    {"<<declare $gold = 0>>\nYou have $gold.", "$gold shows as text; did you mean {$gold}?", true},
+    {"<<speaker Pip portrait=a.yarn>>\nPipp: Oh. #pose:sad", "a.yarn:4: #pose: has no eff", true},
+    {"<<declare $n = 2>>\n<<object o text={10%$n} live=true>>\n-> a\n-> b\n    <<set $n -= 1>>\n"
+     "Hi\n-> c\n    <<set $n -= 1>>\n-> d",
+     "a.yarn:4: this live text can go wrong", false},
     {"Hi\n<<jump Start>>", "endless", true},
     {"-> a <<once>>\n    <<jump Start>>", "since no option is left", true},
     {"<<resize 40 4>>\n-> a\n-> b\n-> c", "a.yarn:4: this menu does not fit", true},
@@ -96,6 +104,7 @@ TEST_EACH(a_slip_or_a_doubt_fails_only_under_strict, COUNT(warnings))
 END_TEST
 
 static const char *const proved[] = {
+    "<<set $g += 1>>\n<<object o text={$g%60} live=true>>\n<i>$5, $gold</i>\nPip: Oh. #pose:sad",
     "<<set $n += 1>>\nVisit {$n}, roll {dice(6)}.\n-> a\n    <<jump Start>>\n-> b <<if $n > "
     "3>>\n-> c",
     "<<ask $name>>\nHi, {$name}.\n<<key enter>>\n<<if random() < 0.5>>\nHeads\n<<endif>>",

@@ -47,6 +47,7 @@ static void note_word(void *data, const cq_parameter *parameter, const cq_yarn_w
     name_table *words = &self->reader->words;
     const char *type = parameter->type->name, *name = parameter->name;
     effect->has_pose |= is(name, "pose") || is(name, "POSE");
+    effect->is_live |= is(name, "live") && !is(word->text, "false");
     if (!self->is_filled && word->value_at != CQ_YARN_NONE) {
         effect->values_matter |= !is(type, "art") && !is(type, "dialogue") && !is(type, "speaker");
         effect->computes_object |= is(type, "object");

@@ -32,6 +32,7 @@ typedef struct {
     bool is_beside;       /* it has an & */
     bool is_endless;      /* as particles are */
     bool has_pose;        /* which its subject's art must have */
+    bool is_live;         /* its text follows its values */
     bool keeps;           /* its object outlasts clear_stage */
     uint32_t label;       /* a word */
     uint32_t name;        /* a word: of its node, variable, signal or pose */

@@ -9,7 +9,7 @@ enum { EXISTS = 1, IS_KEPT = 2, PARENT_SHIFT = 2, PARENT_MASK = 0x7FFF, ART_SHIF
  * from 1. IS_PUT_OFF is a thread that is tried as if it had not got anywhere yet. */
 enum { HAS_NO_OWNER = MOST_THREADS + 1, IS_PUT_OFF = 64 };
 
-enum { DOUBT_LIMIT = 1000000, DOUBT_TIMING, DOUBT_COMPUTED };
+enum { DOUBT_LIMIT = 1000000, DOUBT_TIMING, DOUBT_COMPUTED, DOUBT_LIVE };
 
 static uint32_t object_count(const machine *self)
 {
@@ -347,6 +347,16 @@ static bool is_foreseen(const machine *self, const command_effect *effect)
            self->script->jobs.count == 0;
 }
 
+/* The stage works a live text out again at each change of a variable, and the search does not. */
+static void doubt_live_text(machine *self, const command_effect *effect)
+{
+    const inputs *values = &self->script->points[self->at].values;
+    if (effect->is_live && values->may_go_wrong && values->count > 0)
+        machine_say(self, NOTE_DOUBT, DOUBT_LIVE,
+                    "this live text can go wrong for some values, and only some were tried: set a "
+                    "variable to the result, and show that");
+}
+
 performance machine_perform(machine *self, const cq_yarn_event *command)
 {
     const command_effect *unfilled = self->script->points[self->at].effect, *effect = unfilled;
@@ -367,6 +377,7 @@ performance machine_perform(machine *self, const cq_yarn_event *command)
     }
     if (!has_objects(self, command, effect))
         return PERFORMED;
+    doubt_live_text(self, effect);
     for (size_t i = 0; effect != unfilled && i < effect->files.count; i++)
         machine_note(self, NOTE_LOOK, effect->files.items[i]);
     if (effect->has_pose && effect->subject != NONE)

@@ -3,6 +3,7 @@
 #include "../../runner/wording.h"
 #include "survey.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 /* ---- Mistakes ---- */
@@ -130,6 +131,64 @@ static void check_markup(survey *self, uint32_t at, const cq_yarn_statement *sta
     free(values);
 }
 
+static bool starts_with_any(const char *text, const char *const *starts)
+{
+    while (*starts && strncmp(text, *starts, strlen(*starts)) != 0)
+        starts++;
+    return *starts != NULL;
+}
+
+/* Yarn takes for a line whatever is nothing else, so a player would read these. */
+static void check_syntax_in_text(survey *self, uint32_t at, const cq_yarn_statement *statement)
+{
+    static const char *const commands[] = {"<set ",  "<declare ", "<jump ", "<detour ",
+                                           "<if ",   "<elseif ",  "<else>", "<endif>",
+                                           "<stop>", "<wait ",    NULL};
+    static const char *const arrows[] = {"- >", "-->", "\u2013>", "\u2014>", NULL};
+    const char *text = statement->text;
+    if (starts_with_any(text, commands))
+        survey_say(self, FINDING_WARNING, at, "this shows as text; a command needs << and >>");
+    if (statement->kind == CQ_YARN_LINE && starts_with_any(text, arrows))
+        survey_say(self, FINDING_WARNING, at, "this shows as text; an option starts with ->");
+    buffer name = {0};
+    for (const char *sign = text; (sign = strchr(sign, '$')); sign++) {
+        size_t length = 1;
+        while (isalnum((unsigned char)sign[length]) || sign[length] == '_')
+            length++;
+        buffer_clear(&name);
+        buffer_add(&name, sign, length);
+        if (cq_yarn_find_variable(self->script.program, buffer_text(&name)) != NONE)
+            survey_say(self, FINDING_WARNING, at, "%s shows as text; did you mean {%s}?",
+                       buffer_text(&name), buffer_text(&name));
+    }
+    buffer_release(&name);
+}
+
+/* A script that gives nobody a portrait may leave its poses to a game. A prompt may have its
+ * menu's portrait, and a speaker with a value in its name may be anybody. */
+static void check_pose_tag(survey *self, uint32_t at)
+{
+    const model *script = &self->script;
+    const point *line = &script->points[at];
+    const char *text = line->statement->text;
+    bool is_prompt = line[1].statement && line[1].statement->kind == CQ_YARN_OPTIONS;
+    if (line->portrait == NONE || is_prompt || text[strcspn(text, "{:")] == '{')
+        return;
+    bool has_portraits = false;
+    for (const point *each = script->points; each < script->points + script->point_count; each++) {
+        const command_effect *effect = each->effect;
+        if (!each->statement || action_at(each) != DOES_CHANGE_ART || effect->objects.count > 0)
+            continue;
+        if (each->statement->value_count > 0 ||
+            (effect->art != NONE && script->first_object + effect->subject == line->portrait))
+            return;
+        has_portraits |= effect->art != NONE;
+    }
+    if (has_portraits)
+        survey_say(self, FINDING_WARNING, at,
+                   "#pose: has no effect, since no <<speaker>> gives this speaker a portrait");
+}
+
 /* A game may read any variable, so one that is only set is a slip if another has nearly its name.
  */
 static void check_variables(survey *self)
@@ -173,6 +232,8 @@ void report_slips(survey *self)
         if (statement && (statement->kind == CQ_YARN_LINE || statement->kind == CQ_YARN_OPTION)) {
             check_tags(self, at, statement);
             check_markup(self, at, statement);
+            check_syntax_in_text(self, at, statement);
+            check_pose_tag(self, at);
         }
     }
 }
