@@ -5,16 +5,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The name of a format that paint programs write and that has no reader here; or else NULL. */
+static const char *other_picture_format(const cq_art_file *file)
+{
+    enum { HEADER = 16 };
+    static const char *const starts[][2] = {
+        {"BM", "BMP"},         {"II*", "TIFF"},      {"MM", "TIFF"},
+        {"8BPS", "Photoshop"}, {"gimp xcf", "GIMP"}, {"\xFF\xD8\xFF", "JPEG"},
+    };
+    if (cq_art_file_starts_with(file, "GIF87a") || cq_art_file_starts_with(file, "GIF89a"))
+        return "GIF";
+    /* Text may start with the same letters, but has no NUL. */
+    if (file->size < HEADER || !memchr(file->bytes, '\0', HEADER))
+        return NULL;
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
+        if (cq_art_file_starts_with(file, starts[i][0]))
+            return starts[i][1];
+    return memcmp(file->bytes + 8, "WEBP", 4) == 0 ? "WebP" : NULL;
+}
+
 bool cq_art_read_cells(cq_art_file *file, cq_grid *grid)
 {
     if (cq_art_file_has_extension(file, "xp") || cq_art_file_starts_with(file, "\x1F\x8B"))
         return cq_art_read_xp(file, grid);
-    bool is_gif =
-        cq_art_file_starts_with(file, "GIF87a") || cq_art_file_starts_with(file, "GIF89a");
-    if (is_gif || cq_art_file_starts_with(file, "\xFF\xD8\xFF\xE0") ||
-        cq_art_file_starts_with(file, "\xFF\xD8\xFF\xE1"))
-        return cq_art_file_fail(file, 0, "is a %s picture; save it as PNG",
-                                is_gif ? "GIF" : "JPEG");
+    const char *format = other_picture_format(file);
+    if (format)
+        return cq_art_file_fail(file, 0, "is a %s picture; save it as PNG", format);
     if (cq_art_file_starts_with(file, "flf2a") || cq_art_file_starts_with(file, "tlf2a"))
         return cq_art_file_fail(file, 0, "is a font; give it as .font, with a .text");
     return cq_art_read_text(file, grid);

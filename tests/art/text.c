@@ -177,6 +177,12 @@ static const struct {
     {BYTES("\177ELF\2\1\1\0\0\0\0\0"), "a.txt:1: is not text: it holds a NUL"},
     {BYTES("\x89PNG\r\n"), "a.txt: is cut short: the image ends early"},
     {BYTES("GIF89a"), "a.txt: is a GIF picture; save it as PNG"},
+    {BYTES("\xFF\xD8\xFF\xE0\0\x10JFIF\0\1\1\0\0\1"), "a.txt: is a JPEG picture; save it as PNG"},
+    {BYTES("BM6-\0\0\0\0\0\0006\0\0\0(\0"), "a.txt: is a BMP picture; save it as PNG"},
+    {BYTES("RIFF\xE2\1\0\0WEBPVP8 "), "a.txt: is a WebP picture; save it as PNG"},
+    {BYTES("II*\0\10\0\0\0\n\0\0\1\4\0\1\0"), "a.txt: is a TIFF picture; save it as PNG"},
+    {BYTES("gimp xcf v011\0\0\0"), "a.txt: is a GIMP picture; save it as PNG"},
+    {BYTES("BMX and other bikes\n\033"), "a.txt:2: is cut short in an escape sequence"},
     {BYTES("flf2a$ 1 1"), "a.txt: is a font; give it as .font, with a .text"},
 };
 
