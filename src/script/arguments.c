@@ -93,6 +93,24 @@ static bool refuse_count(cq_arguments *arguments, const cq_stage_command *comman
     return cq_arguments_refuse(arguments, "%.60s %s: write <<%s>>", what, cause, usage);
 }
 
+/* A word too many is often an option without its value, or a file without its option. */
+static bool refuse_extra_word(cq_arguments *arguments, const cq_stage_command *command,
+                              const char *word)
+{
+    const char *dot = strrchr(word, '.');
+    bool is_file = dot && dot[1] >= 'a' && dot[1] <= 'z';
+    for (const cq_parameter *option = command->options; option && option->name; option++) {
+        if (strcmp(option->name, word) == 0)
+            return cq_arguments_refuse(arguments, "%s is an option: write %s=%s", word, word,
+                                       option->type == &cq_flag_type ? "true" : "VALUE");
+        if (is_file && option->type == &cq_file_type && option->times == CQ_OPTIONAL)
+            return cq_arguments_refuse(arguments,
+                                       "%.60s is a word too many; did you mean %s=%.60s?", word,
+                                       option->name, word);
+    }
+    return refuse_count(arguments, command, word, "is a word too many");
+}
+
 static bool read_words(cq_arguments *arguments, const cq_stage_command *command,
                        const cq_command_words *words)
 {
@@ -104,7 +122,7 @@ static bool read_words(cq_arguments *arguments, const cq_stage_command *command,
             if (!read_option(arguments, command, word))
                 return false;
         } else if (!next->name) {
-            return refuse_count(arguments, command, word->text, "is a word too many");
+            return refuse_extra_word(arguments, command, word->text);
         } else if (!read_parameter(arguments, next, word)) {
             return false;
         } else if (next->times < CQ_ANY_NUMBER) {

@@ -135,6 +135,14 @@ static const char *move_mistake(const cq_arguments *in)
     return options->frames && options->frame_files ? "it has both frames= and frame_files=" : NULL;
 }
 
+static const char *music_mistake(const cq_arguments *in)
+{
+    bool means_silence =
+        in->name && (strcmp(in->name, "stop") == 0 || strcmp(in->name, "none") == 0 ||
+                     strcmp(in->name, "off") == 0);
+    return means_silence ? "to stop the music, leave out the file: write <<music>>" : NULL;
+}
+
 /* ---- Dialogue ---- */
 
 static cq_task *build_say(cq_arguments *in)
@@ -365,7 +373,8 @@ static const cq_stage_command commands[] = {
     {"sound", "Plays a sound once, and does not wait for it.", {ARGUMENT("FILE", file, name)},
      OPTIONS(sound), .build = build_sound},
     {"music", "Loops music in place of any other. Without a file, it stops the music.",
-     {PARAMETER("FILE", file, name, CQ_OPTIONAL)}, OPTIONS(sound), .build = build_music},
+     {PARAMETER("FILE", file, name, CQ_OPTIONAL)}, OPTIONS(sound), .build = build_music,
+     .mistake = music_mistake},
 
     {"wait", "Waits that long.", {SECONDS}, .build = build_wait},
     {"key", "Waits for that key, or for any.", {PARAMETER("KEY", key, constant, CQ_OPTIONAL)},

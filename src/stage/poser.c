@@ -23,7 +23,8 @@ static void warn_of_unknown(const cq_posed *who, const char *name)
                                  art->poses[i].name);
     const char *file = who->picture ? who->picture->made_from.file : NULL;
     cq_stage_warn(who->stage, who->source, "%s has no pose \"%s\": it has %s",
-                  file ? file : who->label, name, *known ? known : "none");
+                  file ? file : who->label, name,
+                  *known ? known : "none; poses come from a .sheet file, or Aseprite's tags");
 }
 
 const cq_art_pose *cq_pose_named(const cq_posed *who, const char *name)

@@ -82,6 +82,16 @@ TEST(a_move_plays_its_pose_and_then_the_objects_own_returns)
 }
 END_TEST
 
+TEST(art_without_poses_says_where_they_come_from)
+{
+    open_with_art();
+    play(cq_pose(cq_object_new(stage, .name = "cat", .text = "=^.^="), "walk"));
+    SAME(
+        first_problem(),
+        "cat has no pose \"walk\": it has none; poses come from a .sheet file, or Aseprite's tags");
+}
+END_TEST
+
 TEST(an_unknown_pose_is_a_warning_that_lists_the_known)
 {
     open_with_art();
