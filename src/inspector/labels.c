@@ -1,4 +1,5 @@
 /* The left part of a task's row, in the tree and the timeline: marks, guides, name, description. */
+#include "../grid/text.h"
 #include "canvas.h"
 
 #include <limits.h>
@@ -119,9 +120,12 @@ void draw_label_heading(canvas *on, const row_span *rows, const task *after, int
     const char *name = enclosing_name(rows->first);
     if (name)
         x = put_within(on, x, 0, right, FAINT, phrased(" in %s", name).text);
-    if (on->self->selected) {
+    const char *hint = "follows the action";
+    if (x + 4 + cq_text_width(hint) > right)
+        hint = "follows";
+    if (on->self->selected && x + 4 + cq_text_width(hint) <= right) {
         int end = put_within(on, x + 2, 0, right, ACCENT, "f");
-        end = put_within(on, end + 1, 0, right, FAINT, "follows the action");
+        end = put_within(on, end + 1, 0, right, FAINT, hint);
         add_target(on, (target){TARGET_KEY, {x + 2, 0, end - x - 2, 1}, .key = 'f'});
     }
 }

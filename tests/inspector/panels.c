@@ -108,6 +108,22 @@ TEST(the_timeline_shows_what_overlapped_with_what)
 }
 END_TEST
 
+TEST(the_hint_over_a_narrow_tree_is_shortened_and_not_cut)
+{
+    rig *r = rig_open();
+    cq_task *steps = cq_seq(cq_delay(1));
+    for (int i = 0; i < 30; i++)
+        steps = cq_append(steps, cq_delay(1));
+    cq_add(r->queue, cq_named("Start", steps));
+    rig_play(r, 1);
+    for (int i = 0; i < 30; i++)
+        rig_key(r, 'j');
+    assert_contains(rig_screen(r), "f follows the action");
+    rig_key(r, '3');
+    assert_contains(rig_row(r, "in Start"), "f follows ▏");
+}
+END_TEST
+
 TEST(the_timeline_marks_instants_and_early_endings)
 {
     rig *r = rig_open();
