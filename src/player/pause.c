@@ -324,6 +324,8 @@ void pause_key(pause_menu *self, int key)
 {
     if (self->state == MENU_BACKLOG)
         backlog_key(self, key);
+    else if (self->state == MENU_SLOTS && key == 'q')
+        quit(self);
     else if (self->state == MENU_SLOTS)
         follow_slots(self, slot_menu_key(&self->slots, key));
     else

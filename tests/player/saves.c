@@ -25,6 +25,17 @@ TEST(a_slot_shows_its_date_line_and_picture_and_loads_in_a_later_play)
 }
 END_TEST
 
+TEST(q_quits_from_the_slots_as_from_the_pause_menu)
+{
+    tmux *pane = start_tale("");
+    open_menu(pane);
+    press_for(pane, "v Enter", "Saved in slot 1");
+    tmux_keys(pane, "q");
+    expect_exit(pane, 0);
+    tmux_stop(pane);
+}
+END_TEST
+
 TEST(a_filled_slot_is_replaced_only_after_a_y)
 {
     tmux *pane = start_tale("");
