@@ -42,6 +42,9 @@ static void draw_header(cq_grid *header)
     cq_grid_print_within(&words, x, 0, words.columns - x, PEN_PLAIN,
                          "sequences things that take time.");
     cq_grid_print(&words, 0, 1, PEN_QUIET, "Pick a demo, and watch its tasks run.");
+    if (!term_has_unicode())
+        cq_grid_print_within(&words, 0, 2, words.columns, PEN_ACCENT,
+                             "Pictures need a UTF-8 locale: export LC_ALL=C.UTF-8");
 }
 
 static void draw_window(cq_grid *area, const char *name, const cq_grid *picture)

@@ -7,6 +7,7 @@ TEST(the_menu_describes_each_demo_and_is_returned_to)
     tmux *pane = tmux_start(80, 24, "cueline");
     tmux_wait(pane, "cueline play letter");
     tmux_wait(pane, "1  letter  A puffin, a letter and no address");
+    assert_lacks(tmux_screen(pane), "UTF-8");
     for (size_t i = 0; i < COUNT(names); i++) {
         const char *source = read_file(format_text(SOURCE_DIR "/demos/%s.c", names[i]));
         tmux_wait(pane, format_text("%.30s", source + strlen("/* ")));
@@ -19,6 +20,16 @@ TEST(the_menu_describes_each_demo_and_is_returned_to)
     tmux_wait_gone(pane, "cueline play story");
     press_for(pane, "Escape", "Paused");
     press_for(pane, "s", "cueline play story");
+    tmux_keys(pane, "q");
+    expect_exit(pane, 0);
+    tmux_stop(pane);
+}
+END_TEST
+
+TEST(without_utf8_the_menu_says_how_to_get_the_pictures)
+{
+    tmux *pane = tmux_start(80, 24, "env LC_ALL=C cueline");
+    tmux_wait(pane, "Pictures need a UTF-8 locale: export LC_ALL=C.UTF-8");
     tmux_keys(pane, "q");
     expect_exit(pane, 0);
     tmux_stop(pane);
