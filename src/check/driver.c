@@ -261,6 +261,14 @@ static bool wait_is_over(driver *self)
     return true;
 }
 
+/* The task to blame for a scene that does not end. */
+static uint64_t stays_in(const driver *self)
+{
+    return self->now.effect ? self->now.effect
+           : self->now.loop ? self->now.loop
+                            : self->news->last_task;
+}
+
 /* For a scene that takes no input at present. False if it may yet move on. */
 static bool has_stopped(driver *self, bool began_pass, play_outcome *outcome)
 {
@@ -270,7 +278,7 @@ static bool has_stopped(driver *self, bool began_pass, play_outcome *outcome)
     if (*outcome == PLAY_STUCK || self->rules->limit != NEVER)
         return *outcome == PLAY_STUCK;
     if (quiet >= QUIET_TICKS && !now->has_wait)
-        doubt(self, DOUBT_HOUR, now->loop ? now->loop : self->news->last_task);
+        doubt(self, DOUBT_HOUR, stays_in(self));
     if (quiet >= QUIET_TICKS || now->has_wait)
         return quiet >= QUIET_TICKS;
     if (now->loop && !now->has_timer && !now->has_poller && !now->open.task.bits &&
@@ -385,9 +393,9 @@ void driver_play(const play_order *order, const probe *sender, running_scene *sc
         give(&self, (scene_input){STEP_AUTO, .value = AUTO_DIALOGUE});
     play_end end = {.outcome = order->manner == PLAY_AS_AUTO ? play_as_auto(&self) : play(&self)};
     end.tick = scene->tick;
-    end.site = end.outcome == PLAY_LOOPS && self.now.loop ? self.now.loop
-               : self.news->last_line                     ? self.news->last_line
-                                                          : self.news->last_task;
+    end.site = end.outcome == PLAY_LOOPS ? stays_in(&self)
+               : self.news->last_line    ? self.news->last_line
+                                         : self.news->last_task;
     if (end.outcome == PLAY_STUCK || end.outcome == PLAY_OVERDUE)
         send_lists(scene, 1U << RUNNER_WAITING | 1U << RUNNER_STALLED);
     record_send(sender, RECORD_END, 0, &end, sizeof end);

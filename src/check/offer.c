@@ -30,6 +30,7 @@ static void survey_task(survey *self, const running_scene *scene, cq_id task, un
     task_note note = tasks_note(task);
     bool is_loop = info.traits & CQ_TRAIT_LOOP && cq_first_child(scene->queue, task).bits;
     self->loop = is_loop && !self->loop ? note.key : self->loop;
+    self->effect = note.flags & TASK_HOLDS_UP ? note.key : self->effect;
     if (note.flags & TASK_PAINTER)
         buffer_add(&self->painters, &note.key, sizeof note.key);
     if (info.speed == 0 || task.bits == self->open.task.bits || info.traits & CQ_TRAIT_KEY)

@@ -16,6 +16,7 @@ typedef struct {
     uint64_t timers;      /* a hash of how long each has run */
     uint64_t moving;      /* a task that makes the moment of an input matter, or 0 */
     uint64_t loop;        /* the oldest */
+    uint64_t effect;      /* the newest that has TASK_HOLDS_UP */
     buffer painters;
 } survey;
 

@@ -88,7 +88,9 @@ static unsigned placed_flags(cq_id task, const cq_info *info, const task_note *n
     cq_info parent = task_info(tasks.scene->queue, info->parent);
     bool is_behind = /* a cq_during has its background first */
         parent.kind && IS_KIND(&parent, "during") && cq_next_sibling(tasks.scene->queue, task).bits;
-    return (info->traits & CQ_TRAIT_LOOP ? TASK_IN_LOOP : 0) |
+    bool holds_up = is_effect && !is_behind && !is_beside &&
+                    !(note->flags & (TASK_SCENERY | TASK_IN_BACKGROUND));
+    return (info->traits & CQ_TRAIT_LOOP ? TASK_IN_LOOP : 0) | (holds_up ? TASK_HOLDS_UP : 0) |
            (is_endless || is_beside ? TASK_IN_BACKGROUND : 0) |
            (is_effect || ((is_endless || is_behind) && !(note->flags & TASK_ACTS)) ? TASK_SCENERY
                                                                                    : 0) |

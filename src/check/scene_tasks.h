@@ -20,8 +20,9 @@ enum {
     TASK_RACES = 1 << 7, /* one child's end may end the others */
     TASK_DIALOGUE = 1 << 8,
     TASK_PAINTER = 1 << 9,
-    TASK_GLIDES = 1 << 10, /* it may change the scene's own memory at each tick */
-    TASK_WORKS = 1 << 11   /* while it runs, it is among tasks_working */
+    TASK_GLIDES = 1 << 10,  /* it may change the scene's own memory at each tick */
+    TASK_WORKS = 1 << 11,   /* while it runs, it is among tasks_working */
+    TASK_HOLDS_UP = 1 << 12 /* an endless effect whose end is waited for, as in a cq_par */
 };
 
 typedef struct {

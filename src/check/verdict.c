@@ -97,6 +97,15 @@ static bool may_end(const route_edge *edge)
     return edge->to == NO_NODE && !loops(edge);
 }
 
+static void add_last_option(const exploration *self, uint32_t edge, buffer *text)
+{
+    const route_edge *last = &self->routes.edges[edge];
+    const size_t *label =
+        self->label_texts.failed ? NULL : table_find(&self->labels, last->offered.id);
+    if (label && last->offered.kind == CHOICE_OPTION && self->label_texts.bytes[*label])
+        buffer_print(text, ", as after \"%s\"", self->label_texts.bytes + *label);
+}
+
 /* Its take is the shortest that is known to go through that edge. */
 static void add_dead_end(exploration *self, uint32_t edge, uint64_t place, const char *before,
                          const char *after)
@@ -105,13 +114,17 @@ static void add_dead_end(exploration *self, uint32_t edge, uint64_t place, const
     const char *label = add_place(self, place, &message);
     buffer_print(&message, "dead end: %s%s%s", before, label, after);
     if (!findings_has(self->found, FINDING_FAULT, buffer_text(&message))) {
+        buffer key = {0};
+        buffer_print(&key, "%s", buffer_text(&message));
+        add_last_option(self, edge, &message);
         scene_play played = {.order = {&self->rules, .manner = PLAY_THE_PLAN}};
         routes_shortest(&self->routes, edge, &played.order.plan);
         plays_run(&self->pool, &played, 1);
         if (played.is_done)
             write_take_of(self, &played, &take);
-        findings_add(self->found, FINDING_FAULT, NULL, buffer_text(&message),
+        findings_add(self->found, FINDING_FAULT, buffer_text(&key), buffer_text(&message),
                      played.is_done ? &take : NULL);
+        buffer_release(&key);
         play_release(&played);
     }
     table_add(&self->dead_places, place);

@@ -176,6 +176,8 @@ static const struct {
     {"cq_lazy(nest, 0)", "no ending can be reached from choose (Well?)"},
     {"cq_while(here, 0, cq_seq(cq_call(tally, 0), menu(0, 0)))", "no ending was found from choose"},
     {"menu(0, cq_forever(cq_say(0, \"Out!\")))", "the scene stays in forever"},
+    {"menu(0, cq_par(cq_say(0, \"Out!\"), cq_emit(CQ_RAIN)))",
+     "the scene stays in emit (rain), and takes no more input, as after \"Insult\""},
 };
 
 TEST_EACH(a_loop_that_can_no_longer_be_left_is_a_dead_end_with_its_shortest_take, COUNT(hubs))
