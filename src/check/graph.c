@@ -98,6 +98,37 @@ static void write_node(const graph_part *node, uint32_t number, buffer *text)
                  marks & GRAPH_MENU ? ", shape=ellipse" : "");
 }
 
+/* Edges between the same two nodes are one arrow with a row for each label, since Graphviz would
+ * draw their labels over each other. */
+static void write_edges(const story_graph *self, buffer *text)
+{
+    name_table ends = {0};
+    buffer *arrows = calloc(self->edge_keys.count + 1, sizeof *arrows);
+    text->failed |= !arrows;
+    for (uint32_t i = 0; i < self->edge_keys.count && arrows; i++) {
+        const graph_part *edge = &self->edges[i];
+        uint32_t key[] = {edge->from, edge->to, edge->marks};
+        uint32_t number = names_add(&ends, key, sizeof key);
+        text->failed |= number == NO_NAME;
+        if (number == NO_NAME)
+            break;
+        if (arrows[number].length > 0 && *edge->label)
+            buffer_print(&arrows[number], "\\n");
+        write_label(edge->label, &arrows[number]);
+    }
+    for (uint32_t i = 0; i < ends.count && arrows; i++) {
+        uint32_t key[3];
+        memcpy(key, names_get(&ends, i, NULL), sizeof key);
+        buffer_print(text, "    n%u -> n%u [label=\"%s\"%s];\n", key[0], key[1],
+                     buffer_text(&arrows[i]),
+                     key[2] ? "" : ", style=dashed, color=gray55, fontcolor=gray45");
+        text->failed |= arrows[i].failed;
+        buffer_release(&arrows[i]);
+    }
+    free(arrows);
+    names_release(&ends);
+}
+
 void graph_write(const story_graph *self, const char *title, buffer *text)
 {
     text->failed |= self->failed;
@@ -110,13 +141,7 @@ void graph_write(const story_graph *self, const char *title, buffer *text)
                        "fontname=Helvetica];\n    edge [fontname=Helvetica, fontsize=10];\n");
     for (uint32_t i = 0; i < self->node_keys.count; i++)
         write_node(&self->nodes[i], i, text);
-    for (uint32_t i = 0; i < self->edge_keys.count; i++) {
-        const graph_part *edge = &self->edges[i];
-        buffer_print(text, "    n%u -> n%u [label=\"", edge->from, edge->to);
-        write_label(edge->label, text);
-        buffer_print(text, "\"%s];\n",
-                     edge->marks ? "" : ", style=dashed, color=gray55, fontcolor=gray45");
-    }
+    write_edges(self, text);
     buffer_print(text, "}\n");
 }
 

@@ -12,7 +12,7 @@ static uint32_t node_of(exploration *self, const char *role, uint64_t key, unsig
     marks |= site->is_menu && !*role ? GRAPH_MENU : 0;
     marks |= !*role && table_find(&self->dead_places, key) ? GRAPH_DEAD_END : 0;
     return graph_node(&self->found->graph, name,
-                      site->line > 0 ? coverage_words(&self->tasks, site) : role, marks);
+                      site->line > 0 ? coverage_words(&self->tasks, site) : "the scene", marks);
 }
 
 static uint32_t node_after(exploration *self, const route_edge *edge)

@@ -230,5 +230,16 @@ TEST(from_finds_a_route_to_a_node_behind_choices_and_dice)
     outcome result = run_cueline("play", "a.yarn", "--plain", "--from", "Lost");
     assert_status(result, 1);
     assert_contains(result.err, "no route reaches the node Lost");
+    assert_contains(run_cueline("play", "a.yarn", "--plain", "--from", "Lots").err,
+                    "has no node \"Lots\"; did you mean Lost?");
+}
+END_TEST
+
+TEST(the_graph_has_no_markup_and_one_arrow_for_options_that_lead_to_one_node)
+{
+    start_with_body("-> a\n    <<jump Start>>\n-> b\n    <<jump Start>>\n-> c\nCat: [b]Bye[/b].");
+    assert_contains(run_cueline("check", "a.yarn", "--graph", "a.dot").out, "ending: Cat: Bye.\n");
+    assert_contains(read_file("a.dot"), "n0 -> n0 [label=\"a\\nb\"]");
+    assert_contains(read_file("a.dot"), "label=\"Cat: Bye.\\n(ending)\"");
 }
 END_TEST

@@ -148,9 +148,22 @@ void check_script(const script_job *job, findings *found)
     close_survey(&self);
 }
 
+static bool may_be_label(const model *script, const char *name)
+{
+    for (const point *at = script->points; at < script->points + script->point_count; at++)
+        if (at->effect && at->effect->is_beside &&
+            (at->effect->computes_label ||
+             strcmp(effect_word(&script->effects, at->effect->label), name) == 0))
+            return true;
+    return false;
+}
+
 static bool play_to_node(survey *self, const char *name, buffer *take)
 {
     uint32_t node = cq_yarn_find_node(self->script.program, name);
+    if (node == NONE && cq_yarn_likely_node(self->script.program, name) &&
+        !may_be_label(&self->script, name))
+        return find_node(self, name, &node, take); /* to name the likely node */
     uint32_t entry_mark = node == NONE ? NONE : end_of_node(&self->script, node);
     if (node == NONE || node == cq_script_first_node(self->module.script, self->job->start->node) ||
         !explore(self, entry_mark, take))

@@ -216,6 +216,16 @@ void want_endings(survey *self, uint32_t at)
     }
 }
 
+/* Its values are unknown here, so a line that has some is given as in the source. */
+static void add_without_markup(const cq_yarn_statement *line, buffer *text)
+{
+    cq_yarn_line *said = line->value_count == 0 && strchr(line->text, '[')
+                             ? cq_yarn_render((cq_yarn_text){.text = line->text}, NULL, false)
+                             : NULL;
+    buffer_print(text, "%s", said ? said->text : line->display);
+    free(said);
+}
+
 void describe_ending(const survey *self, uint32_t ending, buffer *text)
 {
     const point *at = &self->script.points[ending];
@@ -224,7 +234,7 @@ void describe_ending(const survey *self, uint32_t ending, buffer *text)
     if (last && last->kind == CQ_YARN_LINE_GROUP)
         last += last->other - last->index;
     if (last && last->kind == CQ_YARN_LINE)
-        buffer_print(text, "%s", last->display);
+        add_without_markup(last, text);
     else
         buffer_print(text, "%s %s", last ? "a stop in" : "the end of", title);
 }
