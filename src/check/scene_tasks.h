@@ -61,7 +61,7 @@ task_news *tasks_follow(const running_scene *scene, const probe *sender, const c
 task_note tasks_note(cq_id task);
 
 /* The running leaves and loops. They last until the next tick. */
-size_t tasks_working(const cq_id **tasks);
+size_t tasks_working(const cq_id **working);
 
 /* Whether it can matter which of two running tasks ends first. */
 bool tasks_compete(cq_id task, cq_id input);
