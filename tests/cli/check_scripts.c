@@ -204,6 +204,16 @@ TEST(translations_are_missing_stale_or_too_long)
 }
 END_TEST
 
+TEST(a_misspelt_tag_in_a_translation_is_a_warning)
+{
+    start_with_body("[bold]Hi[/bold] #line:a");
+    write_file("a.fr.csv", "id,text\nline:a,[bodl]Salut[/bodl]\n");
+    outcome result = run_cueline("check", "a.yarn", "--strict");
+    assert_status(result, 1);
+    assert_contains(result.out, "a.yarn:3: the markup [bodl] in fr has no effect; did you mean");
+}
+END_TEST
+
 TEST(a_save_whose_line_is_gone_fails)
 {
     start_with_body("One\nTwo\nThree\nFour");

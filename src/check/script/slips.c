@@ -111,21 +111,22 @@ static void check_tags(survey *self, uint32_t at, const cq_yarn_statement *state
 }
 
 /* Any other tag may be another game's. */
-static void check_markup(survey *self, uint32_t at, const cq_yarn_statement *statement)
+void check_markup(survey *self, uint32_t at, const char *text, const char *language)
 {
+    const cq_yarn_statement *statement = self->script.points[at].statement;
     static const char *const tags[] = {
         "bold", "italic", "underline", "reverse", "dim",      "color",     "speed", "pause", "page",
         "red",  "green",  "yellow",    "blue",    "magenta",  "cyan",      "white", "black", "gray",
         "grey", "plural", "select",    "ordinal", "nomarkup", "character", NULL};
     cq_yarn_value *values = must_allocate(statement->value_count, sizeof *values);
-    cq_yarn_line *line = must_have(cq_yarn_render(
-        (cq_yarn_text){statement->text, values, statement->value_count}, NULL, false));
+    cq_yarn_line *line = must_have(
+        cq_yarn_render((cq_yarn_text){text, values, statement->value_count}, NULL, false));
     for (size_t i = 0; i < line->span_count; i++) {
         const char *likely = likely_of(line->spans[i].name, tags);
         if (likely)
             survey_say(self, FINDING_WARNING, at,
-                       "the markup [%s] has no effect; did you mean [%s]?", line->spans[i].name,
-                       likely);
+                       "the markup [%s]%s%s has no effect; did you mean [%s]?", line->spans[i].name,
+                       language ? " in " : "", language ? language : "", likely);
     }
     free(line);
     free(values);
@@ -231,7 +232,7 @@ void report_slips(survey *self)
         const cq_yarn_statement *statement = self->script.points[at].statement;
         if (statement && (statement->kind == CQ_YARN_LINE || statement->kind == CQ_YARN_OPTION)) {
             check_tags(self, at, statement);
-            check_markup(self, at, statement);
+            check_markup(self, at, statement->text, NULL);
             check_syntax_in_text(self, at, statement);
             check_pose_tag(self, at);
         }

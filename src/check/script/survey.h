@@ -64,6 +64,9 @@ void report_constant_conditions(survey *self);
 void report_mistakes(survey *self);
 void report_slips(survey *self);
 
+/* `text` is that line's, in the source if `language` is NULL. */
+void check_markup(survey *self, uint32_t at, const char *text, const char *language);
+
 /* ---- translations.c ---- */
 
 /* The languages to check, other than the sources' own; NULL past the last. */

@@ -40,8 +40,12 @@ static void read_rows(survey *self, const char *code, const char *name, row_stat
         const cq_yarn_statement *line =
             cq_yarn_find_line(self->script.program, cq_translation_cell(&file, CQ_COLUMN_ID));
         row_state *state = line ? &states[point_of(&self->script, line)] : NULL;
-        if (state && *state < ROW_IS_STALE)
-            *state = judge_row(&file, line);
+        if (!state || *state >= ROW_IS_STALE)
+            continue;
+        *state = judge_row(&file, line);
+        if (*state >= ROW_IS_STALE)
+            check_markup(self, point_of(&self->script, line),
+                         cq_translation_cell(&file, CQ_COLUMN_TEXT), code);
     }
     cq_translation_close(&file);
 }
