@@ -50,7 +50,8 @@ static bool grow(hash_table *self)
             memcpy(slot_at(&grown, probe_for(&grown, *slot_at(self, i))), slot_at(self, i),
                    slot_size);
     free(self->slots);
-    *self = grown;
+    self->slots = grown.slots;
+    self->capacity = grown.capacity;
     return true;
 }
 

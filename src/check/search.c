@@ -204,14 +204,14 @@ static size_t plan_batch(exploration *self, scene_play *batch)
 {
     int64_t most =
         sooner(sooner(1 + self->plays / 2, LARGEST_BATCH), self->most_plays - self->plays);
-    search_goal goal = EVERY_OPTION;
-    while (goal < last_goal_allowed(self) && !routes_have_left(&self->routes, goal))
-        goal++;
+    search_goal aim = EVERY_OPTION;
+    while (aim < last_goal_allowed(self) && !routes_have_left(&self->routes, aim))
+        aim++;
     int count = 0;
     for (; count < most; count++) {
         play_order *order = &batch[count].order;
         *order = (play_order){&self->rules, PLAY_FREELY, order->plan, self->plays + count};
-        if (self->plays > 0 && !routes_plan(&self->routes, goal, &order->plan))
+        if (self->plays > 0 && !routes_plan(&self->routes, aim, &order->plan))
             break;
     }
     return (size_t)count;

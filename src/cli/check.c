@@ -174,9 +174,10 @@ const command check_command = {
     .name = "check",
     .operands = "SCENE",
     .summary = "search every route, and report faults, dead ends and what is never reached",
-    .details = "Faults are crashes, hangs, dead ends, wrong commands, missing art, unset variables\n"
-               "and waits that nothing can satisfy. Each comes with a take that reproduces it. The\n"
-               "summary begins with whether every route was covered, or what was not and why.",
+    .details =
+        "Faults are crashes, hangs, dead ends, wrong commands, missing art, unset variables\n"
+        "and waits that nothing can satisfy. Each comes with a take that reproduces it. The\n"
+        "summary begins with whether every route was covered, or what was not and why.",
     .least_operands = 1,
     .most_operands = 1,
     .options = SCENE_OPTIONS | OPTION_PLAYS | OPTION_LOG | OPTION_STRICT | OPTION_GRAPH |

@@ -59,7 +59,7 @@ const scene_fault *runner_fault(const runner *self);
 
 typedef struct {
     buffer errors, warnings, advice; /* a line each */
-    buffer log;              /* the end of what the scene printed */
+    buffer log;                      /* the end of what the scene printed */
 } scene_output;
 
 const scene_output *runner_output(const runner *self);

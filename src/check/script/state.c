@@ -75,7 +75,7 @@ static unsigned char *put_thread(machine *self, const machine_thread *thread, un
     bool is_top = thread == &self->threads[self->thread_count - 1];
     uint32_t seconds;
     memcpy(&seconds, &thread->menu_seconds, sizeof seconds);
-    at = put_number(at, thread->place.count << 3 | (seconds != 0) << 2 | thread->kind);
+    at = put_number(at, thread->place.count << 3 | (seconds ? 4U : 0) | thread->kind);
     at = seconds ? put_number(at, seconds) : at;
     for (uint32_t i = 0; i < thread->place.count; i++) {
         uint32_t number = place_point(self, thread->place.places[i]);
