@@ -1,8 +1,6 @@
 /* cueline check: searches a scene's routes, and reports what goes wrong. */
 #include "../check/saves.h"
 #include "../check/search.h"
-#include "../runner/wording.h"
-#include "../script/program.h"
 #include "check_files.h"
 #include "headless.h"
 #include "progress.h"
@@ -19,21 +17,6 @@ typedef struct {
 
 /* ---- The search of a C scene ---- */
 
-/* A play sees only the nodes that it enters. The others may have mistaken commands too. */
-static void check_whole_script(const scene_module *module, findings *found)
-{
-    cq_script_check(module->script);
-    buffer fault = {0};
-    const cq_problem *problem;
-    for (size_t i = module->problems_at_load; (problem = cq_stage_problem(module->stage, i)); i++) {
-        buffer_clear(&fault);
-        word_problem(problem, &fault);
-        findings_add(found, problem->advice ? FINDING_WARNING : FINDING_FAULT, NULL,
-                     buffer_text(&fault), NULL);
-    }
-    buffer_release(&fault);
-}
-
 static int search_scene(checking *self, const arguments *args)
 {
     playback_options options = {.always_replaying = true, .keeps_no_old_takes = true};
@@ -43,8 +26,6 @@ static int search_scene(checking *self, const arguments *args)
     playback *play = self->scene.play;
     search_routes(play, has_option(args, OPTION_LIMIT) ? self->scene.origin + args->limit : NEVER,
                   args->plays ? args->plays : DEFAULT_PLAYS, &self->found);
-    if (playback_module(play)->script)
-        check_whole_script(playback_module(play), &self->found);
     return STATUS_OK;
 }
 
@@ -61,9 +42,6 @@ static int search(checking *self, const arguments *args)
             STATUS_OK)
             check_script(&script.job, &self->found);
     } else if ((status = search_scene(self, args)) == STATUS_OK && is_script) {
-        findings_print(&self->found, FINDING_DOUBT,
-                       "After a take, keys or a save, a script is searched by plays with one seed, "
-                       "and not by its states.");
         check_script_text(&script.job, &self->found);
     }
     script_search_release(&script);

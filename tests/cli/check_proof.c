@@ -50,11 +50,11 @@ static void write_choices(int node, int depth, bool is_menu) /* NOLINT(misc-no-r
 
 static void write_block(int node, int depth) /* NOLINT(misc-no-recursion) */
 {
-    static const char *const simple[] = {"<<set $a = ($a + 1) % 3>>", "<<set $b = $a>>",
-                                         "<<set $b = dice(2)>>",      "<<set $on = not $on>>",
-                                         "<<set $n += 1>>",           "<<set $a = 2>>",
-                                         "<<destroy cat>>",           "<<show cat>>",
-                                         "<<object cat text=x>>",     "<<detour Aside>>"};
+    static const char *const simple[] = {
+        "<<set $a = ($a + 1) % 3>>", "<<set $b = $a>>", "<<set $b = dice(2)>>",
+        "<<set $on = not $on>>",     "<<set $n += 1>>", "<<set $a = 2>>",
+        "<<destroy cat>>",           "<<show cat>>",    "<<object cat text=x>>",
+        "<<detour Aside>>",          "<<detour Aside>>"};
     for (int left = 1 + below(depth ? 2 : 4); left > 0; left--) {
         int kind = below(depth < 2 ? 12 : 7);
         if (kind >= 9) {
@@ -65,7 +65,7 @@ static void write_block(int node, int depth) /* NOLINT(misc-no-recursion) */
         if (kind < 2) {
             buffer_print(&source, "L%d {$n}%s\n", said++, guard());
         } else if (kind < 6) {
-            buffer_print(&source, "%s\n", simple[below(COUNT(simple) - (node == NODES))]);
+            buffer_print(&source, "%s\n", simple[below(COUNT(simple) - (node == NODES ? 2 : 0))]);
         } else if (kind == 6) {
             buffer_print(&source, "<<jump N%d>>\n", depth && below(2) ? below(NODES) : NODES);
         } else {
@@ -76,7 +76,8 @@ static void write_block(int node, int depth) /* NOLINT(misc-no-recursion) */
     }
 }
 
-/* Every node begins with a line, so that no loop takes no time. The last may be a trap. */
+/* Every node begins with a line, so that no loop takes no time. The last may be a trap, and
+ * Aside is most often a node group. */
 static void write_script(uint64_t seed)
 {
     random_state = seed * UINT64_C(0x9E3779B97F4A7C15);
@@ -91,10 +92,16 @@ static void write_script(uint64_t seed)
         write_block(node, 0);
         buffer_print(&source, "<<jump N%d>>\n===\n", node + 1);
     }
-    buffer_print(&source, "title: Aside\n---\nL%d\n", said++);
-    write_block(NODES, 1);
-    buffer_print(&source, "===\ntitle: N%d\n---\nCell\n-> Wait\n-> Out <<if %s>>\n    <<stop>>\n",
-                 NODES, condition());
+    for (int members = below(4), i = 0; i == 0 || i < members; i++) {
+        const char *when = below(2) ? condition() : below(2) ? "once" : "always";
+        buffer_print(&source, "title: Aside\n%s---\nL%d\n",
+                     members ? format_text("when: %s\n", when) : "", said++);
+        if (below(3))
+            write_block(NODES, 1);
+        buffer_print(&source, "===\n");
+    }
+    buffer_print(&source, "title: N%d\n---\nCell\n-> Wait\n-> Out <<if %s>>\n    <<stop>>\n", NODES,
+                 condition());
     buffer_print(&source, "<<jump N%d>>\n===\n", NODES);
 }
 
@@ -110,9 +117,11 @@ static struct {
     cq_yarn_story *story;
     cq_yarn_state state;
     uint32_t *picks, *counts, picked, planned;
+    const cq_yarn_node *nodes;
     moment path[MOST_DEPTH];
     long steps;
     bool gave_up, ends, is_trapped;
+    bool enters_aside; /* a group that is never entered is listed once, for all its members */
     bool shown[MOST_LINES], lacks_cat[MOST_LINES];
     uint8_t tested[MOST_LINES];
 } walk;
@@ -173,6 +182,8 @@ static bool play_on(moment *next)
             walk.shown[event.statement->line] = true;
         if (event.kind == CQ_YARN_EVENT_COMMAND)
             obey(next, event.statement);
+        walk.enters_aside |=
+            event.kind == CQ_YARN_EVENT_ENTERED && walk.nodes[event.node].group != CQ_YARN_NONE;
         if (event.kind == CQ_YARN_EVENT_OPTIONS)
             choose(next, &event);
     } while (event.kind == CQ_YARN_EVENT_LINE || event.kind == CQ_YARN_EVENT_COMMAND ||
@@ -224,7 +235,8 @@ static bool reports(const char *text, uint32_t line, const char *what)
 static int compare_statements(const cq_yarn_node *node, outcome result, uint64_t seed)
 {
     int faults = 0;
-    bool is_entered = !reports(result.out, node->line, "never reached: node");
+    bool is_entered = !reports(result.out, node->line, "never reached: node") &&
+                      (node->group == CQ_YARN_NONE || walk.enters_aside);
     for (const cq_yarn_statement *each = node->statements;
          each < node->statements + node->statement_count; each++) {
         uint32_t line = each->line;
@@ -254,6 +266,7 @@ static bool compare(uint64_t seed)
     ck_assert_msg(program, "seed %d: %s", (int)seed, report.diagnostics[0].text);
     memset(&walk, 0, sizeof walk);
     walk.story = cq_yarn_story_new(program, &(cq_yarn_host){.pick = pick, .tested = note_test});
+    walk.nodes = cq_yarn_nodes(program, &(uint32_t){0});
     walk.state = cq_yarn_story_state(walk.story);
     ck_assert_uint_le(walk.state.count, MOST_WORDS);
     memcpy(walk.path[0].words, walk.state.words, walk.state.count * sizeof(uint32_t));

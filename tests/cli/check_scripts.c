@@ -47,6 +47,12 @@ static const struct {
     {"<<run Loop &>>\nHi" NODE("Loop") "<<jump Loop>>", "takes no time"},
     {"<<ask $w>>\n<<if $w == \"xyzzy\">>\n<<explode>>\n<<endif>>", "there is no command"},
     {"<<if lucky()>>\nHi\n<<endif>>", "there is no function lucky"},
+    {"<<set $g = \"m\">>\n-> a\n-> b\n    <<set $g = \"x\">>\nHi\n-> c\n"
+     "    [select value={$g} m=he/] went\n-> d",
+     "a.yarn:9: [select] has no text for x"},
+    {"<<set $g = \"1\">>\n-> a\n-> b\n    <<set $g = \"x\">>\nHi\n-> c\n"
+     "    -> [plural value={$g} other=cats/]\n-> d",
+     "a.yarn:9: [plural] needs a number"},
 };
 
 TEST_EACH(a_planted_fault_is_found, COUNT(faults))
@@ -76,6 +82,8 @@ static const struct {
      "Hi\n-> c\n    <<set $n -= 1>>\n-> d",
      "a.yarn:4: this live text can go wrong", false},
     {"Hi\n<<jump Start>>", "endless", true},
+    {"<<jump G>>\n===\ntitle: G\nwhen: 1 > 2\n---\nA\n===\ntitle: G\nwhen: always\n---\nB",
+     "a.yarn:5: never reached: node (G)", true},
     {"-> a <<once>>\n    <<jump Start>>", "since no option is left", true},
     {"<<resize 40 4>>\n-> a\n-> b\n-> c", "a.yarn:4: this menu does not fit", true},
     {"<<ask $w>>\n<<if $w == \"x\">>\nHi\n<<endif>>", "tried only as \"\", \"other\", \"x\"",
@@ -89,6 +97,12 @@ static const struct {
     {"-> a\n    <<set $n += 2>>\n-> b\n    <<set $n -= 1>>\n-> c <<if $n == 5>>\n    <<stop>>\n"
      "<<jump Start>>",
      "$n seems to have no bound", false},
+    {"<<run T &a>>\n<<wait 1 &b>>\n<<race a b>>\nHo" NODE("T") "<<wait 5>>\nLate",
+     "a.yarn:11: the search reached this, but no play did", false},
+    {"<<run T &>>\n<<wait 1>>" NODE("T") "<<wait 5>>\nLate", "may always be cut off", false},
+    {"<<declare $z = false>>\n<<run T &>>\n<<wait 1>>\nHi" NODE("T") "-> a\n<<if $z>>\n<<stop>>\n"
+                                                                     "<<endif>>\n<<jump T>>",
+     "a.yarn:6: not reached by this search", false},
 };
 
 TEST_EACH(a_slip_or_a_doubt_fails_only_under_strict, COUNT(warnings))
@@ -114,6 +128,9 @@ static const char *const proved[] = {
         "T") "<<hide o>>\n"
              "<<wait 1>>\n<<jump T>>",
     "<<run T &film>>\n<<key escape &bored>>\n<<race film bored>>\nHo" NODE("T") "Hi\n<<wait 5>>",
+    "<<object o text=x>>\n<<run T with=o &t>>\n-> a\n-> b\n<<clear_stage>>\n<<join t>>\nHo" NODE(
+        "T") "<<wait 1>>\n<<jump T>>",
+    "<<set $n += 1>>\n[plural value={$n} one=cat other=cats/]\n-> a\n    <<jump Start>>\n-> b",
 };
 
 TEST_EACH(what_decides_nothing_does_not_stand_in_the_way_of_a_proof, COUNT(proved))
@@ -211,6 +228,36 @@ TEST(a_misspelt_tag_in_a_translation_is_a_warning)
     outcome result = run_cueline("check", "a.yarn", "--strict");
     assert_status(result, 1);
     assert_contains(result.out, "a.yarn:3: the markup [bodl] in fr has no effect; did you mean");
+}
+END_TEST
+
+TEST(a_caption_is_missing_until_its_row_is_translated)
+{
+    start_with_body(
+        "<<if false>>\n<<sound a.wav caption=Bell>>\n<<sound a.wav caption=Bell>>\n<<endif>>");
+    assert_status(run_cueline("translate", "a.yarn", "fr"), 0);
+    const char *said = run_cueline("check", "a.yarn").out;
+    assert_contains(said, "a.yarn:4: missing in fr: this caption");
+    ck_assert_int_eq(count_of(said, "missing in"), 1);
+    const char *id = strstr(read_file("a.fr.csv"), "caption:");
+    write_file("a.fr.csv", format_text("id,text\n%.16s,Cloche\n", id));
+    assert_lacks(run_cueline("check", "a.yarn").out, "missing in");
+}
+END_TEST
+
+TEST(after_keys_a_mistaken_command_is_one_fault_whether_it_is_played_or_not)
+{
+    start_with_body("Hi\n<<explode>>" NODE("Unused") "<<implode>>");
+    outcome result = run_cueline("check", "a.yarn", "--keys", "0.1:x");
+    assert_contains(result.err, "implode");
+    assert_contains(result.out, " 2 faults");
+}
+END_TEST
+
+TEST(a_limit_on_time_is_not_claimed_for_routes_that_were_not_played)
+{
+    start_with_body("-> a\n    <<wait 9>>\n-> b\nOr\n-> c\n-> d\n    <<wait 9>>");
+    assert_contains(run_cueline("check", "a.yarn", "--limit", "99").out, "timed against --limit");
 }
 END_TEST
 

@@ -10,7 +10,8 @@ void survey_add_fault(survey *self, const char *message, const buffer *take)
     const char *end = strstr(message, ": ");
     bool has_line = end && end > message && is_digit(end[-1]);
     buffer_add(&place, message, has_line ? (size_t)(end - message) : strlen(message));
-    findings_add(self->found, FINDING_FAULT, buffer_text(&place), message, take);
+    if (!findings_has(self->found, FINDING_FAULT, message)) /* as a search by plays keys it */
+        findings_add(self->found, FINDING_FAULT, buffer_text(&place), message, take);
     buffer_release(&place);
 }
 
@@ -116,6 +117,9 @@ static void report_text(survey *self)
 void check_script_text(const script_job *job, findings *found)
 {
     survey self = {.job = job, .found = found};
+    findings_print(found, FINDING_DOUBT,
+                   "After a take, keys or a save, a script is searched by plays with one seed, and "
+                   "not by its states.");
     if (open_model(&self))
         report_text(&self);
     close_survey(&self);
@@ -127,11 +131,14 @@ void check_script(const script_job *job, findings *found)
     buffer error = {0};
     if (open_model(&self) && explore(&self, NONE, &error)) {
         report_doubts(&self);
-        bool is_complete = found->counts[FINDING_DOUBT] == 0;
         report_faults(&self);
         report_traps(&self);
+        bool is_complete = found->counts[FINDING_DOUBT] == 0;
         report_endings(&self);
         play_every_line(&self);
+        if (job->limit > 0 && self.space.edge_count > self.space.states.count)
+            findings_print(found, FINDING_DOUBT,
+                           "Only the routes that were played were timed against --limit.");
         report_text(&self);
         if (is_complete)
             report_constant_conditions(&self);

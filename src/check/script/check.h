@@ -19,7 +19,8 @@ bool script_is_at_start(const struct take *take);
 
 void check_script(const script_job *job, findings *found);
 
-/* Only what needs no search: commands, jumps, files, slips and translations. */
+/* For a story that is not at its start. Checks only what needs no search of states: commands,
+ * jumps, files, slips and translations. */
 void check_script_text(const script_job *job, findings *found);
 
 /* Adds a take that leads to the start of that node, or returns false. `take` then has the reason if

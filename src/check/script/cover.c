@@ -115,7 +115,8 @@ static bool walk_to_new_line(survey *self, uint64_t *seed)
     return false;
 }
 
-static void doubt_unplayed(survey *self)
+/* The search knows no time, so only a play proves that a thread gets as far as a line. */
+static void doubt_unplayed(survey *self, bool in_threads)
 {
     size_t count = 0;
     uint32_t first = NONE;
@@ -123,16 +124,18 @@ static void doubt_unplayed(survey *self)
         const note *each = note_of(&self->story, mark);
         uint32_t at = each ? each->point : mark;
         if ((each ? each->kind == NOTE_LOOK : is_text(self, at)) && self->space.marks[mark] &&
-            !self->is_played[mark] && !(self->play.is_beside && self->play.is_beside[at])) {
+            !self->is_played[mark] &&
+            in_threads == (self->play.is_beside && self->play.is_beside[at])) {
             first = at;
             count++;
         }
     }
     if (count > 0)
-        survey_say(self, FINDING_DOUBT, first,
-                   "the search reached this%s, but found no take that does, so the stage has not "
-                   "tried its art and layout",
-                   count > 1 ? " and more" : "");
+        survey_say(self, FINDING_DOUBT, first, "the search reached this%s, but %s",
+                   count > 1 ? " and more" : "",
+                   in_threads ? "no play did; its thread may always be cut off before it"
+                              : "found no take that does, so the stage has not tried its art and "
+                                "layout");
 }
 
 void play_every_line(survey *self)
@@ -153,8 +156,10 @@ void play_every_line(survey *self)
             play_in_each_language(self);
         }
     }
-    if (!findings_interrupted(self->found))
-        doubt_unplayed(self);
+    if (!findings_interrupted(self->found)) {
+        doubt_unplayed(self, false);
+        doubt_unplayed(self, true);
+    }
     free(cover.to_end);
     free(cover.endings);
 }

@@ -17,6 +17,24 @@ static void read_text(finder *self, const cq_yarn_statement *statement, inputs *
         read_expression(self, statement->values, into);
 }
 
+/* Tries the markup with a value of each type that no [select] or [plural] is likely to name. */
+static bool markup_may_fail(const model *script, const cq_yarn_statement *line)
+{
+    cq_yarn_text text;
+    if ((line->kind != CQ_YARN_LINE && line->kind != CQ_YARN_OPTION) || line->value_count == 0 ||
+        !strchr(line->text, '[') || !cq_yarn_evaluate(script->script->story, line, &text))
+        return false;
+    cq_yarn_value *odd = must_allocate(text.value_count, sizeof *odd);
+    for (size_t i = 0; i < text.value_count; i++)
+        odd[i] = text.values[i].type == CQ_YARN_NUMBER ? number_value(7.375F) : string_value("?");
+    text.values = odd;
+    cq_yarn_line *shown = must_have(cq_yarn_render(text, script->script->language, false));
+    bool fails = shown->problem != NULL;
+    free(shown);
+    free(odd);
+    return fails;
+}
+
 /* Whether playing those points does the same in every state, and changes nothing. */
 static bool only_says(const model *script, uint32_t first, uint32_t end)
 {
@@ -190,8 +208,11 @@ void find_inputs(model *script)
             self.is_written[asked_variable(script, at)] = true;
     }
     for (point *at = script->points; at < end; at++)
-        if (at->statement)
+        if (at->statement) {
             read_text(&self, at->statement, &at->values);
+            at->markup_may_fail = markup_may_fail(script, at->statement);
+            at->values.may_go_wrong |= at->markup_may_fail;
+        }
     for (point *at = script->points; at < end; at++) {
         uint32_t visits = script->program->nodes.items[at->node].visits;
         if (at->statement)

@@ -20,14 +20,27 @@ static void unite_at(const model *self, uint64_t *set, const uint64_t *sets, con
 /* Destroying a parent, or making it anew, takes its children with it. */
 static void add_parents(const model *self, uint64_t *set, const point *at)
 {
-    bool uses_object = at->effect && (at->effect->objects.count > 0 || at->effect->computes_object);
+    bool uses_object = at->effect && (at->effect->objects.count > 0 ||
+                                      at->effect->computes_object || action_at(at) == DOES_CLEAR);
     for (uint32_t i = 0; uses_object && i < self->first_job - self->first_object; i++)
         if (self->is_parent[i])
             set_add(set, self->first_object + i);
 }
 
-/* With `returns`, a node's end leads to all that may follow it, and it decides which sets matter.
- */
+/* A job ends when its object goes, so that object matters wherever the job does. */
+static void add_objects_of_jobs(const model *self, uint64_t *set)
+{
+    for (size_t i = 0; i < self->jobs.count; i++) {
+        const point *job = &self->points[self->jobs.items[i]];
+        if (job->effect->subject != NONE && set_has(set, job->job)) {
+            set_add(set, self->first_object + job->effect->subject);
+            add_parents(self, set, job);
+        }
+    }
+}
+
+/* With `returns`, a node's end leads to all that may follow it. That pass also marks each <<set>>
+ * whose value matters. */
 static bool update(model *self, uint64_t *sets, uint64_t *set, uint32_t number, bool returns)
 {
     point *at = &self->points[number];
@@ -47,6 +60,7 @@ static bool update(model *self, uint64_t *sets, uint64_t *set, uint32_t number, 
     unite_at(self, set, sets, &at->calls);
     add_inputs(set, &at->tests);
     add_parents(self, set, at);
+    add_objects_of_jobs(self, set);
     if (at->values_matter)
         add_inputs(set, &at->values);
     uint64_t *kept = sets + number * self->set_size;

@@ -78,6 +78,16 @@ static void note_problem(void *data, const cq_yarn_statement *where, const char 
     note_fault(data, where, cause);
 }
 
+static void try_markup(machine *self, const cq_yarn_statement *line, cq_yarn_text text)
+{
+    if (!self->script->points[point_of(self->script, line)].markup_may_fail)
+        return;
+    cq_yarn_line *shown = must_have(cq_yarn_render(text, self->script->script->language, false));
+    if (shown->problem)
+        note_fault(self, line, shown->problem);
+    free(shown);
+}
+
 static void note_test(void *data, const cq_yarn_statement *statement, bool result)
 {
     machine *self = data;
@@ -172,8 +182,12 @@ static bool choose(machine *self, machine_thread *thread, const cq_yarn_event *m
 {
     bool is_timed = thread->menu_seconds > 0;
     uint32_t shown = 0;
-    for (size_t i = 0; i < menu->option_count; i++)
-        shown += is_on_show(&menu->options[i], is_timed);
+    for (size_t i = 0; i < menu->option_count; i++) {
+        if (!is_on_show(&menu->options[i], is_timed))
+            continue;
+        try_markup(self, menu->options[i].statement, menu->options[i].text);
+        shown++;
+    }
     uint32_t way = machine_branch(self, shown + is_timed);
     uint32_t taken = is_timed && way == shown ? taken_on_timeout(menu) : NONE;
     for (uint32_t i = 0, passed = 0; way < shown && taken == NONE; i++)
@@ -250,6 +264,7 @@ static bool advance(machine *self, machine_thread *thread, move_so_far *move, mo
     switch (event.kind) {
     case CQ_YARN_EVENT_LINE:
         note_line(self, event.statement, move);
+        try_markup(self, event.statement, event.text);
         return false;
     case CQ_YARN_EVENT_OPTIONS:
         move->empty_menu = choose(self, thread, &event) ? NONE : self->at;

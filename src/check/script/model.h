@@ -37,6 +37,7 @@ typedef struct {
     inputs tests;  /* conditions, and all else that always matters */
     inputs values; /* of its text, or of what it sets */
     bool values_matter, answer_matters;
+    bool markup_may_fail; /* for some values, as a [select] with no other= does */
     numbers writes;
     uint32_t replaces; /* a slot whose old value is lost, or NONE */
     uint32_t job;      /* its slot, or NONE */

@@ -259,8 +259,11 @@ void report_endings(survey *self)
         bool gets_take = (count++ < MOST_TAKES || self->found->wants_takes) &&
                          !findings_interrupted(self->found);
         bool is_played = gets_take && play_to_goal(self);
-        if (gets_take && !is_played && self->play.faults.length == 0)
+        if (gets_take && !is_played && self->play.faults.length == 0) {
             buffer_print(&text, "%s", why_no_take(self));
+            survey_say(self, FINDING_DOUBT, each.point,
+                       "the search reached this ending, but no play did");
+        }
         findings_add(self->found, FINDING_ENDING, NULL, buffer_text(&text),
                      is_played ? &self->play.take : NULL);
         buffer_release(&text);

@@ -51,7 +51,11 @@ static void list_places(rehearsal *self)
         const cq_yarn_node *node = &script->program->nodes.items[at->node];
         if (action_at(at) == DOES_RUN && at->effect->is_beside)
             model_flood(script, &at->calls, true, self->is_beside);
-        if (!kind_of(at))
+
+        /* A node group has the line of its first member, and starts even if that one does not. */
+        bool is_first_member = !at->statement && node->group != NONE &&
+                               script->program->nodes.items[node->group].next_member == at->node;
+        if (!kind_of(at) || is_first_member)
             continue;
         write_place(&key, kind_of(at), node->file,
                     (int)(at->statement ? at->statement->line : node->line));
