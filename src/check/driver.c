@@ -27,32 +27,49 @@ typedef struct {
     hash_table sent;   /* doubts and labels */
     hash_table passes; /* the states at which loops began a pass, since the last decision */
     int decisions, idle_weight;
-    uint64_t serial;  /* of the open dialogue */
-    int64_t moved_at; /* when the story last moved on */
+    uint64_t arrivals; /* at decisions */
+    uint64_t serial;   /* of the open dialogue */
+    int64_t moved_at;  /* when the story last moved on */
 
     /* A decision is due, or else the play is waiting. */
     bool is_due, may_wait, is_lingering;
+    bool doubts_wait; /* a loop has changed something during it */
     int64_t waiting_since, least_wait, patience;
     uint64_t polled_state;
+    uint64_t decided_memory; /* its hash at the last decision */
 
     cq_grid picture;
     int64_t painted_since, paint_at;
     bool paints_closely;
-    buffer painters; /* as they were last sent */
+    bool has_skipped_drawing; /* since the last one */
+    buffer painters;          /* as they were last sent */
 } driver;
 
+/* It is sent once for each decision, since the parent marks that decision as sampled. */
 static void doubt(driver *self, play_doubt cause, uint64_t site)
 {
-    if (table_add_new(&self->sent, hash_pair(site, cause)))
+    if (table_add_new(&self->sent, hash_pair(hash_pair(site, cause), self->arrivals)))
         record_send(self->sender, RECORD_DOUBT, site, &cause, sizeof cause);
 }
 
-static uint64_t state_hash(driver *self)
+static uint64_t state_hash(const driver *self, uint64_t memory)
 {
-    return hash_pair(hash_pair(memory_hash(&self->habits), self->news->position), self->now.timers);
+    return hash_pair(hash_pair(memory, self->news->position), self->now.timers);
 }
 
 /* ---- Ticks and inputs ---- */
+
+static void doubt_painters(driver *self)
+{
+    const cq_id *working;
+    for (size_t i = 0, count = tasks_working(&working); i < count; i++) {
+        task_note note = tasks_note(working[i]);
+        if (note.flags & TASK_PAINTER &&
+            table_add_new(&self->sent, hash_pair(note.key, DOUBT_PAINTER)))
+            doubt(self, DOUBT_PAINTER, note.key);
+    }
+    self->has_skipped_drawing = true;
+}
 
 /* A painter that no play has run is drawn at every tick for ten seconds. Otherwise, and later, the
  * gaps grow, since a drawing costs as much as a thousand ticks. */
@@ -66,8 +83,14 @@ static void paint_if_due(driver *self)
     }
     bool is_due = scene->tick >= self->paint_at || (news->fresh_start && self->paint_at != NEVER);
     news->new_painter = news->unknown_painter = false;
-    if (!is_due || self->rules->sought || self->rules->routes->ahead.count > 0)
+    if (self->rules->sought || self->rules->routes->ahead.count > 0)
         return;
+    if (!is_due) {
+        if (self->paint_at != NEVER && !self->has_skipped_drawing)
+            doubt_painters(self);
+        return;
+    }
+    self->has_skipped_drawing = false;
     survey_take(&self->now, scene, self->habits);
     const buffer *painters = &self->now.painters;
     int64_t age = scene->tick - self->painted_since;
@@ -148,6 +171,7 @@ static void make_move(driver *self, const player_move *move)
     const cq_stage *stage = self->scene->stage;
     self->is_due = move->type > MOVE_LINGER;
     self->may_wait = true;
+    self->doubts_wait = false;
     self->waiting_since = self->scene->tick;
     self->least_wait = self->news->new_scenery || self->habits & READS_CLOCK ? SCENERY_TICKS : 0;
     if (self->news->new_scenery && move->type == MOVE_LINGER) {
@@ -176,6 +200,7 @@ static void make_move(driver *self, const player_move *move)
 static void send_decision(driver *self)
 {
     const offer *made = &self->choices;
+    self->arrivals++;
     buffer bytes = {0};
     buffer_add(&bytes, &made->met, sizeof made->met);
     buffer_add(&bytes, made->choices, made->met.count * sizeof *made->choices);
@@ -202,7 +227,8 @@ static bool decide(driver *self, play_outcome *outcome)
 {
     route_map *routes = self->rules->routes;
     decision *met = &self->choices.met;
-    met->state = hash_pair(state_hash(self), met->offer);
+    self->decided_memory = memory_hash(&self->habits);
+    met->state = hash_pair(state_hash(self, self->decided_memory), met->offer);
 
     /* Under --limit, how long a route has taken is part of its state. */
     met->is_exact = !(self->habits & HIDES_STATE) && self->rules->limit == NEVER;
@@ -248,7 +274,8 @@ static bool wait_is_over(driver *self)
     if (is_reading || now->has_lone_timer || (waited < self->least_wait && !is_idle(self->scene)))
         return false;
     uint64_t before = self->polled_state;
-    self->polled_state = hash_pair(state_hash(self), (uint64_t)self->decisions);
+    self->polled_state =
+        hash_pair(state_hash(self, memory_hash(&self->habits)), (uint64_t)self->decisions);
     bool is_settled =
         !now->has_poller || (before == self->polled_state && !(self->habits & HIDES_STATE));
     if (is_idle(self->scene) || (!now->has_timer && is_settled))
@@ -286,7 +313,17 @@ static bool has_stopped(driver *self, bool began_pass, play_outcome *outcome)
         return quiet >= SCENERY_TICKS;
     return began_pass && !(self->habits & HIDES_STATE) &&
            self->passes.count < MOST_PASSES_COMPARED &&
-           !table_add_new(&self->passes, state_hash(self)) && !(self->habits & HIDES_STATE);
+           !table_add_new(&self->passes, state_hash(self, memory_hash(&self->habits))) &&
+           !(self->habits & HIDES_STATE);
+}
+
+/* No decision is due when a loop's tasks start again, so input is not tried after their changes. */
+static void doubt_repeated_change(driver *self, uint64_t task)
+{
+    if (self->habits & HIDES_STATE || memory_hash(&self->habits) != self->decided_memory) {
+        doubt(self, DOUBT_TIMING, task);
+        self->doubts_wait = true;
+    }
 }
 
 /* Takes in what the last tick brought. Returns whether the scene is worth a look. */
@@ -301,6 +338,9 @@ static bool read_news(driver *self)
         self->moved_at = tick;
     if (is_new_page || news->fresh_start)
         self->is_due = self->may_wait = true;
+    if (news->acting_start && !self->is_due && !self->doubts_wait)
+        doubt_repeated_change(self, news->acting_start);
+    news->acting_start = 0;
     self->idle_weight = news->first_start ? 0 : self->idle_weight;
     self->serial = serial;
     news->any_start = news->fresh_start = news->first_start = news->story_start = false;
@@ -327,6 +367,9 @@ static play_outcome play(driver *self)
             survey_take(&self->now, scene, self->habits);
             self->moved_at = self->now.has_story_timer ? scene->tick : self->moved_at;
             self->is_due = self->is_due || wait_is_over(self);
+            uint64_t rival = find_rival_timer(scene);
+            if (rival)
+                doubt(self, DOUBT_TIMING, rival);
         }
         if (looks && self->is_due) {
             set_lingering(self, false);

@@ -76,6 +76,25 @@ void survey_take(survey *self, const running_scene *scene, unsigned habits)
     self->timers += tasks_note(self->open.task).content;
 }
 
+static bool is_timer(const running_scene *scene, cq_id task)
+{
+    return !(tasks_note(task).flags & (TASK_SCENERY | TASK_DIALOGUE)) &&
+           task_info(scene->queue, task).duration > 0;
+}
+
+uint64_t find_rival_timer(const running_scene *scene)
+{
+    const cq_id *working; /* oldest first */
+    for (size_t young = tasks_working(&working); young-- > 0;) {
+        int64_t inputs = is_timer(scene, working[young]) ? tasks_note(working[young]).inputs : 0;
+        for (size_t old = 0; old < young && tasks_note(working[old]).inputs < inputs; old++)
+            if (is_timer(scene, working[old]) && tasks_compete(working[old], working[young]) &&
+                tasks_compete(working[young], working[old]))
+                return tasks_note(working[old]).key;
+    }
+    return 0;
+}
+
 /* ---- What a player could do ---- */
 
 static void add(offer *self, choice offered, player_move move, const char *text)

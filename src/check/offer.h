@@ -23,6 +23,10 @@ typedef struct {
 /* `habits` are as memory_open gives them. */
 void survey_take(survey *self, const running_scene *scene, unsigned habits);
 
+/* The key of a timer from before an input, which competes with one that has started
+ * since; or 0. The input's moment then decides which of the two ends first. */
+uint64_t find_rival_timer(const running_scene *scene);
+
 typedef struct {
     enum { MOVE_WAIT, MOVE_LINGER, MOVE_RUSH, MOVE_PRESS, MOVE_PICK, MOVE_ANSWER } type;
     int value;            /* a key, or an option from 0 */

@@ -29,7 +29,8 @@ typedef enum {
     DOUBT_TIMING, /* the moment of an input may matter, since that task runs meanwhile */
     DOUBT_HOUR,   /* nothing new happened for an hour */
     DOUBT_LENGTH, /* the play met a limit while the story went on */
-    DOUBT_CHANCE
+    DOUBT_CHANCE,
+    DOUBT_PAINTER /* it ran at a tick at which it was not drawn */
 } play_doubt;
 
 typedef enum {

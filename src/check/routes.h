@@ -43,6 +43,7 @@ typedef struct {
     uint32_t from, to; /* `to` is NO_NODE unless a decision follows */
     bool is_tried;     /* or planned */
     bool is_over;      /* a play ended after it, with no further decision */
+    bool is_sampled;   /* of a node's first: input that was not tried might lead elsewhere */
     play_outcome outcome;
     uint64_t site; /* as in play_end */
 } route_edge;

@@ -22,8 +22,10 @@ static const struct {
 } known_calls[] = {
     {HIDES_STATE | USES_CHANCE, "cq_random rand rand_r random drand48 lrand48 mrand48 arc4random* "
                                 "getrandom getentropy cq_script_*"},
-    {HIDES_STATE | READS_CLOCK, "cq_now time clock clock_gettime gettimeofday cq_inspect"},
-    {READS_OBJECTS, "cq_object_x cq_object_y cq_object_inspect cq_stage_camera cq_stage_draw"},
+    {HIDES_STATE | READS_CLOCK,
+     "cq_now cq_next_due time clock clock_gettime gettimeofday cq_inspect"},
+    {READS_OBJECTS,
+     "cq_object_x cq_object_y cq_object_inspect cq_stage_camera cq_stage_draw cq_stage_overlay"},
     {READS_KEYS, "cq_last_key"},
 
     /* These reach tasks that have yet to start or are over, or the stage's records. */
@@ -31,7 +33,10 @@ static const struct {
      "cq_add cq_cancel cq_skip cq_finish cq_finished cq_started cq_clear cq_forget cq_pause "
      "cq_speed cq_describe cq_dump cq_error cq_set_owner cq_set_extension cq_queue_new "
      "cq_stage_new cq_stage_backlog cq_stage_problem cq_stage_own_variables cq_stage_restore "
-     "cq_stage_set_text_speed cq_stage_set_translator strdup strndup strtok memalign"},
+     "cq_stage_set_text_speed cq_stage_set_translator cq_run cq_count cq_find cq_next_running "
+     "cq_awaited_input cq_stage_music cq_stage_file cq_stage_revision cq_stage_save "
+     "cq_stage_add_file cq_stage_set_folder cq_stage_set_listener cq_observe "
+     "strdup strndup strtok memalign"},
 
     {0, "cq_* str* mem* printf fprintf snprintf sprintf vsnprintf vfprintf puts fputs putchar "
         "fputc putc fwrite fflush perror stdout stderr abort exit _exit raise atoi atol atof abs "
@@ -136,7 +141,8 @@ static uint64_t hash_span(uint64_t hash, const char *bytes, size_t size)
     return hash;
 }
 
-/* A task whose object is gone is cancelled, so which objects exist always matters. */
+/* A task whose object is gone is cancelled, so which objects exist always matters. So do their
+ * files, which decide whether a pose is there. */
 static uint64_t hash_objects(void)
 {
     uint64_t sum = 0;
@@ -150,15 +156,18 @@ static uint64_t hash_objects(void)
             double numbers[] = {info.x,  info.y,     info.opacity,        info.fg,
                                 info.bg, info.style, cq_object_x(object), cq_object_y(object)};
             hash = hash_span(hash, (const char *)numbers, sizeof numbers);
-            hash = hash_string(hash_string(hash, info.text), info.file);
+            hash = hash_string(hash, info.text);
         }
-        sum += hash_string(hash, info.name);
+        sum += hash_string(hash_string(hash, info.name), info.file);
     }
 }
 
 uint64_t memory_hash(unsigned *habits)
 {
     uint64_t hash = hash_objects();
+    *habits |= memory.habits;
+    if (memory.habits & READS_KEYS)
+        hash = hash_pair(hash, (uint64_t)cq_last_key(cq_stage_queue(memory.stage)));
     const char *name;
     for (size_t i = 0; (name = cq_stage_variable(memory.stage, i)); i++)
         if (cq_get(memory.stage, name)) /* a sum, since their order does not matter */
@@ -177,4 +186,9 @@ uint64_t memory_hash(unsigned *habits)
         hash = hash_span(hash + i, block, size);
     }
     return hash;
+}
+
+uint64_t memory_hash_if_exact(void)
+{
+    return memory.habits & HIDES_STATE ? 0 : memory_hash(&memory.habits);
 }

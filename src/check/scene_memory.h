@@ -17,9 +17,12 @@ enum {
 /* Before the others. Returns the scene's habits, from the list above. */
 unsigned memory_open(const running_scene *scene);
 
-/* Of its statics, cq_stage_alloc's blocks, the variables and the objects. Adds HIDES_STATE to
- * `habits` if there is too much to cover. */
+/* Of its statics, cq_stage_alloc's blocks, the variables, the objects and the last key. Adds
+ * HIDES_STATE to `habits` if there is too much to cover. */
 uint64_t memory_hash(unsigned *habits);
+
+/* The same, but 0 at no cost for a scene that hides state anyway. */
+uint64_t memory_hash_if_exact(void);
 
 /* The same in each play, though the addresses differ. */
 uint64_t memory_hash_pointer(const void *pointer);

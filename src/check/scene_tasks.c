@@ -176,7 +176,9 @@ static void add_tree(cq_id top, bool is_late)
 {
     cq_queue *queue = tasks.scene->queue;
     hash_table twins = {.value_size = sizeof(uint64_t)};
-    uint64_t content = 0;
+
+    /* Two trees may look alike and differ, as in a function that a variable picked. */
+    uint64_t content = tasks_note(task_info(queue, top).parent).memory;
     for (cq_id task = top; task.bits; task = cq_walk_next(queue, top, task, true)) {
         content = hash_pair(content, add_note(task, &twins));
         mark_acting_ancestors(task, top);
@@ -237,6 +239,7 @@ static void note_news(const cq_info *info, const task_note *note)
         news->first_start |= !*last_start;
         news->story_start |= !(note->flags & TASK_IN_BACKGROUND);
         news->last_task = note->key;
+        news->acting_start = note->flags & TASK_ACTS ? note->key : news->acting_start;
         news->last_line = note->flags & TASK_DIALOGUE ? note->key : news->last_line;
     }
     *last_start = news->inputs + 1;
@@ -248,6 +251,8 @@ static void note_start(cq_id task)
     task_note *note = table_find(&tasks.notes, task.bits);
     if (!note)
         return;
+    note->inputs = tasks.news.inputs;
+    note->memory = IS_KIND(&info, "lazy") ? memory_hash_if_exact() : 0;
     note_news(&info, note);
     set_share(task, &info, note);
     bool is_leaf = !cq_first_child(tasks.scene->queue, task).bits &&

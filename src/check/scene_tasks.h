@@ -32,6 +32,8 @@ typedef struct {
     uint64_t key, look;
     uint64_t base;    /* what the keys of its children come from */
     uint64_t content; /* of the tree that it was built in, as that was built */
+    uint64_t memory;  /* of a cq_lazy: a hash of what its builder could read */
+    int64_t inputs;   /* how many there had been at its last start */
     uint64_t share;   /* what it adds to the position now */
 } task_note;
 
@@ -50,6 +52,7 @@ typedef struct {
     bool found;
 
     uint64_t last_task, last_line; /* keys */
+    uint64_t acting_start;         /* the key of the last task to start that acts, or 0 */
     buffer tested;                 /* the text of each cq_when and cq_unless, terminated */
 } task_news;
 

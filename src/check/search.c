@@ -44,6 +44,14 @@ static void add_start(exploration *self, uint64_t key, play_notes *notes)
     notes->shows_new_line |= !table_find(&self->lines_in_takes, key);
 }
 
+/* A menu has the same options at any moment, but a key may have to be pressed at the right one. */
+static void mark_if_sampled(const route_map *routes, play_doubt cause)
+{
+    const route_node *node = &routes->nodes[routes->node];
+    routes->edges[node->first_edge].is_sampled |= cause == DOUBT_ANSWER || cause == DOUBT_KEY ||
+                                                  (cause == DOUBT_TIMING && node->met.is_for_keys);
+}
+
 static void read_records(exploration *self, const scene_play *played, play_notes *notes)
 {
     route_map *routes = &self->routes;
@@ -65,6 +73,8 @@ static void read_records(exploration *self, const scene_play *played, play_notes
             play_doubt cause;
             memcpy(&cause, bytes, sizeof cause);
             add_doubt(self, cause, header.number);
+            if (is_on_map)
+                mark_if_sampled(routes, cause);
         } else if (header.type == RECORD_DECISION && is_on_map) {
             decision met;
             memcpy(&met, bytes, sizeof met);

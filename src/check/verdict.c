@@ -25,7 +25,8 @@ void add_doubt(exploration *self, play_doubt cause, uint64_t site)
         [DOUBT_KEY] = "got only letters, digits, arrows, Enter and Space",
         [DOUBT_TIMING] = "runs while input is awaited, which was not tried at each of its moments",
         [DOUBT_HOUR] = "was still running after an hour in which nothing new happened",
-        [DOUBT_LENGTH] = "was still running at the limit of 24 hours for a play"};
+        [DOUBT_LENGTH] = "was still running at the limit of 24 hours for a play",
+        [DOUBT_PAINTER] = "was not drawn at every tick of every route"};
     buffer text = {0};
     const char *label = add_place(self, site, &text);
     if (cause == DOUBT_CHANCE)
@@ -94,7 +95,7 @@ static bool loops(const route_edge *edge)
 /* A route that ends in another fault is reported as that. */
 static bool may_end(const route_edge *edge)
 {
-    return edge->to == NO_NODE && !loops(edge);
+    return edge->is_sampled || (edge->to == NO_NODE && !loops(edge));
 }
 
 static void add_last_option(const exploration *self, uint32_t edge, buffer *text)
@@ -168,7 +169,8 @@ static void judge_stall(exploration *self, uint32_t node, const hash_table *good
     bool is_shut = false;
     for (; node != 0; node = routes->edges[routes->nodes[node].came_by].from, length++) {
         const decision *met = &routes->nodes[node].met;
-        if (table_find(good, met->offer) || met->is_for_keys)
+        if (table_find(good, met->offer) || met->is_for_keys ||
+            routes->edges[routes->nodes[node].first_edge].is_sampled)
             break;
         is_shut |=
             table_find(good, met->place) || coverage_find(&self->tasks, met->place)->has_no_exit;

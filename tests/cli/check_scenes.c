@@ -86,6 +86,17 @@ static const struct {
     {"",
      "return cq_seq(cq_ask(\"?\", \"word\"), cq_when(\"word\", \"mellon\", cq_call(crash, 0)));"},
 
+    /* Routes that differ only in the last key, or in a function that a builder picked. */
+    {TEST_OF("is_b", "cq_last_key(queue) == 'b'"),
+     "return cq_seq(cq_race(cq_key('a'), cq_key('b')), cq_race(cq_seq(cq_key('c')), "
+     "cq_seq(cq_delay(1), cq_if(is_b, 0, cq_call(crash, 0)))));"},
+    {"static bool armed; ACTION(arm) { armed = true; } ACTION(rest) {} static cq_task "
+     "*build(cq_queue *queue, void *data) { void (*boom)(cq_queue *, void *) = crash; { void "
+     "(*crash)(cq_queue *, void *) = armed ? boom : rest; armed = false; return "
+     "cq_seq(cq_choose(\"?\", cq_option(\"a\", 0)), cq_call(crash, 0)); } }",
+     "return cq_seq(cq_choose(\"?\", cq_option(\"a\", 0), cq_option(\"b\", cq_call(arm, 0))), "
+     "cq_lazy(build, 0));"},
+
     /* A way out that takes persistence. */
     {"static int n; ACTION(knock) { n++; }" TEST_OF("shut", "n < 60"),
      "return cq_seq(cq_while(shut, 0, cq_choose(\"?\", cq_option(\"Knock\", cq_call(knock, 0)), "
@@ -118,6 +129,14 @@ TEST_EACH(a_painter_that_crashes_in_one_frame_is_named, COUNT(painted))
     assert_status(result, 1);
     assert_contains(result.err, "crashed with SIGABRT (aborted) while drawing at 0.4 s");
     assert_contains(result.err, "a.c:3: paint (paint");
+}
+END_TEST
+
+TEST(a_painter_that_was_drawn_at_every_tick_is_no_doubt)
+{
+    assert_contains(
+        check_scene("static void paint(cq_canvas *canvas, void *data) {}", painted[0]).out,
+        COVERED);
 }
 END_TEST
 
@@ -225,6 +244,26 @@ static const struct {
      "got only letters"},
     {"static float bar;", "return cq_race(cq_key('a'), cq_tween(&bar, 1, 2));",
      "not tried at each of its moments"},
+    {"static int n; ACTION(tick) { n++; } ACTION(look) { assert(n != 3); }",
+     "return cq_seq(cq_race(cq_key('a'), cq_repeat(5, cq_seq(cq_delay(1), cq_call(tick, 0)))), "
+     "cq_call(look, 0));",
+     "not tried at each of its moments"},
+    {"static int on; ACTION(flip) { on = !on; } ACTION(look) { assert(!on); }",
+     "return cq_par(cq_seq(cq_key('a'), cq_delay(2), cq_call(look, 0)), cq_seq(cq_delay(5), "
+     "cq_call(flip, 0), cq_delay(1), cq_call(flip, 0)));",
+     "delay (5 s) runs while input is awaited"},
+    {"static int on; ACTION(flip) { on = !on; } ACTION(look) { assert(!on); }",
+     "return cq_par(cq_seq(cq_choose(\"?\", cq_option(\"a\", 0)), cq_delay(2), cq_call(look, 0)), "
+     "cq_seq(cq_delay(5), cq_call(flip, 0), cq_delay(1), cq_call(flip, 0)));",
+     "delay (5 s) runs while input is awaited"},
+    {"static void paint(cq_canvas *canvas, void *data) {}",
+     "return cq_paint(paint, 0, .seconds = 30);", "was not drawn at every tick"},
+
+    /* A loop that the right answer leaves is no dead end. */
+    {TEST_OF("wrong", "__builtin_strcmp(cq_get(cq_stage_of(queue), \"word\"), \"mellon\")"),
+     "cq_put(stage, \"word\", \"\"); return cq_choose(\"?\", cq_option(\"Leave\", 0), "
+     "cq_option(\"Try\", cq_while(wrong, 0, cq_ask(\"?\", \"word\"))));",
+     "got only an empty line"},
     {TEST_OF("first", "access(\"seen\", F_OK) && fopen(\"seen\", \"w\")"),
      "return cq_choose(\"?\", cq_if(first, 0, cq_option(\"a\", 0)), cq_option(\"b\", 0));",
      "The same inputs led to different menus"},
