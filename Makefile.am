@@ -76,7 +76,8 @@ libcueline_remote_la_LDFLAGS = $(LIBRARY_LINK)
 libcueline_remote_la_LIBADD = libfeed.la libcueline.la $(THREAD_LIBS)
 
 bin_PROGRAMS = cueline
-cueline_SOURCES = src/check/driver.c src/check/driver.h src/check/exploration.h \
+cueline_SOURCES = src/check/drawing.c src/check/drawing.h \
+	src/check/driver.c src/check/driver.h src/check/exploration.h \
 	src/check/hash_table.c src/check/hash_table.h src/check/offer.c src/check/offer.h \
 	src/check/play_take.c src/check/plays.c src/check/plays.h src/check/record.c \
 	src/check/record.h src/check/routes.c src/check/routes.h src/check/scene_graph.c \

@@ -2,8 +2,8 @@
  * the last input, so input is tried between every two steps of the story. */
 #include "driver.h"
 
-#include "../runner/child/guard.h"
 #include "../runner/child/outbox.h"
+#include "drawing.h"
 #include "offer.h"
 #include "scene_memory.h"
 
@@ -38,11 +38,7 @@ typedef struct {
     uint64_t polled_state;
     uint64_t decided_memory; /* its hash at the last decision */
 
-    cq_grid picture;
-    int64_t painted_since, paint_at;
-    bool paints_closely;
-    bool has_skipped_drawing; /* since the last one */
-    buffer painters;          /* as they were last sent */
+    drawing_plan drawing;
 } driver;
 
 /* It is sent once for each decision, since the parent marks that decision as sampled. */
@@ -59,65 +55,12 @@ static uint64_t state_hash(const driver *self, uint64_t memory)
 
 /* ---- Ticks and inputs ---- */
 
-static void doubt_painters(driver *self)
-{
-    const cq_id *working;
-    for (size_t i = 0, count = tasks_working(&working); i < count; i++) {
-        task_note note = tasks_note(working[i]);
-        if (note.flags & TASK_PAINTER &&
-            table_add_new(&self->sent, hash_pair(note.key, DOUBT_PAINTER)))
-            doubt(self, DOUBT_PAINTER, note.key);
-    }
-    self->has_skipped_drawing = true;
-}
-
-/* A painter that no play has run is drawn at every tick for ten seconds. Otherwise, and later, the
- * gaps grow, since a drawing costs as much as a thousand ticks. */
-static void paint_if_due(driver *self)
-{
-    running_scene *scene = self->scene;
-    task_news *news = self->news;
-    if (news->new_painter) {
-        self->painted_since = self->paint_at = scene->tick;
-        self->paints_closely = news->unknown_painter;
-    }
-    bool is_due = scene->tick >= self->paint_at || (news->fresh_start && self->paint_at != NEVER);
-    news->new_painter = news->unknown_painter = false;
-    if (self->rules->sought || self->rules->routes->ahead.count > 0)
-        return;
-    if (!is_due) {
-        if (self->paint_at != NEVER && !self->has_skipped_drawing)
-            doubt_painters(self);
-        return;
-    }
-    self->has_skipped_drawing = false;
-    survey_take(&self->now, scene, self->habits);
-    const buffer *painters = &self->now.painters;
-    int64_t age = scene->tick - self->painted_since;
-    self->paint_at = scene->tick + (self->paints_closely ? later(age / 300, 1) : later(age / 4, 6));
-    if (painters->length == 0) {
-        self->paint_at = NEVER;
-        return;
-    }
-    if (painters->length != self->painters.length ||
-        memcmp(painters->bytes, self->painters.bytes, painters->length) != 0) {
-        buffer_clear(&self->painters);
-        buffer_add(&self->painters, painters->bytes, painters->length);
-        record_send(self->sender, RECORD_PAINTERS, 0, painters->bytes, painters->length);
-    }
-    int columns = cq_stage_columns(scene->stage), rows = cq_stage_rows(scene->stage);
-    if (self->picture.columns != columns || self->picture.rows != rows) {
-        cq_grid_release(&self->picture);
-        if (!cq_grid_init(&self->picture, columns, rows))
-            guard_refuse("out of memory");
-    }
-    guard_draw(scene->stage, &self->picture);
-}
-
 static void play_tick(driver *self)
 {
     scene_play_tick(self->scene);
-    paint_if_due(self);
+    drawing_note_news(&self->drawing, self->news);
+    if (!self->rules->sought && self->rules->routes->ahead.count == 0)
+        drawing_do_tick(&self->drawing, self->news->fresh_start);
 }
 
 static bool is_over(const driver *self)
@@ -174,10 +117,8 @@ static void make_move(driver *self, const player_move *move)
     self->doubts_wait = false;
     self->waiting_since = self->scene->tick;
     self->least_wait = self->news->new_scenery || self->habits & READS_CLOCK ? SCENERY_TICKS : 0;
-    if (self->news->new_scenery && move->type == MOVE_LINGER) {
-        self->paints_closely = true;
-        self->paint_at = self->scene->tick;
-    }
+    if (self->news->new_scenery && move->type == MOVE_LINGER)
+        drawing_watch_closely(&self->drawing);
     self->news->new_scenery = false;
     set_lingering(self, move->type == MOVE_LINGER && self->now.open.state < CQ_PROMPT_MENU);
     if (move->type == MOVE_PICK)
@@ -309,7 +250,7 @@ static bool has_stopped(driver *self, bool began_pass, play_outcome *outcome)
     if (quiet >= QUIET_TICKS || now->has_wait)
         return quiet >= QUIET_TICKS;
     if (now->loop && !now->has_timer && !now->has_poller && !now->open.task.bits &&
-        now->painters.length == 0 && !self->news->new_pass)
+        !now->has_painter && !self->news->new_pass)
         return quiet >= SCENERY_TICKS;
     return began_pass && !(self->habits & HIDES_STATE) &&
            self->passes.count < MOST_PASSES_COMPARED &&
@@ -425,7 +366,7 @@ void driver_play(const play_order *order, const probe *sender, running_scene *sc
                    .is_due = true,
                    .may_wait = true,
                    .patience = rules->limit == NEVER ? PATIENCE : TICKS_A_SECOND,
-                   .paint_at = NEVER,
+                   .drawing = {scene, sender, .due_at = NEVER},
                    .moved_at = rules->start};
     self.news = tasks_follow(scene, sender, rules->known, rules->sought);
     if (self.habits & USES_CHANCE)

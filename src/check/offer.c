@@ -31,8 +31,7 @@ static void survey_task(survey *self, const running_scene *scene, cq_id task, un
     bool is_loop = info.traits & CQ_TRAIT_LOOP && cq_first_child(scene->queue, task).bits;
     self->loop = is_loop && !self->loop ? note.key : self->loop;
     self->effect = note.flags & TASK_HOLDS_UP ? note.key : self->effect;
-    if (note.flags & TASK_PAINTER)
-        buffer_add(&self->painters, &note.key, sizeof note.key);
+    self->has_painter |= (note.flags & TASK_PAINTER) != 0;
     if (info.speed == 0 || task.bits == self->open.task.bits || info.traits & CQ_TRAIT_KEY)
         return;
     if (habits & READS_OBJECTS && !is_loop && info.duration > 0)
@@ -61,8 +60,7 @@ static void survey_task(survey *self, const running_scene *scene, cq_id task, un
 
 void survey_take(survey *self, const running_scene *scene, unsigned habits)
 {
-    buffer_clear(&self->painters);
-    *self = (survey){.open = find_open(scene), .painters = self->painters};
+    *self = (survey){.open = find_open(scene)};
     const cq_id *working;
     for (size_t i = 0, count = tasks_working(&working); i < count; i++)
         survey_task(self, scene, working[i], habits);

@@ -8,7 +8,7 @@
 /* Scenery counts for nothing here, but as a loop or a painter. Tasks are given by their keys. */
 typedef struct {
     cq_dialogue open; /* a menu, or else the dialogue that takes keys; zero for none */
-    bool has_timer, has_poller;
+    bool has_timer, has_poller, has_painter;
     bool has_story_timer; /* one that is not in the background */
     bool has_lone_timer;  /* nor in a loop, so its end is worth any wait */
     bool has_wait;        /* for a signal or a test */
@@ -17,7 +17,6 @@ typedef struct {
     uint64_t moving;      /* a task that makes the moment of an input matter, or 0 */
     uint64_t loop;        /* the oldest */
     uint64_t effect;      /* the newest that has TASK_HOLDS_UP */
-    buffer painters;
 } survey;
 
 /* `habits` are as memory_open gives them. */
