@@ -212,6 +212,21 @@ TEST_EACH(a_loop_that_can_no_longer_be_left_is_a_dead_end_with_its_shortest_take
 }
 END_TEST
 
+TEST(routes_on_which_an_object_has_other_art_are_kept_apart)
+{
+    start_with_scene(
+        "", "cq_object cat = cq_object_new(stage, .file = \"a.sheet\"); return cq_seq("
+            "cq_choose(\"?\", cq_option(\"a\", 0), cq_option(\"b\", cq_change(cat, .file = "
+            "\"a.txt\"))), cq_choose(\"?\", cq_option(\"c\", 0)), cq_pose(cat, \"sit\"));");
+    write_file("a.txt", "AB");
+    write_file("a.sheet", "file a.txt\nframe 1 1\npose sit 2\n");
+    outcome result = run_cueline("check", "a.c");
+    assert_status(result, 1);
+    assert_contains(result.err, "no pose \"sit\"");
+    assert_contains(read_file(take_in(result.err)), "option \"b\"");
+}
+END_TEST
+
 TEST(a_hub_that_can_always_be_left_is_covered)
 {
     outcome result = check_scene(hub_helpers, "return cq_while(here, 0, cq_choose(\"?\", "
