@@ -390,11 +390,11 @@ demos_games_ferry_ferry_LDADD = $(FERRY_LIBS)
 
 # ---- Tests ----
 
-SUITES = tests/check-yarn tests/check-games tests/check-engine tests/check-amalgamation \
-	tests/check-grid tests/check-art tests/check-export tests/check-stage \
-	tests/check-inspector tests/check-remote tests/check-term tests/check-player \
-	tests/check-ssh tests/check-runner tests/check-take tests/check-cli tests/check-base \
-	tests/check-script
+# The longest first, so that they do not run on alone at the end.
+SUITES = tests/check-player tests/check-cli tests/check-take tests/check-remote \
+	tests/check-runner tests/check-games tests/check-term tests/check-ssh tests/check-script \
+	tests/check-engine tests/check-amalgamation tests/check-stage tests/check-art \
+	tests/check-inspector tests/check-export tests/check-grid tests/check-yarn tests/check-base
 FUZZ_TARGETS = tests/fuzz-engine tests/fuzz-text tests/fuzz-ans tests/fuzz-xp tests/fuzz-font \
 	tests/fuzz-frames \
 	tests/fuzz-markup tests/fuzz-stage_save tests/fuzz-stream tests/fuzz-requests \

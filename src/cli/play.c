@@ -167,13 +167,16 @@ static int finish(sitting *self, const char *place_folder)
     return status;
 }
 
-static int sit(sitting *self, const char *name)
+/* For --from, the player first seeks along the first options, where a key can stop it. Only if the
+ * task is not there does a second sitting search the other routes. */
+static int sit(sitting *self, const char *name, bool searches_routes)
 {
     if (open_scene(self, name) != STATUS_OK)
         return STATUS_FAILED;
     player_options options = options_for(self);
     bool is_there = false;
-    if (options.from && from_find_route(&self->scene, options.from, &is_there) != STATUS_OK)
+    if (options.from && searches_routes &&
+        from_find_route(&self->scene, options.from, &is_there) != STATUS_OK)
         return session_close(&self->scene, STATUS_FAILED);
     if (is_there) {
         options.from = NULL;
@@ -191,6 +194,11 @@ static int sit(sitting *self, const char *name)
                          : plain_run(&self->plain, play, &options);
     if (!options.from_menu)
         term_close(term);
+    if (self->outcome == PLAYER_TASK_NOT_FOUND && !searches_routes) {
+        session_close(&self->scene, STATUS_OK);
+        buffer_clear(&self->saves);
+        return sit(self, name, true);
+    }
     return finish(self, place_folder);
 }
 
@@ -199,7 +207,7 @@ int play_scene(const char *name, const arguments *args, terminal *term, player_o
     sitting self = {.args = args, .term = term};
     int status = args->visitors ? visit_begin(args, &self.visitor, &self.greeting) : STATUS_OK;
     if (status == STATUS_OK)
-        status = sit(&self, name);
+        status = sit(&self, name, is_plain(args));
     if (status == STATUS_FAILED && args->visitors)
         print_lines("", "Sorry: the story cannot go on, because of a problem on this server.");
     *outcome = self.outcome;

@@ -47,6 +47,7 @@ TEST(auto_advance_turns_pages_and_leaves_questions_to_the_reader)
     tmux *pane = at_the_first_line();
     press_for(pane, "Escape", "Paused");
     press_for(pane, "a Escape", "Who goes there?");
+    tmux_wait_gone(pane, "Paused");
     press_for(pane, "B o Enter", "Well, <Bo>?");
     quit_and_stop(pane);
 }

@@ -70,6 +70,7 @@ TEST(the_pause_menu_changes_language_in_mid_line_and_the_translation_is_watched)
     press_for(pane, "Enter", "Leave");
     press_for(pane, "Down Escape", "Language");
     press_for(pane, "g Escape", "Partir");
+    tmux_wait_gone(pane, "Paused");
     press_for(pane, "Enter", "Gone.");
     tmux_save(pane, "a.fr.csv", "id,text\nline:a,Un.\nline:c,Partir\nline:d,Parti.\n");
     tmux_wait(pane, "Parti.");

@@ -130,6 +130,19 @@ TEST(from_starts_at_a_task_or_says_that_there_is_none)
 }
 END_TEST
 
+TEST(from_finds_a_task_that_is_off_the_route_of_the_first_options)
+{
+    tmux *pane = tmux_new(80, 24);
+    tmux_save(pane, "a.c",
+              "#include <cueline/scene.h>\n"
+              "CQ_SCENE(stage) { return cq_choose(\"Way?\", cq_option(\"Near\", cq_delay(1)),\n"
+              "    cq_option(\"Far\", cq_named(\"far\", cq_say(NULL, \"Arrived.\")))); }\n");
+    tmux_run(pane, "cueline play a.c --from far");
+    tmux_wait(pane, "Arrived.");
+    quit_and_stop(pane);
+}
+END_TEST
+
 TEST_EACH(a_long_seek_can_be_stopped, 2)
 {
     tmux *pane = tmux_start(80, 24, PLAY("heavy") "%s", _i ? " --from far" : " --at 3000");
