@@ -263,6 +263,13 @@ size_t cq_text_sanitize(const char *text, char *safe, size_t size)
     size_t needed = 0;
     size_t written = 0;
     for (size_t left = strlen(text); left;) {
+        if (*text >= ' ' && *text <= '~') { /* most text, and it needs no decoding */
+            if (++needed < size)
+                safe[written++] = *text;
+            text++;
+            left--;
+            continue;
+        }
         int code_point;
         char bytes[5];
         size_t used = cq_text_decode(text, left, &code_point);
